@@ -1,0 +1,1 @@
+"""The outside world: records, pictures, matches and GUIs. Private."""

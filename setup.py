@@ -1,0 +1,65 @@
+"""Compiles the engine. Everything else about the package is in pyproject.toml."""
+
+import os
+import platform
+import shutil
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+HEADERS = Path("build/pxd")
+JOBS = min(os.cpu_count() or 1, 8)
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+
+class IncrementalBuild(build_ext):
+    def run(self) -> None:
+        self.parallel = JOBS
+        original = self.build_lib
+        if self.editable_mode:  # setuptools would use a fresh temporary folder and recompile everything
+            self.build_lib = "build/editable"
+        super().run()
+        self.build_lib = original
+
+
+def mirror_headers() -> None:
+    """Cython finds heterodox.engine.x only at heterodox/engine/x.pxd."""
+    shutil.rmtree(HEADERS, ignore_errors=True)
+    for header in Path("engine").rglob("*.pxd"):
+        folder = HEADERS / "heterodox" / header.parent
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(header, folder)
+
+
+def extensions() -> list[Extension]:
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
+    return [
+        Extension(
+            ".".join(["heterodox", *source.with_suffix("").parts]),
+            [source.as_posix()],
+            include_dirs=["engine"],
+            depends=["engine/native.h"],
+            extra_compile_args=flags,
+        )
+        for source in sorted(Path("engine").rglob("*.pyx"))
+    ]
+
+
+if __name__ == "__main__":
+    mirror_headers()
+    setup(
+        cmdclass={"build_ext": IncrementalBuild},
+        ext_modules=cythonize(
+            extensions(), include_path=[str(HEADERS)], build_dir="build/c", compiler_directives=DIRECTIVES
+        ),
+    )

@@ -1,0 +1,102 @@
+"""Fair chess: after White's first move, a turn is one chess move or two at once."""
+
+import itertools
+from collections.abc import Hashable, Iterator, Sequence
+
+import chess
+
+from .chess_board import ChessBoard, Turn, parts_of
+from .chess_notation import read_move
+from .errors import MoveError, quote
+from .orthodox import BoardGame
+
+
+class FairBoard(ChessBoard):
+    """A move of this board is a whole turn."""
+
+    aliases = ["Fair", "Fair chess"]  # noqa: RUF012 - declared by python-chess
+    uci_variant = "fair"
+    xboard_variant = "fair"
+
+    def _read_position(self, fen: str) -> None:
+        super()._read_position(fen)
+        self.ep_square = None
+
+    def _is_first_turn(self) -> bool:
+        return self.fullmove_number == 1 and self.turn == chess.WHITE and self.board_fen() == chess.STARTING_BOARD_FEN
+
+    def _transposition_key(self) -> Hashable:
+        return super()._transposition_key(), self._is_first_turn()
+
+    def generate_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        singles = list(super().generate_legal_moves(from_mask, to_mask))
+        yield from singles
+        for pair in itertools.combinations(singles, 2):
+            if self._objection_to_pair(*pair) is None:
+                yield Turn.of(pair, ordered=False)
+
+    def parse_uci(self, uci: str) -> chess.Move:
+        texts = uci.split(",")
+        if len(texts) == 1:
+            return super().parse_uci(uci)
+        if len(texts) > 2:
+            raise MoveError("a turn has at most two moves")
+        first, second = (self._read_part(text) for text in texts)
+        if objection := self._objection_to_pair(first, second):
+            raise MoveError(objection)
+        return Turn.of((first, second), ordered=False)
+
+    def _read_part(self, text: str) -> chess.Move:
+        try:
+            return self._require_legal(read_move(self, text, self.is_legal))
+        except MoveError as error:
+            raise MoveError(f"{quote(text)} must be legal at the start of the turn, but {error}") from None
+
+    def _objection(self, move: chess.Move) -> str | None:
+        parts = parts_of(move)
+        for part in parts:
+            if objection := super()._objection(part):
+                return objection
+        return self._objection_to_pair(*parts) if len(parts) > 1 else None
+
+    def _objection_to_pair(self, first: chess.Move, second: chess.Move) -> str | None:
+        """Why two moves, each legal alone, can't be one turn."""
+        if self._is_first_turn():
+            return "White's first turn is one move"
+        if shared := self._squares_used(first) & self._squares_used(second):
+            return f"both moves use {chess.square_name(chess.lsb(shared))}"
+        if self._exposes_king(Turn(first.from_square, first.to_square, parts=(first, second))):
+            return "together the moves leave the king in check"
+        return None
+
+    def _squares_used(self, move: chess.Move) -> chess.Bitboard:
+        origin, target = move.from_square, move.to_square
+        used = 1 << origin | 1 << target
+        if self.is_castling(move):
+            used |= 1 << (origin + target) // 2 | 1 << (origin + 3 if target > origin else origin - 4)
+        return used
+
+    def _apply(self, move: chess.Move) -> None:
+        # The parts share no square, so playing one after the other is the same as playing both at once.
+        parts = parts_of(move)
+        zeroing = any(map(self.is_zeroing, parts))
+        for part in parts:
+            self._move_piece(part)
+        self._end_turn(zeroing=zeroing)
+
+
+class FairGame(BoardGame[FairBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(FairBoard(position))
+
+    def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
+        board = self._board
+        singles = list(ChessBoard.generate_legal_moves(board))
+        if not parts:
+            return [move.uci() for move in singles]
+        made = self.parse_move(",".join(parts))
+        if isinstance(made, Turn):
+            return [""]
+        return ["", *(move.uci() for move in singles if board._objection_to_pair(made, move) is None)]

@@ -1,0 +1,305 @@
+"""Graveyard chess: captured pieces drop to boards below, and pieces that capture there rise again."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import chess
+
+from .chess_board import INTO_CHECK, ChessBoard, put, take
+from .chess_notation import read_move, why_unplayable, write_san
+from .chess_position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
+from .errors import MoveError, PositionError, quote
+from .fields import read_number, side_letter, split_fields
+from .orthodox import BoardGame
+from .picture import Picture, chess_grid
+
+MOST_GRAVEYARDS = 9
+
+# A leading 0 is a level unless it begins 0-0.
+_MOVE = re.compile(r"(?:(?P<prefix>[0-9])(?!-))?(?P<move>[^@*]*)(?:@(?P<suffix>[0-9]))?(?:\*[0-9]+)?[+#!?]*")
+_EN_PASSANT = re.compile(r"([^@]*)(?:@([0-9]))?")
+
+
+@dataclass(unsafe_hash=True, repr=False)
+class GraveyardMove(chess.Move):
+    """A move in a graveyard. A move on level 0 is a plain `chess.Move`."""
+
+    level: int = 1
+
+    def uci(self) -> str:
+        return super().uci() + _suffix(self.level)
+
+
+class Capture(NamedTuple):
+    level: int
+    square: chess.Square
+    piece: chess.Piece
+
+
+def _suffix(level: int) -> str:
+    return f"@{level}" if level else ""
+
+
+def _on_level(move: chess.Move, level: int) -> chess.Move:
+    return GraveyardMove(move.from_square, move.to_square, move.promotion, None, level) if level else move
+
+
+def _split(move: chess.Move) -> tuple[chess.Move, int]:
+    if isinstance(move, GraveyardMove):
+        return chess.Move(move.from_square, move.to_square, move.promotion), move.level
+    return move, 0
+
+
+class _Chain:
+    """Resolves the drops and rises that follow a capture."""
+
+    def __init__(self, levels: list[chess.BaseBoard]) -> None:
+        self.levels = levels
+        self.captures: list[Capture] = []
+
+    def arrive(self, piece: chess.Piece, level: int, square: chess.Square) -> None:
+        if level == len(self.levels):
+            return
+        if self.levels[level].piece_at(square):
+            self.capture(piece, level, square, square)
+        else:
+            put(self.levels[level], square, piece)
+
+    def capture(self, captor: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square) -> None:
+        victim = take(self.levels[level], victim_square)
+        assert victim is not None
+        self.captures.append(Capture(level, victim_square, victim))
+        if level == 0:
+            put(self.levels[0], square, captor)
+        self.arrive(victim, level + 1, victim_square)
+        if level > 0:
+            self.arrive(captor, level - 1, square)
+
+
+class GraveyardBoard(ChessBoard):
+    """Level 0 is the board itself. A FEN with one board gets `graveyards` empty ones."""
+
+    aliases = ["Graveyard", "Graveyard chess"]  # noqa: RUF012 - declared by python-chess
+    uci_variant = "graveyard"
+    xboard_variant = "graveyard"
+
+    _extras = ("_graveyards", "_passed", "_captures")
+    _graveyards: tuple[chess.BaseBoard, ...] = ()
+    """Positions share these boards, so a move changes copies."""
+    _passed: tuple[int, chess.Square] | None = None
+    """The level and square that the last move's double step passed."""
+    _captures: tuple[Capture, ...] = ()
+    """What the last move and its chain captured."""
+
+    def __init__(self, fen: str | None = chess.STARTING_FEN, *, chess960: bool = False, graveyards: int = 1) -> None:
+        if not 0 <= graveyards <= MOST_GRAVEYARDS:
+            raise PositionError(f"a game has 0 to {MOST_GRAVEYARDS} graveyards, not {graveyards}")
+        self._graveyards = (chess.BaseBoard.empty(),) * graveyards
+        super().__init__(fen, chess960=chess960)
+
+    # Positions
+
+    def set_fen(self, fen: str) -> None:
+        pieces, *rest = fen.split() or [""]
+        if pieces and "|" not in pieces:
+            pieces += "|8/8/8/8/8/8/8/8" * len(self._graveyards)
+        super().set_fen(" ".join([pieces, *rest]))
+
+    def _read_position(self, fen: str) -> None:
+        pieces, side, castling, passed, clock, number = split_fields(fen, FEN_FIELDS, 2)
+        top, *lower = pieces.split("|")
+        if len(lower) > MOST_GRAVEYARDS:
+            raise PositionError(f"a game has 0 to {MOST_GRAVEYARDS} graveyards, not {len(lower)}")
+        self._graveyards = tuple(map(read_board, lower))
+        if any(board.kings for board in self._graveyards):
+            raise PositionError("a king can't be in a graveyard")
+        self._read_orthodox_fields(top, side, castling, clock)
+        self.fullmove_number = read_number(number)
+        found = _EN_PASSANT.fullmatch(passed)
+        if not found:
+            raise PositionError(f"the en passant field is -, or a square such as e3 or e3@1, not {quote(passed)}")
+        level = int(found[2] or 0)
+        board = self._levels()[level] if level <= len(lower) else chess.BaseBoard.empty()
+        square = read_en_passant(found[1], board, self.turn)
+        self._passed = None if square is None else (level, square)
+
+    def fen(self, **_: Any) -> str:
+        passed = self._legal_en_passant()
+        return " ".join(
+            [
+                "|".join(board.board_fen() for board in self._levels()),
+                side_letter(self.turn),
+                self.castling_xfen(),
+                chess.square_name(passed[1]) + _suffix(passed[0]) if passed else "-",
+                str(self.halfmove_clock),
+                str(self.fullmove_number),
+            ]
+        )
+
+    def _transposition_key(self) -> Hashable:
+        lower = tuple(board.board_fen() for board in self._graveyards)
+        return super()._transposition_key(), lower, self._legal_en_passant()
+
+    def _legal_en_passant(self) -> tuple[int, chess.Square] | None:
+        if self._passed is None:
+            return None
+        level = self._passed[0]
+        moves = self._alone(level).generate_pseudo_legal_ep()
+        return self._passed if any(self.is_legal(_on_level(move, level)) for move in moves) else None
+
+    def _levels(self) -> list[chess.BaseBoard]:
+        return [self, *self._graveyards]
+
+    def _alone(self, level: int) -> chess.Board:
+        """One level as an orthodox board."""
+        board = chess.Board(None)
+        copy_pieces(self._levels()[level], board)
+        board.turn = self.turn
+        if level == 0:
+            board.castling_rights = self.castling_rights
+        if self._passed and self._passed[0] == level:
+            board.ep_square = self._passed[1]
+        return board
+
+    # Check
+
+    def is_check(self) -> bool:
+        return self._can_capture_king(not self.turn, None)
+
+    def was_into_check(self) -> bool:
+        return self._can_capture_king(self.turn, self._passed)
+
+    def _can_capture_king(self, color: chess.Color, passed: tuple[int, chess.Square] | None) -> bool:
+        """Whether `color` has a move that captures the enemy king, directly or in its chain.
+
+        A victim that bounces never rises above the level it fell from, so only the captor can reach level 0. It keeps
+        rising for as long as it lands on a piece: every level between it and the king must be occupied.
+        """
+        king = self.king(not color)
+        if king is None:
+            return True
+        for level, board in enumerate(self._levels()):
+            occupant = board.color_at(king)
+            if occupant is None:
+                return passed == (level, king) and bool(board.attackers_mask(color, king) & board.pawns)
+            if occupant != color and board.attackers_mask(color, king):
+                return True
+        return False
+
+    # Moves
+
+    def generate_pseudo_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        for level in range(len(self._graveyards) + 1):
+            for move in self._alone(level).generate_pseudo_legal_moves(from_mask, to_mask):
+                yield _on_level(move, level)
+
+    def generate_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        return (move for move in self.generate_pseudo_legal_moves(from_mask, to_mask) if not self._harm_to_king(move))
+
+    def _objection(self, move: chess.Move) -> str | None:
+        plain, level = _split(move)
+        if level > len(self._graveyards):
+            return f"there is no level {level}"
+        board = self._alone(level)
+        if not board.is_pseudo_legal(plain):
+            return (f"on level {level}, " if level else "") + why_unplayable(board, plain)
+        return self._harm_to_king(move)
+
+    def _harm_to_king(self, move: chess.Move) -> str | None:
+        """Why a pseudo-legal move is illegal, or None if it is legal."""
+        if not isinstance(move, GraveyardMove) and self.is_castling(move):
+            step = chess.Move(move.from_square, (move.from_square + move.to_square) // 2)
+            if self.is_check() or self._exposes_king(step):
+                return "the king can't castle out of or through check"
+        self.push(move)
+        try:
+            if any(capture.piece.piece_type == chess.KING for capture in self._captures):
+                return "its chain captures a king"
+            return INTO_CHECK if self.was_into_check() else None
+        finally:
+            self.pop()
+
+    def _apply(self, move: chess.Move) -> None:
+        level = _split(move)[1]
+        origin, target = move.from_square, move.to_square
+        board = self._levels()[level]
+        piece = board.piece_at(origin)
+        assert piece is not None, f"no piece to play {move}"
+        pawn = piece.piece_type == chess.PAWN
+        victim_square = target
+        if pawn and self._passed == (level, target):
+            victim_square = chess.square(chess.square_file(target), chess.square_rank(origin))
+        self._passed = (level, (origin + target) // 2) if pawn and abs(target - origin) == 16 else None
+        self._captures = ()
+        if level == 0 and not board.piece_at(victim_square):
+            self._move_piece(move)
+        else:
+            self._move_with_chain(move, level, piece, victim_square)
+        self._end_turn(zeroing=pawn or bool(self._captures))
+
+    def _move_with_chain(self, move: chess.Move, level: int, piece: chess.Piece, victim_square: chess.Square) -> None:
+        self._graveyards = tuple(board.copy() for board in self._graveyards)
+        chain = _Chain(self._levels())
+        take(chain.levels[level], move.from_square)
+        if move.promotion:
+            piece = chess.Piece(move.promotion, piece.color)
+        if victim_square == move.to_square:
+            chain.arrive(piece, level, move.to_square)
+        else:
+            chain.capture(piece, level, move.to_square, victim_square)
+        self._captures = tuple(chain.captures)
+        if piece.piece_type == chess.KING:
+            self.castling_rights &= ~(chess.BB_RANK_1 if piece.color else chess.BB_RANK_8)
+        if level == 0:
+            self.castling_rights &= ~(1 << move.from_square)
+        for capture in chain.captures:
+            if capture.level == 0:
+                self.castling_rights &= ~(1 << capture.square)
+
+    def is_insufficient_material(self) -> bool:
+        if not self._graveyards:
+            return super().is_insufficient_material()
+        levels = self._levels()
+        if any(board.pawns | board.rooks | board.queens for board in levels):
+            return False
+        return sum((board.knights | board.bishops).bit_count() for board in levels) <= 1
+
+    # Moves as text
+
+    def parse_uci(self, uci: str) -> chess.Move:
+        found = _MOVE.fullmatch(uci)
+        if not found:
+            raise MoveError("it is neither a move such as e4e5@1 nor record notation such as 1Bxc4")
+        if found["prefix"] and found["suffix"] and found["prefix"] != found["suffix"]:
+            raise MoveError("it names two levels")
+        level = int(found["prefix"] or found["suffix"] or 0)
+        if level > len(self._graveyards):
+            raise MoveError(f"there is no level {level}")
+        plain = read_move(self._alone(level), found["move"], lambda move: self.is_legal(_on_level(move, level)))
+        return self._require_legal(_on_level(plain, level))
+
+    def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
+        plain, level = _split(move)
+        san = write_san(self._alone(level), plain, lambda other: self.is_legal(_on_level(other, level)))
+        self.push(move)
+        chained = len(self._captures) - 1
+        self.pop()
+        return f"{level}{san}*{chained}" if chained > 0 else f"{level}{san}"
+
+
+class GraveyardGame(BoardGame[GraveyardBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN, graveyards: int = 1) -> None:
+        super().__init__(GraveyardBoard(position, graveyards=graveyards))
+
+    def picture(self) -> Picture:
+        levels = enumerate(self._board._levels())
+        return Picture("checkered", tuple(chess_grid(board, _suffix(n), f"Level {n}") for n, board in levels))
+
+    def touched(self, move: chess.Move) -> tuple[str, ...]:
+        return tuple(name + _suffix(_split(move)[1]) for name in super().touched(move))

@@ -1,0 +1,78 @@
+"""Orthodox chess, and the thin class that shows any 8x8 board as a `Game`."""
+
+import copy
+from collections.abc import Iterator
+from typing import Generic, Self, TypeVar
+
+import chess
+
+from .chess_board import ChessBoard, parts_of
+from .game import Game, Outcome
+from .picture import Picture, chess_grid
+
+BoardT = TypeVar("BoardT", bound=ChessBoard)
+
+_REASONS = {
+    chess.Termination.CHECKMATE: "checkmate",
+    chess.Termination.STALEMATE: "stalemate",
+    chess.Termination.INSUFFICIENT_MATERIAL: "material",
+    chess.Termination.FIFTY_MOVES: "clock",
+    chess.Termination.THREEFOLD_REPETITION: "repetition",
+}
+
+
+class BoardGame(Game[chess.Move], Generic[BoardT]):
+    def __init__(self, board: BoardT) -> None:
+        self._board = board
+
+    @property
+    def turn(self) -> chess.Color:
+        return self._board.turn
+
+    @property
+    def number(self) -> int:
+        return self._board.fullmove_number
+
+    def position(self) -> str:
+        return self._board.fen()
+
+    def legal_moves(self) -> Iterator[chess.Move]:
+        return self._board.generate_legal_moves()
+
+    def parse_move(self, text: str) -> chess.Move:
+        return self._board.parse_uci(text)
+
+    def move_text(self, move: chess.Move) -> str:
+        return move.uci()
+
+    def notation(self, move: chess.Move) -> str:
+        return self._board.san(move)
+
+    def push(self, move: chess.Move) -> None:
+        self._board.push(move)
+
+    def pop(self) -> chess.Move:
+        return self._board.pop()
+
+    def outcome(self) -> Outcome | None:
+        outcome = self._board.outcome()
+        return Outcome(outcome.winner, _REASONS[outcome.termination]) if outcome else None
+
+    def is_check(self) -> bool:
+        return self._board.is_check()
+
+    def picture(self) -> Picture:
+        return Picture("checkered", (chess_grid(self._board),))
+
+    def touched(self, move: chess.Move) -> tuple[str, ...]:
+        return tuple(chess.square_name(end) for part in parts_of(move) for end in (part.from_square, part.to_square))
+
+    def fork(self) -> Self:
+        game = copy.copy(self)
+        game._board = self._board.copy(stack=False)
+        return game
+
+
+class ChessGame(BoardGame[ChessBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(ChessBoard(position))

@@ -1,0 +1,90 @@
+"""A description of a position for drawing, in terms that need no knowledge of the game."""
+
+from dataclasses import dataclass, field
+
+import chess
+
+from .fields import side_letter
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`kind` is a chess piece's name, `stone`, `carrier` or `flag`. `symbol` is its letter in a diagram."""
+
+    kind: str
+    side: str | None
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What makes a square special: a `cage`, a `base` or an `obstacle`."""
+
+    kind: str
+    side: str | None = None
+
+
+@dataclass(frozen=True)
+class Square:
+    """A square or cell. `x` counts columns from the left and `y` rows from the top, both from 0."""
+
+    name: str
+    x: int
+    y: int
+    piece: Piece | None = None
+    mark: Mark | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One board. A place that is missing from `squares` is no square."""
+
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    squares: tuple[Square, ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A straight run between two points. A point has the coordinates of the square to its lower right."""
+
+    name: str
+    x1: int
+    y1: int
+    x2: int
+    y2: int
+
+
+@dataclass(frozen=True)
+class Pivot:
+    name: str
+    x: int
+    y: int
+    side: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`style` is `checkered`, `plain`, or `lines` where `columns` and `rows` name the lines around the cells."""
+
+    style: str
+    grids: tuple[Grid, ...]
+    walls: tuple[Segment, ...] = ()
+    gaps: tuple[Segment, ...] = ()
+    pivots: tuple[Pivot, ...] = ()
+    powers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def chess_piece(piece: chess.Piece | None) -> Piece | None:
+    if piece is None:
+        return None
+    return Piece(chess.piece_name(piece.piece_type), side_letter(piece.color), piece.symbol())
+
+
+def chess_grid(board: chess.BaseBoard, suffix: str = "", title: str = "") -> Grid:
+    squares = tuple(
+        Square(chess.square_name(square) + suffix, index % 8, index // 8, chess_piece(board.piece_at(square)))
+        for index, square in enumerate(chess.square_mirror(square) for square in chess.SQUARES)
+    )
+    return Grid(tuple("abcdefgh"), tuple("87654321"), squares, title)

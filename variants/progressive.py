@@ -1,0 +1,173 @@
+"""Progressive chess, in its Aussie, Scottish and Italian forms: each series is one move longer than the last."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, ClassVar
+
+import chess
+
+from .chess_board import ChessBoard
+from .chess_position import pawn_has_passed, read_passed_square
+from .errors import MoveError, PositionError, RulesError
+from .fields import read_counter, side_letter, split_fields
+from .orthodox import BoardGame
+
+LONGEST_SERIES = 1000
+_QUIET_SERIES_LIMIT = 10
+_FIELDS = ("board", "side", "castling", "passed", "clock", "series", "made")
+_TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
+
+
+class ProgressiveBoard(ChessBoard):
+    """Aussie progressive chess. `fullmove_number` is the number, and so the length, of the current series."""
+
+    aliases = ["Progressive", "Aussie progressive chess"]  # noqa: RUF012 - declared by python-chess
+    uci_variant = "progressive"
+    xboard_variant = "progressive"
+
+    _capture_ends_series: ClassVar[bool] = True
+    _allows_early_check: ClassVar[bool] = True
+
+    _extras = ("_made", "_passed")
+    _made = 0
+    _passed = chess.BB_EMPTY
+    """The squares passed by double steps: the opponent's before the first move of a series, then the mover's."""
+
+    def _read_position(self, fen: str) -> None:
+        pieces, side, castling, passed, clock, series, made = split_fields(fen, _FIELDS, 2)
+        self._read_orthodox_fields(pieces, side, castling, clock)
+        if not series and (pieces, side) != (chess.STARTING_BOARD_FEN, "w"):
+            raise PositionError(f"the field 'series' is missing; the form is: {' '.join(_FIELDS)}")
+        self.fullmove_number = read_counter("series", series or "1")
+        self._made = read_counter("count of moves made", made)
+        if self.fullmove_number > LONGEST_SERIES:
+            raise PositionError(_TOO_LONG)
+        if self.fullmove_number == 0:
+            raise PositionError("the first series is 1, not 0")
+        if self._made >= self.fullmove_number:
+            raise PositionError(f"series {self.fullmove_number} is over after {self._made} moves")
+        owner = self.turn if self._made else not self.turn
+        for square in map(read_passed_square, passed.split(",") if passed not in ("", "-") else ()):
+            if pawn_has_passed(self, owner, square):
+                self._passed |= 1 << square
+
+    def fen(self, **_: Any) -> str:
+        passed = ",".join(chess.square_name(square) for square in chess.scan_forward(self._passed)) or "-"
+        counters = [self.halfmove_clock, self.fullmove_number, *([self._made] if self._made else [])]
+        return " ".join([self.board_fen(), side_letter(self.turn), self.castling_xfen(), passed, *map(str, counters)])
+
+    def _transposition_key(self) -> Hashable:
+        return super()._transposition_key(), self.fullmove_number, self._made, self._passed
+
+    def generate_pseudo_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        yield from super().generate_pseudo_legal_moves(from_mask, to_mask)
+        yield from self.generate_pseudo_legal_ep(from_mask, to_mask)
+
+    def generate_pseudo_legal_ep(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        pawns = self.pawns & self.occupied_co[self.turn] & from_mask
+        for target in chess.scan_forward(self._en_passant_targets() & to_mask):
+            for origin in chess.scan_forward(pawns & chess.BB_PAWN_ATTACKS[not self.turn][target]):
+                yield chess.Move(origin, target)
+
+    def _en_passant_targets(self) -> chess.Bitboard:
+        return chess.BB_EMPTY if self._made else self._passed & ~self.occupied
+
+    def is_en_passant(self, move: chess.Move) -> bool:
+        return bool(self._en_passant_targets() >> move.to_square & self.pawns >> move.from_square & 1)
+
+    def generate_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        moves = [move for move in super().generate_legal_moves(from_mask, to_mask) if not self.is_en_passant(move)]
+        yield from (move for move in moves if not self._checks_too_early(move))
+        yield from filter(self.is_legal, list(self.generate_pseudo_legal_ep(from_mask, to_mask)))
+
+    def is_into_check(self, move: chess.Move) -> bool:
+        if not self.is_en_passant(move):
+            return super().is_into_check(move)
+        board = self.copy(stack=False)
+        board._move_piece(move)
+        return board.is_check()
+
+    def _checks_too_early(self, move: chess.Move) -> bool:
+        return not self._allows_early_check and self._made + 1 < self.fullmove_number and self.gives_check(move)
+
+    def _objection(self, move: chess.Move) -> str | None:
+        objection = super()._objection(move)
+        if objection is None and self._checks_too_early(move):
+            return "only the last move of a full series may give check"
+        return objection
+
+    def _apply(self, move: chess.Move) -> None:
+        if self._made == 0:
+            self.halfmove_clock += 1
+            self._passed = chess.BB_EMPTY
+        if self.pawns >> move.from_square & 1:
+            self.halfmove_clock = 0
+            self._passed &= ~(1 << move.from_square + (-8 if self.turn else 8))
+            if (passed := self._passed_square(move)) is not None:
+                self._passed |= 1 << passed
+        captures = self._move_piece(move) is not None
+        if captures:
+            self.halfmove_clock = 0
+        self._made += 1
+        if self._made == self.fullmove_number or (captures and self._capture_ends_series) or self.was_into_check():
+            self._made = 0
+            self.fullmove_number += 1
+            self.turn = not self.turn
+
+    def _clock_has_run_out(self) -> bool:
+        return self._made == 0 and self.halfmove_clock >= _QUIET_SERIES_LIMIT
+
+    def is_repetition(self, count: int = 3) -> bool:
+        return count <= 1  # the series counters only grow
+
+
+class ScottishBoard(ProgressiveBoard):
+    """A check ends the series, but a capture doesn't."""
+
+    aliases = ["Scottish", "Scottish progressive chess"]  # noqa: RUF012
+    uci_variant = "scottish"
+    xboard_variant = "scottish"
+
+    _capture_ends_series = False
+
+
+class ItalianBoard(ScottishBoard):
+    """A check is legal only as the last move of a full series."""
+
+    aliases = ["Italian", "Italian progressive chess"]  # noqa: RUF012
+    uci_variant = "italian"
+    xboard_variant = "italian"
+
+    _allows_early_check = False
+
+
+class ProgressiveGame(BoardGame[ProgressiveBoard]):
+    _board_class: ClassVar[type[ProgressiveBoard]] = ProgressiveBoard
+
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(self._board_class(position))
+
+    def parse_move(self, text: str) -> chess.Move:
+        if self.number > LONGEST_SERIES:
+            raise MoveError(_TOO_LONG)
+        return super().parse_move(text)
+
+    def split_moves(self, token: str) -> list[str]:
+        return [text for text in token.split(",") if text]
+
+    def check_limits(self) -> None:
+        if self.number > LONGEST_SERIES:
+            raise RulesError(_TOO_LONG)
+
+
+class ScottishGame(ProgressiveGame):
+    _board_class = ScottishBoard
+
+
+class ItalianGame(ProgressiveGame):
+    _board_class = ItalianBoard

@@ -1,0 +1,60 @@
+"""Slide chess as a `Game`."""
+
+from collections.abc import Iterator
+
+import chess
+
+from ..fields import side_letter
+from ..game import Outcome
+from ..picture import Grid, Mark, Picture, Square, chess_piece
+from ..state_game import StateGame
+from .notation import read_move, read_position, write_move, write_position, write_record
+from .state import FILES, NAMES, RANKS, SlideMove, SlideState
+
+START = "rnbkbnr/ppppppp/7/7/PPPPPPP/RNBKBNR w e1 e8 0 1"
+
+
+class SlideGame(StateGame[SlideState, SlideMove]):
+    def __init__(self, position: str = START) -> None:
+        super().__init__(read_position(position))
+
+    def position(self) -> str:
+        return write_position(self._state)
+
+    def legal_moves(self) -> Iterator[SlideMove]:
+        return self._state.legal_moves()
+
+    def parse_move(self, text: str) -> SlideMove:
+        return read_move(self._state, text)
+
+    def move_text(self, move: SlideMove) -> str:
+        return write_move(move)
+
+    def notation(self, move: SlideMove) -> str:
+        return write_record(self._state, move)
+
+    def touched(self, move: SlideMove) -> tuple[str, ...]:
+        return NAMES[move.origin], NAMES[move.target]
+
+    def _after(self, move: SlideMove) -> SlideState:
+        return self._state.after(move)
+
+    def is_check(self) -> bool:
+        return self._state.is_check()
+
+    def outcome(self) -> Outcome | None:
+        if self._state.is_won():
+            return Outcome(not self.turn, "king-captured")
+        if not any(self.legal_moves()):
+            return Outcome(None, "stalemate")
+        return self._draw(self._state.clock)
+
+    def picture(self) -> Picture:
+        state = self._state
+        cages = {state.cages[color].place: Mark("cage", side_letter(color)) for color in chess.COLORS}
+        squares = tuple(
+            Square(name, *place, chess_piece(state.piece_at(place)), cages.get(place))
+            for place, name in NAMES.items()
+            if state.is_square(place)
+        )
+        return Picture("checkered", (Grid(tuple(FILES), tuple(RANKS), squares),))
