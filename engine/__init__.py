@@ -1,0 +1,1 @@
+"""Choosing moves, in compiled code. Private: only the daemon uses it."""

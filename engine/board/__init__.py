@@ -1,0 +1,1 @@
+"""The bitboards, move generator and evaluation that the games with chess pieces share."""

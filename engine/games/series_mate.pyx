@@ -1,0 +1,102 @@
+"""Looks for a mate within one series, shortest first."""
+
+from libc.string cimport memcpy, memmove
+
+from heterodox.engine.basics cimport NO_MOVE, Move, u64
+from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
+from heterodox.engine.board.position cimport origin_of, target_of
+from heterodox.engine.games.series cimport (
+    CHECKS, GOES_ON, ITALIAN, REFUSED, Series, advance, can_move, key_with_moves_left, series_moves
+)
+from heterodox.engine.search.searcher cimport Searcher, count_node
+from heterodox.engine.search.table cimport AT_MOST, Entry, probe
+
+cdef enum:
+    LONGEST_MATE = 32
+
+
+cdef bint mates(const Series* start, const Move* line, int length) noexcept nogil:
+    """Whether a line is legal and ends in mate when it is all that is left of the series."""
+    cdef Move moves[MAX_BOARD_MOVES]
+    cdef Series series = start[0]
+    cdef int made, index, effect = GOES_ON
+    series.left = length
+    for made in range(length):
+        if effect != GOES_ON:
+            return False
+        effect = REFUSED
+        for index in range(series_moves(&series, moves)):
+            if moves[index] == line[made]:
+                effect = advance(&series, line[made], &series)
+    return effect == CHECKS and not can_move(&series)
+
+
+cdef class MateFinder:
+    cdef bint find(self, Searcher searcher, const Series* start, u64 budget) noexcept nogil:
+        """Leave a mating series in `line`. If there is none, `exhausted` says whether that is certain."""
+        cdef Series series = start[0]
+        cdef bint must_fill = start.style == ITALIAN
+        cdef int length
+        self.last_node = searcher.nodes + budget
+        self.exhausted = False
+        for length in range(1, min(start.left, <int>LONGEST_MATE) + 1):
+            if must_fill and (start.left - length) % 2:
+                continue
+            series.left = length
+            if self.search(searcher, &series, 0):
+                if not must_fill or length == start.left or self.pad(start):
+                    return True
+            if searcher.aborted or searcher.nodes >= self.last_node:
+                return False
+        self.exhausted = start.left <= LONGEST_MATE
+        return False
+
+    cdef bint search(self, Searcher searcher, const Series* series, int made) noexcept nogil:
+        cdef Move moves[MAX_BOARD_MOVES]
+        cdef Series after
+        cdef Entry entry
+        cdef int index, effect, count
+        cdef bint restricted = made == 0 and self.first_move_count
+        cdef u64 key = key_with_moves_left(series) + series.fresh
+        if probe(searcher.table, key, &entry):
+            return False
+        if restricted:
+            count = self.first_move_count
+            memcpy(moves, self.first_moves, count * sizeof(Move))
+        else:
+            count = series_moves(series, moves)
+        for index in range(count):
+            effect = advance(series, moves[index], &after)
+            count_node(searcher)
+            self.line[made] = moves[index]
+            if effect == CHECKS and not can_move(&after):
+                self.length = made + 1
+                return True
+            if effect == GOES_ON and self.search(searcher, &after, made + 1):
+                return True
+            if searcher.aborted or searcher.nodes >= self.last_node:
+                return False
+        if not restricted:
+            searcher.table.store(key, Entry(NO_MOVE, 0, 0, series.left, AT_MOST))
+        return False
+
+    cdef bint pad(self, const Series* start) noexcept nogil:
+        """An Italian mate must be the last move of a full series, so fill it up by moving a piece out and back."""
+        cdef Move moves[MAX_BOARD_MOVES]
+        cdef Move trial[LONGEST_MATE + 2]
+        cdef Series series = start[0]
+        cdef int place, index, filler, spare = start.left - self.length
+        for place in range(self.length):
+            memcpy(trial, self.line, place * sizeof(Move))
+            memcpy(trial + place + 2, self.line + place, (self.length - place) * sizeof(Move))
+            for index in range(series_moves(&series, moves) if place or not self.first_move_count else 0):
+                trial[place] = moves[index]
+                trial[place + 1] = target_of(moves[index]) | origin_of(moves[index]) << 6
+                if mates(start, trial, self.length + 2):
+                    memmove(self.line + place + spare, self.line + place, (self.length - place) * sizeof(Move))
+                    for filler in range(spare):
+                        self.line[place + filler] = trial[place + filler % 2]
+                    self.length = start.left
+                    return True
+            advance(&series, self.line[place], &series)
+        return False

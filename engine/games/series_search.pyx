@@ -1,0 +1,156 @@
+"""The search of progressive chess. It chooses among whole series, by the best reply that it can find to each.
+
+Each depth doubles the effort: wider beams for both sides, more series tried, and more nodes to look for mates.
+"""
+
+from heterodox.engine.basics cimport LIKELY_WIN, MATE, PROVED, UNBOUNDED, Move, u64
+from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
+from heterodox.engine.board.position cimport in_check, move_text
+from heterodox.engine.games.progressive cimport ProgressiveKernel
+from heterodox.engine.games.series cimport MAX_SERIES, Series, advance, can_move, is_drawn, series_key
+from heterodox.engine.games.series_beam cimport MAX_ENDINGS, Beam
+from heterodox.engine.games.series_mate cimport MateFinder
+from heterodox.engine.kernel cimport state
+from heterodox.engine.search.searcher cimport Searcher
+from heterodox.engine.search.table cimport Table
+
+cdef enum:
+    DEEPEST = 40
+    LONGEST_REPLY_SHOWN = 50  # the rules check every move that is shown, and that takes the time of the search
+
+
+cdef tuple as_tuple(const Move* line, int length):
+    return tuple([line[index] for index in range(length)])
+
+
+cdef class SeriesSearch(Searcher):
+    cdef ProgressiveKernel kernel
+    cdef Beam own
+    cdef Beam replies
+    cdef MateFinder finder
+    cdef Series root
+    cdef Move first_moves[MAX_BOARD_MOVES]
+    cdef Move line[MAX_SERIES]
+    cdef int line_length
+
+    def __init__(self, ProgressiveKernel kernel, Table table):
+        self.kernel = kernel
+        self.table = table
+        self.own, self.replies, self.finder = Beam(), Beam(), MateFinder()
+        self.own.evaluator = self.replies.evaluator = &kernel.evaluator
+        self.own.first_moves = self.finder.first_moves = self.first_moves
+
+    cdef choose(self, object limits):
+        cdef int depth
+        self.root = (<Series*>state(self.kernel))[0]
+        self.own.first_move_count = 0
+        for text in dict.fromkeys(limits.moves):
+            self.first_moves[self.own.first_move_count] = self.kernel.find_part(text)
+            self.own.first_move_count += 1
+
+        with nogil:
+            self.own.run(self, &self.root, 1, 1, UNBOUNDED)
+        # Each entry is a score, a series and its best reply.
+        cdef list best = [(self.own.endings.steps[0].score, self.ending(0), ())]
+        self.show(1, best)
+        for depth in range(2, min(limits.depth or DEEPEST, DEEPEST) + 1):
+            if self.aborted or (best[0][0] > PROVED and limits.lines == 1):
+                break
+            if depth > 2 and self.control.should_finish(best[0][0] < -PROVED):
+                break
+            mate = self.find_mate(depth)
+            cleared = self.finder.exhausted
+            if mate and limits.lines == 1:
+                found = [(MATE - 1, mate, ())]
+            else:
+                found = self.compare(depth, limits.lines, ([mate] if mate else []) + [entry[1] for entry in best])
+            if found:
+                best = found
+                self.show(depth, best)
+            if limits.mate and (best[0][0] > PROVED or (limits.mate == 1 and cleared)):
+                break
+
+    cdef tuple ending(self, int index):
+        return as_tuple(self.line, self.own.write_line(index, self.line))
+
+    cdef tuple find_mate(self, int depth):
+        cdef bint found
+        self.finder.first_move_count = self.own.first_move_count
+        with nogil:
+            found = self.finder.find(self, &self.root, <u64>1024 << depth)
+        self.finder.first_move_count = 0
+        return as_tuple(self.finder.line, self.finder.length) if found else ()
+
+    cdef list compare(self, int depth, int wanted, list favourites):
+        """The best series at this depth. The favourites are tried first, so that a cut-short answer is no worse."""
+        cdef int index, score, alpha = -UNBOUNDED, level = min(depth, 20)
+        cdef int trials = wanted + (2 << level // 2), keep = min(8 * trials, <int>MAX_ENDINGS)
+        cdef bint all_tried = False
+        cdef Series after
+        cdef list found = []
+        cdef set reached = set()
+        with nogil:
+            self.own.run(self, &self.root, 1 << level, keep, MATE - 1 if wanted == 1 else UNBOUNDED)
+        if self.own.endings.count and self.own.endings.steps[0].score > PROVED:
+            favourites = [self.ending(0)] + favourites
+        for index in range(len(favourites) + self.own.endings.count):
+            series = favourites[index] if index < len(favourites) else self.ending(index - len(favourites))
+            after = self.root
+            for move in series:
+                advance(&after, move, &after)
+            if series_key(&after) in reached:
+                continue
+            reached.add(series_key(&after))
+            with nogil:
+                score = self.judge(&after, alpha, depth)
+            if self.aborted and score < PROVED:
+                break
+            if score > alpha:
+                found.append((score, series, as_tuple(self.line, self.line_length)))
+                found.sort(key=_score, reverse=True)
+                del found[wanted:]
+                if len(found) == wanted:
+                    alpha = found[wanted - 1][0]
+            # A series that allows mate doesn't use up a trial: there must be one that doesn't, if it can be found.
+            trials -= score > -PROVED
+            if trials == 0 or alpha > PROVED:
+                break
+        else:
+            all_tried = self.own.is_complete()
+        if found and found[0][0] < -PROVED and not all_tried:
+            return [(2 - LIKELY_WIN, series, reply) for _, series, reply in found]
+        return found if len(found) >= min(wanted, len(favourites)) or not self.aborted or alpha > PROVED else []
+
+    cdef int judge(self, const Series* after, int alpha, int depth) noexcept nogil:
+        """The worth of the position after a series, or at most `alpha`. Leaves the reply in `line`."""
+        cdef int score, index
+        self.line_length = 0
+        if not can_move(after):
+            return MATE - 1 if after.side != self.root.side and in_check(&after.position.board, after.side) else 0
+        if is_drawn(after):
+            return 0
+        self.replies.run(self, after, 1 << min(depth - 2, 20), 1, min(-alpha, MATE - 1))
+        if self.aborted:
+            return -UNBOUNDED
+        score = -self.replies.endings.steps[0].score
+        self.line_length = self.replies.write_line(0, self.line)
+        if score < -PROVED:
+            return 2 - MATE
+        if score > alpha and self.finder.find(self, after, <u64>256 << depth):
+            self.line_length = self.finder.length
+            for index in range(self.line_length):
+                self.line[index] = self.finder.line[index]
+            return 2 - MATE
+        return score
+
+    cdef show(self, int depth, list entries):
+        cdef list lines = []
+        for score, series, reply in entries:
+            shown = [series, reply] if 0 < len(reply) <= LONGEST_REPLY_SHOWN else [series]
+            turns = [",".join([move_text(move) for move in moves]) for moves in shown]
+            lines.append(self.make_line(depth, len(turns), score, turns))
+        self.publish(lines)
+
+
+def _score(entry):
+    return entry[0]

@@ -1,0 +1,43 @@
+/* Bit operations and a monotonic clock, for GCC, Clang and MSVC. */
+#ifndef HETERODOX_NATIVE_H
+#define HETERODOX_NATIVE_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+static __inline int hx_lsb(uint64_t bits) { unsigned long index; _BitScanForward64(&index, bits); return (int)index; }
+static __inline int hx_msb(uint64_t bits) { unsigned long index; _BitScanReverse64(&index, bits); return (int)index; }
+#if defined(_M_ARM64)
+#define hx_popcount(bits) ((int)_CountOneBits64(bits))
+#else
+#define hx_popcount(bits) ((int)__popcnt64(bits))
+#endif
+#define hx_prefetch(address) ((void)(address))
+#else
+#define hx_lsb(bits) __builtin_ctzll(bits)
+#define hx_msb(bits) (63 ^ __builtin_clzll(bits))
+#define hx_popcount(bits) __builtin_popcountll(bits)
+#define hx_prefetch(address) __builtin_prefetch(address)
+#endif
+
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#define NOMINMAX
+#include <windows.h>
+static __inline double hx_seconds(void) {
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+#else
+#include <time.h>
+static inline double hx_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
+#endif

@@ -1,0 +1,1 @@
+"""The searches, and what they share: the table, the clock and move ordering."""

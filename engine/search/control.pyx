@@ -1,0 +1,26 @@
+"""The switch and the deadlines by which another thread ends a search."""
+
+from heterodox.engine.basics cimport seconds
+
+
+cdef class Control:
+    def stop(self):
+        self.halted = True
+
+    @property
+    def stopped(self):
+        return self.halted
+
+    def set_deadlines(self, double soft, double hard):
+        """In seconds from now. No iteration starts after `soft`, and the search stops at `hard`."""
+        cdef double now = seconds()
+        self.soft = now + soft
+        self.hard = now + hard
+        self.timed = True
+
+    cdef bint must_stop(self) noexcept nogil:
+        return self.halted or (self.timed and seconds() >= self.hard)
+
+    cdef bint should_finish(self, bint settled) noexcept nogil:
+        """Asked between iterations. A search on the clock gives its time back once the choice is `settled`."""
+        return self.halted or (self.timed and (settled or seconds() >= self.soft))

@@ -1,0 +1,144 @@
+"""Iterative deepening over the whole turns of the root."""
+
+from libc.stdlib cimport free, qsort, realloc
+from libc.string cimport memcpy, memmove
+
+from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, Move, magnitude
+from heterodox.engine.kernel cimport frame
+from heterodox.engine.search.alphabeta cimport AlphaBeta
+
+from heterodox.engine.values import MAX_DEPTH
+
+cdef struct Choice:
+    Move parts[2]
+    int length
+    int score
+    int place
+
+
+cdef int by_score(const void* first, const void* second) noexcept nogil:
+    cdef const Choice* a = <const Choice*>first
+    cdef const Choice* b = <const Choice*>second
+    return b.score - a.score if a.score != b.score else a.place - b.place
+
+
+cdef class DeepeningSearch(AlphaBeta):
+    cdef Choice* choices
+    cdef int count
+    cdef bint complete  # the choices are all that the search may play
+    cdef Move line[MAX_PLY + 1]
+    cdef int line_length
+
+    def __dealloc__(self):
+        free(self.choices)
+
+    cdef choose(self, object limits):
+        cdef int depth = 1, last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
+        cdef list lines = []
+        self.reset()
+        self.exhaustive = limits.mate > 0
+        if self.exhaustive:
+            self.table.clear()  # what a pruned search stored proves nothing
+            self.table.begin_search()
+            last_depth = min(last_depth, 2 * limits.mate)
+        self.list_choices(limits, not self.exhaustive)
+        while depth <= last_depth:
+            found = self.iterate(depth, min(limits.lines, self.count))
+            if found and found[0].score < -DECIDED and not self.complete:
+                self.list_choices(limits, False)
+                continue
+            if found:
+                newer = {line.turns[0] for line in found}
+                lines = (found + [line for line in lines if line.turns[0] not in newer])[:limits.lines]
+                self.publish(lines)
+            if self.aborted or 0 < (lines[0].mate or 0) <= limits.mate:
+                break
+            if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
+                break
+            depth += 1
+        if not lines:
+            turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
+            self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
+
+    cdef bint is_settled(self, int score, int depth, int lines):
+        if self.count == 1 and self.complete:
+            return True
+        return lines == 1 and magnitude(score) > PROVED and MATE - magnitude(score) <= depth
+
+    cdef list_choices(self, object limits, bint pruned):
+        """Turns that reach the same position are one choice."""
+        cdef list turns
+        cdef set reached = set()
+        cdef bint prunes = False
+        if limits.moves:
+            turns = [self.kernel.read_turn(text) for text in limits.moves]
+        else:
+            turns = self.kernel.list_turns(pruned)
+        cdef Choice* choice = <Choice*>realloc(self.choices, (len(turns) + 1) * sizeof(Choice))
+        if choice == NULL:
+            raise MemoryError()
+        self.choices, self.count = choice, 0
+        for turn in turns:
+            for move in turn:
+                prunes |= self.kernel.prunes()
+                self.kernel.make(move)
+            key = frame(self.kernel).key
+            self.kernel.ply = 0
+            if key not in reached:
+                reached.add(key)
+                choice = self.choices + self.count
+                choice.parts[0], choice.parts[1], choice.length = turn[0], turn[len(turn) - 1], len(turn)
+                self.count += 1
+        self.complete = bool(limits.moves) or not pruned or (not prunes and self.count > 0)
+        if not self.complete and self.count < limits.lines:
+            self.list_choices(limits, False)
+        elif self.count == 0:
+            raise ValueError("the kernel has no move")
+
+    cdef list iterate(self, int depth, int wanted):
+        """The best lines at this depth. If the search is cut short, those that it has found."""
+        cdef int place, score
+        cdef list found = []
+        self.root_depth = depth
+        for place in range(wanted):
+            with nogil:
+                score = self.search_from(place, depth)
+            if score == -UNBOUNDED:
+                break
+            turns = self.kernel.line_text(self.line, self.line_length)
+            found.append(self.make_line(depth, self.seldepth, score, turns))
+            if self.aborted:
+                break
+        found.sort(key=_line_score, reverse=True)
+        return found
+
+    cdef int search_from(self, int first, int depth) noexcept nogil:
+        """Bring the best of the choices from `first` on to that place, and return its score."""
+        cdef int place, part, rest, score, best = -UNBOUNDED
+        cdef Choice choice
+        for place in range(first, self.count):
+            choice = self.choices[place]
+            for part in range(choice.length):
+                self.kernel.make(choice.parts[part])
+            score = self.search_child(best, UNBOUNDED, depth, place == first)
+            self.kernel.ply = 0
+            if self.aborted:
+                return best
+            self.choices[place].score = choice.score = score
+            if score > best:
+                best = score
+                rest = self.line_lengths[choice.length]
+                self.line_length = choice.length + rest
+                memcpy(self.line, choice.parts, choice.length * sizeof(Move))
+                memcpy(self.line + choice.length, self.lines[choice.length], rest * sizeof(Move))
+                memmove(self.choices + first + 1, self.choices + first, (place - first) * sizeof(Choice))
+                self.choices[first] = choice
+        if depth == 1:  # deeper scores are mere bounds, and say less than how recently a choice was best
+            for place in range(first, self.count):
+                self.choices[place].place = place
+            qsort(self.choices + first, self.count - first, sizeof(Choice), by_score)
+        return best
+
+
+def _line_score(line):
+    return line.score

@@ -1,0 +1,7 @@
+from collections.abc import Callable
+
+from ..values import Limits, Progress
+from .control import Control
+
+class Searcher:
+    def run(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress: ...

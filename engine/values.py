@@ -1,0 +1,33 @@
+"""What a search is asked, and what it answers."""
+
+from typing import NamedTuple
+
+MAX_DEPTH = 64
+
+
+class Limits(NamedTuple):
+    """Time is not here but in `Control`, because it can change while the search runs. 0 is no limit."""
+
+    depth: int = 0
+    nodes: int = 0
+    mate: int = 0
+    lines: int = 1
+    moves: tuple[str, ...] = ()
+    """The moves to choose among, if not all."""
+
+
+class Line(NamedTuple):
+    """`mate` counts the mover's turns to a proved win, and is negative for a loss; without one, `score` holds."""
+
+    depth: int
+    seldepth: int
+    score: int
+    mate: int | None
+    turns: list[str]
+
+
+class Progress(NamedTuple):
+    lines: list[Line]
+    """Best first."""
+    nodes: int
+    hashfull: int

@@ -1,0 +1,20 @@
+"""The evaluation weights of each game, one JSON file a game."""
+
+import json
+import os
+from typing import Any
+
+
+def load_weights(game: str) -> dict[str, Any]:
+    """Where a file has weights for the `opening` and the `ending`, each pair is packed into one number."""
+    with open(os.path.join(os.path.dirname(__file__), f"{game}.json"), encoding="ascii") as file:
+        weights: dict[str, Any] = json.load(file)
+    return _pack(weights["opening"], weights["ending"]) if "opening" in weights else weights
+
+
+def _pack(opening: Any, ending: Any) -> Any:
+    if isinstance(opening, dict):
+        return {name: _pack(value, ending[name]) for name, value in opening.items()}
+    if isinstance(opening, list):
+        return [_pack(*pair) for pair in zip(opening, ending, strict=True)]
+    return opening + (ending << 32)
