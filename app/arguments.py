@@ -1,0 +1,43 @@
+"""What the parsers of all commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn
+
+from heterodox.variants import VARIANTS, RulesError
+from heterodox.variants.registry import find_variant
+
+VARIANT_HELP = f"the game: {', '.join(VARIANTS)}"
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line. It takes no abbreviations, since a new flag could make one ambiguous."""
+
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
+
+
+def variant_name(text: str) -> str:
+    try:
+        return find_variant(text).name
+    except RulesError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def whole_number(minimum: int, maximum: int | None = None) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text.isascii() and text.isdigit() and len(text) < 20 and minimum <= int(text) <= (maximum or int(text)):
+            return int(text)
+        allowed = f"of at least {minimum}" if maximum is None else f"from {minimum} to {maximum}"
+        raise argparse.ArgumentTypeError(f"needs a whole number {allowed}, not {text!r}")
+
+    return read

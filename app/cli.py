@@ -1,0 +1,54 @@
+"""The `heterodox` command: the daemon, unless the first argument names another command."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from heterodox import __version__
+from heterodox.arguments import VARIANT_HELP, Parser, variant_name
+from heterodox.variants.registry import DEFAULT
+
+# Each is a module of `heterodox.commands`, imported only when it runs so that the daemon starts quickly.
+COMMANDS = {
+    "bench": "search fixed positions of every game, and print nodes and speed",
+}
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if words and words[0] in COMMANDS:
+            status: int = importlib.import_module(f"heterodox.commands.{words[0]}").main(words[1:])
+            sys.stdout.flush()
+            return status
+        return _daemon(words)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+
+
+def _daemon(words: list[str]) -> int:
+    listing = "\n".join(f"  {name:<8} {summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        "heterodox",
+        "With no command, run the engine on standard input and output. Type help for what it accepts.",
+        f"commands, each with its own --help:\n{listing}",
+    )
+    parser.add_argument("--variant", type=variant_name, default=DEFAULT.name, metavar="NAME", help=VARIANT_HELP)
+    parser.add_argument("--strict", action="store_true", help="exit with status 1 at the first error")
+    parser.add_argument("--version", action="version", version=f"heterodox {__version__}")
+    if words and not words[0].startswith("-"):
+        parser.error(f"unknown command {words[0]!r}; the commands are {', '.join(COMMANDS)}")
+    options = parser.parse_args(words)
+
+    from heterodox.protocol.daemon import run_daemon
+
+    run_daemon(options.variant, version=__version__, strict=options.strict)
+    return 0

@@ -1,0 +1,1 @@
+"""The subcommands. Each module reads its arguments and calls the layer that does the work."""

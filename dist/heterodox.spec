@@ -1,0 +1,13 @@
+# Build with: uv run pyinstaller -y dist/heterodox.spec
+import os
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+# PyInstaller sees neither the registry's imports nor those inside compiled modules.
+analysis = Analysis(
+    [os.path.join(SPECPATH, "..", "app", "__main__.py")],
+    hiddenimports=collect_submodules("heterodox"),
+    datas=collect_data_files("heterodox", excludes=["**/*.pyi", "**/py.typed"]),
+)
+program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="heterodox")
+COLLECT(program, analysis.binaries, analysis.datas, name="heterodox")

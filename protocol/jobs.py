@@ -1,0 +1,200 @@
+"""Searches and perft counts, which run on a thread of their own while the daemon goes on listening."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from heterodox.engine import timing
+from heterodox.engine.search.control import Control
+from heterodox.engine.values import MAX_DEPTH, Limits, Line, Progress
+from heterodox.variants import Game, MoveError
+from heterodox.variants.errors import quote
+
+from . import options
+from .errors import CommandError
+from .session import Session
+
+
+class Job(ABC):
+    """`run` is called once. The other methods may be called from any thread, before or while it runs."""
+
+    def __init__(self) -> None:
+        self._control = Control()
+
+    @abstractmethod
+    def run(self) -> None: ...
+
+    def is_unbounded(self) -> bool:
+        """Whether it may go on until it is stopped."""
+        return False
+
+    def stop(self) -> None:
+        self._control.stop()
+
+    def ponderhit(self) -> None:  # noqa: B027 - only a search ponders
+        """The opponent has played the move that the search was told to assume."""
+
+
+class Perft(Job):
+    def __init__(
+        self, session: Session, depth: int, on_move: Callable[[str, int], None], on_total: Callable[[int], None]
+    ) -> None:
+        super().__init__()
+        self._engine, self._depth, self._on_move, self._on_total = session.engine, depth, on_move, on_total
+
+    def run(self) -> None:
+        total = self._engine.perft(self._depth, self._control, self._on_move)
+        if total is not None:
+            self._on_total(total)
+
+
+class Clock(NamedTuple):
+    """The mover's clock, in seconds."""
+
+    left: float
+    increment: float = 0.0
+    turns_to_go: int = 0
+
+
+class Request(NamedTuple):
+    """What to search for. A limit of 0 or None is no limit."""
+
+    depth: int = 0
+    nodes: int = 0
+    mate: int = 0
+    move_time: float | None = None
+    clock: Clock | None = None
+    moves: tuple[str, ...] = ()
+    infinite: bool = False
+    ponder: bool = False
+
+    def has_bound(self) -> bool:
+        return bool(self.depth or self.nodes) or self.move_time is not None or self.clock is not None
+
+
+class Listener(NamedTuple):
+    on_progress: Callable[[Progress, float], None]
+    """Gets the seconds that the search has run, too."""
+    on_result: Callable[[list[str]], None]
+    """Gets the best line, which is empty if there is no move."""
+    on_error: Callable[[str], None]
+
+
+class Search(Job):
+    """Reports progress at least once and then exactly one result. The rules check every move that it reports."""
+
+    def __init__(self, session: Session, request: Request, listener: Listener, since: float) -> None:
+        """The search's time counts from `since`, a reading of `time.monotonic`."""
+        super().__init__()
+        session.game.check_limits()
+        self._engine, self._game = session.engine, session.game.fork()
+        self._request, self._listener, self._since = request, listener, since
+        self._overhead = session.number(options.MOVE_OVERHEAD) / 1000
+        self._limits = Limits(
+            depth=min(request.depth, MAX_DEPTH),
+            nodes=request.nodes,
+            mate=min(request.mate, MAX_DEPTH),
+            lines=session.number(options.MULTI_PV),
+            moves=tuple(map(self._first_move, request.moves)),
+        )
+        self._checked: dict[tuple[str, ...], list[str]] = {}
+        self._best: list[str] = []
+        self._pondering = request.ponder
+        self._may_answer = threading.Event()
+        if not request.ponder:
+            self._start_clock(time.monotonic() - since)
+
+    def _first_move(self, token: str) -> str:
+        try:
+            return self._game.move_text(self._game.parse_move((self._game.split_moves(token) or [token])[0]))
+        except MoveError as error:
+            raise CommandError(f"illegal move {quote(token)} in searchmoves: {error}") from None
+
+    def is_unbounded(self) -> bool:
+        return self._pondering or self._request.infinite or not self._request.has_bound()
+
+    def stop(self) -> None:
+        super().stop()
+        self._may_answer.set()
+
+    def ponderhit(self) -> None:
+        if self._pondering:
+            self._pondering = False
+            request = self._request
+            if not (request.has_bound() or request.infinite or request.mate):
+                self.stop()
+            self._start_clock(0.0)
+
+    def _start_clock(self, spent: float) -> None:
+        request = self._request
+        if request.infinite:
+            return
+        budgets = [] if request.move_time is None else [timing.for_move_time(request.move_time, self._overhead)]
+        if request.clock is not None:
+            budgets.append(timing.for_clock(*request.clock, self._engine.expected_turns, self._overhead))
+        if budgets:
+            soft, hard = map(min, zip(*budgets, strict=True))
+            self._control.set_deadlines(soft - spent, hard - spent)
+        self._may_answer.set()
+
+    def run(self) -> None:
+        if next(self._game.legal_moves(), None) is None:
+            self._report(Progress([self._final_line()], 0, 0))
+        else:
+            try:
+                self._engine.search(self._limits, self._control, self._report)
+            except Exception as error:  # whatever went wrong, the caller is waiting for a move
+                self._listener.on_error(f"the search failed: {error!r}")
+            if not self._best:
+                self._report(Progress([Line(0, 0, 0, None, [self._any_turn()])], 0, 0))
+        self._may_answer.wait()
+        self._listener.on_result(self._best)
+
+    def _final_line(self) -> Line:
+        outcome = self._game.outcome()
+        return Line(0, 0, 0, 0 if outcome and outcome.winner is not None else None, [])
+
+    def _report(self, progress: Progress) -> None:
+        known, self._checked = self._checked, {}
+        for line in progress.lines:
+            turns = tuple(line.turns)
+            self._checked[turns] = known.get(turns) or _check_turns(self._game.fork(), line.turns)
+        lines = [line._replace(turns=self._checked[tuple(line.turns)]) for line in progress.lines]
+        self._best = lines[0].turns
+        self._listener.on_progress(progress._replace(lines=lines), time.monotonic() - self._since)
+
+    def _any_turn(self) -> str:
+        game, texts = self._game.fork(), list[str]()
+        while game.turn == self._game.turn and (move := next(game.legal_moves(), None)) is not None:
+            texts.append(game.move_text(move))
+            game.push(move)
+        return ",".join(texts)
+
+
+def _check_turns(game: Game[Any], turns: list[str]) -> list[str]:
+    """The turns as the rules write them. Raises `MoveError` unless each is legal and whole."""
+    checked: list[str] = []
+    for turn in turns:
+        if checked and not _within_limits(game):
+            break
+        mover, texts = game.turn, []
+        for text in game.split_moves(turn):
+            if game.turn != mover:
+                raise MoveError(f"{quote(turn)} is more than one turn")
+            move = game.parse_move(text)
+            texts.append(game.move_text(move))
+            game.push(move)
+        if game.turn == mover and next(game.legal_moves(), None) is not None:
+            raise MoveError(f"{quote(turn)} is not a whole turn")
+        checked.append(",".join(texts))
+    return checked
+
+
+def _within_limits(game: Game[Any]) -> bool:
+    try:
+        game.check_limits()
+    except ValueError:
+        return False
+    return True

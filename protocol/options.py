@@ -1,0 +1,66 @@
+"""The daemon's options: what they are called, and which values they take."""
+
+import re
+from typing import NamedTuple
+
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import DEFAULT, SETTINGS, VARIANTS, find_variant
+
+from .errors import CommandError
+
+Value = int | bool | str
+
+_INTEGER = re.compile(r"[+-]?[0-9]{1,30}")
+
+
+def read_integer(name: str, text: str, minimum: int | None = None, maximum: int | None = None) -> int:
+    if not _INTEGER.fullmatch(text):
+        raise CommandError(f"{name} needs a whole number" + (f", not {quote(text)}" if text else ""))
+    value = int(text)
+    if (minimum is not None and value < minimum) or (maximum is not None and value > maximum):
+        allowed = f"at least {minimum}" if maximum is None else f"from {minimum} to {maximum}"
+        raise CommandError(f"{name} must be {allowed}, not {value}")
+    return value
+
+
+class Option(NamedTuple):
+    name: str
+    kind: str
+    """`spin`, `check`, `combo`, `string` or `button`, as in UCI."""
+    default: Value = ""
+    minimum: int = 0
+    maximum: int = 0
+    choices: tuple[str, ...] = ()
+
+    def read(self, text: str) -> Value:
+        if self.kind == "spin":
+            return read_integer(self.name, text, self.minimum, self.maximum)
+        if self.kind == "check":
+            if text.lower() not in ("true", "false"):
+                raise CommandError(f"{self.name} is true or false, not {quote(text)}")
+            return text.lower() == "true"
+        if self is VARIANT:
+            return find_variant(text).name
+        return "" if text == "<empty>" else text
+
+
+VARIANT = Option("UCI_Variant", "combo", DEFAULT.name, choices=VARIANTS)
+GAME_SETTINGS = {
+    Option(setting.name, "spin", setting.default, setting.minimum, setting.maximum): setting for setting in SETTINGS
+}
+HASH = Option("Hash", "spin", 16, 1, 262144)
+CLEAR_HASH = Option("Clear Hash", "button")
+THREADS = Option("Threads", "spin", 1, 1, 1)
+MULTI_PV = Option("MultiPV", "spin", 1, 1, 256)
+PONDER = Option("Ponder", "check", False)
+MOVE_OVERHEAD = Option("Move Overhead", "spin", 10, 0, 5000)
+LOG_FILE = Option("Debug Log File", "string")
+
+OPTIONS = (VARIANT, *GAME_SETTINGS, HASH, CLEAR_HASH, THREADS, MULTI_PV, PONDER, MOVE_OVERHEAD, LOG_FILE)
+
+
+def find_option(name: str) -> Option:
+    for option in OPTIONS:
+        if option.name.lower() == name.lower():
+            return option
+    raise CommandError(f"unknown option {quote(name)}; the options are {', '.join(option.name for option in OPTIONS)}")

@@ -1,0 +1,129 @@
+"""Another program as a source and sink of lines. Whatever it does, no call here waits past its deadline."""
+
+import contextlib
+import os
+import queue
+import subprocess
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from .streams import read_lines
+
+_UNREAD_LINES = 1000
+_FLOOD_BYTES = 32 << 20
+_GRACE_SECONDS = 0.5
+
+
+class EngineFault(Exception):
+    """The message completes a sentence that starts with the engine's name."""
+
+
+class EngineSilent(EngineFault):
+    """The deadline passed."""
+
+
+class Leash:
+    """Ends a program and all that it starts when this process lets go or dies, even by SIGKILL.
+
+    The program joins the process group of a tiny guard, which kills its own group when its input closes. Windows
+    has no such groups, so there a program must end by itself when its input does.
+    """
+
+    def __init__(self) -> None:
+        self._guard: subprocess.Popen[bytes] | None = None
+        if os.name == "posix":
+            self._guard = subprocess.Popen(
+                ["/bin/sh", "-c", "read line; kill -s KILL 0"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                process_group=0,
+            )
+
+    def popen_arguments(self) -> dict[str, Any]:
+        return {"process_group": self._guard.pid} if self._guard else {}
+
+    def pull(self) -> None:
+        if self._guard and self._guard.stdin:
+            self._guard.stdin.close()
+            self._guard.wait()
+
+
+class Process:
+    def __init__(self, command: Sequence[str], folder: str | None = None) -> None:
+        self._leash = Leash()
+        try:
+            self._child = subprocess.Popen(
+                command,
+                cwd=folder,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                **self._leash.popen_arguments(),
+            )
+        except (OSError, ValueError) as error:
+            self._leash.pull()
+            raise EngineFault(f"can't be started: {error}") from None
+        self._incoming: queue.Queue[str | EngineFault] = queue.Queue(_UNREAD_LINES)
+        self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._received = 0
+        self._closed = False
+        for work in (self._read, self._write):
+            threading.Thread(target=work, daemon=True).start()
+
+    def _read(self) -> None:
+        assert self._child.stdout
+        with self._child.stdout as stream:
+            fault = EngineFault("exited")
+            for line in read_lines(stream.fileno()):
+                if line.too_long or self._closed:
+                    fault = EngineFault("flooded its output")
+                    break
+                self._incoming.put(line.text)
+            self._incoming.put(fault)
+
+    def _write(self) -> None:
+        assert self._child.stdin
+        with contextlib.suppress(OSError), self._child.stdin as stream:
+            while (line := self._outgoing.get()) is not None:
+                data = (line + "\n").encode("utf-8", "replace")
+                while data:
+                    data = data[stream.write(data) :]
+
+    def send(self, line: str) -> None:
+        self._received = 0
+        self._outgoing.put(line)
+
+    def receive(self, deadline: float) -> str:
+        """The next line. `deadline` is a reading of `time.monotonic`."""
+        try:
+            if (wait := deadline - time.monotonic()) <= 0:
+                raise queue.Empty
+            line = self._incoming.get(timeout=wait)
+        except queue.Empty:
+            raise EngineSilent("did not answer in time") from None
+        if isinstance(line, EngineFault):
+            self._incoming.put(line)
+            raise line
+        # A short line costs about as much to handle as a long one.
+        self._received += max(len(line), 200)
+        if self._received > _FLOOD_BYTES:
+            raise EngineFault("flooded its output")
+        return line
+
+    def close(self, *, gently: bool = False) -> None:
+        """End the program; if `gently`, after a moment in which it may end itself."""
+        self._closed = True
+        self._outgoing.put(None)
+        if gently:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._child.wait(_GRACE_SECONDS)
+        self._leash.pull()
+        self._child.kill()
+        self._child.wait()
+        with contextlib.suppress(queue.Empty):  # the reader may be waiting for room
+            for _ in range(_UNREAD_LINES):
+                self._incoming.get_nowait()

@@ -1,0 +1,120 @@
+"""The session: one game, its options and the engine that searches it. Front ends only parse and print."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from heterodox.engine.engine import Engine
+from heterodox.variants import Game, MoveError, new_game
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import find_variant
+
+from . import options
+from .errors import CommandError
+from .options import Option, Value
+
+LONGEST_GAME = 20_000
+
+
+class Session:
+    """A method that raises has changed nothing. While a search runs, only read from the session."""
+
+    def __init__(self, variant: str, open_log: Callable[[str], None]) -> None:
+        self._open_log = open_log
+        self._values: dict[Option, Value] = {option: option.default for option in options.OPTIONS}
+        self._values[options.VARIANT] = find_variant(variant).name
+        self.engine = Engine(find_variant(variant).kernel, self.number(options.HASH))
+        self._begin(self._new_game(None), [])
+
+    @property
+    def variant(self) -> str:
+        return str(self._values[options.VARIANT])
+
+    def value(self, option: Option) -> Value:
+        return self._values[option]
+
+    def number(self, option: Option) -> int:
+        return int(self._values[option])
+
+    def set_option(self, option: Option, text: str) -> None:
+        value = option.read(text)
+        if option is options.HASH:
+            try:
+                self.engine.resize_table(int(value))
+            except MemoryError:
+                raise CommandError(f"a Hash of {value} MB can't be allocated") from None
+        elif option is options.CLEAR_HASH:
+            self.engine.forget()
+        elif option is options.LOG_FILE:
+            self._open_log(str(value))
+        self._values[option] = value
+        if self.resets_game(option):
+            self.engine.set_game(find_variant(self.variant).kernel)
+            self._begin(self._new_game(None), [])
+
+    @staticmethod
+    def resets_game(option: Option) -> bool:
+        return option is options.VARIANT or option in options.GAME_SETTINGS
+
+    def set_position(self, position: str | None, tokens: Sequence[str]) -> None:
+        """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked."""
+        game = self._new_game(position)
+        texts = self._split(tokens)
+        if game.position() == self.start and texts[: len(self.moves)] == self.moves:
+            self._extend(texts[len(self.moves) :])
+        else:
+            self._begin(game, texts)
+
+    def play(self, tokens: Sequence[str]) -> None:
+        self._extend(self._split(tokens))
+
+    def undo(self, count: int) -> None:
+        if count > len(self.moves):
+            raise CommandError(f"can't take back {count}: the moves played so far number {len(self.moves)}")
+        for _ in range(count):
+            self.game.pop()
+            self.moves.pop()
+        del self._notations[len(self.moves) :]
+        self.engine.set_position(self.start, self.moves)
+
+    def notations(self) -> list[str]:
+        """The moves so far in record notation, which is worked out only when it is asked for."""
+        undone = [self.game.pop() for _ in range(len(self.moves) - len(self._notations))]
+        for move in reversed(undone):
+            self._notations.append(self.game.notation(move))
+            self.game.push(move)
+        return self._notations
+
+    def _new_game(self, position: str | None) -> Game[Any]:
+        settings = {setting.keyword: self.number(option) for option, setting in options.GAME_SETTINGS.items()}
+        return new_game(self.variant, position, **settings)
+
+    def _split(self, tokens: Sequence[str]) -> list[str]:
+        return [text for token in tokens for text in self.game.split_moves(token)]
+
+    def _begin(self, game: Game[Any], texts: list[str]) -> None:
+        start = game.position()
+        self.moves: list[str] = _push_all(game, texts, 0)
+        self.game, self.start = game, start
+        self._notations: list[str] = []
+        self.engine.set_position(self.start, self.moves)
+
+    def _extend(self, texts: list[str]) -> None:
+        self.moves += _push_all(self.game, texts, len(self.moves))
+        self.engine.set_position(self.start, self.moves)
+
+
+def _push_all(game: Game[Any], texts: list[str], played: int) -> list[str]:
+    """Play all of the moves or none, and return their move strings."""
+    if played + len(texts) > LONGEST_GAME:
+        raise CommandError(f"a game can be at most {LONGEST_GAME} moves long")
+    moves: list[str] = []
+    for text in texts:
+        try:
+            move = game.parse_move(text)
+        except MoveError as error:
+            for _ in moves:
+                game.pop()
+            raise CommandError(f"illegal move {quote(text)} (move {played + len(moves) + 1}): {error}") from None
+        moves.append(game.move_text(move))
+        game.push(move)
+    return moves

@@ -1,0 +1,97 @@
+"""The daemon's lines, in and out, and the log of both."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .errors import CommandError
+
+LONGEST_LINE = 1 << 20
+_RETRY_SECONDS = 0.005
+
+
+class InputLine(NamedTuple):
+    text: str
+    too_long: bool
+    """If so, `text` is only its beginning."""
+
+
+def read_lines(descriptor: int) -> Iterator[InputLine]:
+    """Reads the descriptor itself: a thread that waits inside `sys.stdin` makes Python abort at exit."""
+    pending = bytearray()
+    skipping = False
+    while chunk := _read(descriptor):
+        for piece in chunk.replace(b"\r", b"\n").splitlines(keepends=True):
+            ends = piece.endswith(b"\n")
+            if not skipping:
+                pending += piece.removesuffix(b"\n")
+                skipping = len(pending) > LONGEST_LINE
+                if skipping or (ends and pending):
+                    yield InputLine(_decode(pending[:100] if skipping else pending), skipping)
+                    pending.clear()
+            skipping = skipping and not ends
+    if pending:
+        yield InputLine(_decode(pending), False)
+
+
+def _read(descriptor: int) -> bytes:
+    while True:
+        try:
+            return os.read(descriptor, 1 << 16)
+        except BlockingIOError:
+            time.sleep(_RETRY_SECONDS)
+        except OSError:
+            return b""
+
+
+def _decode(line: bytearray) -> str:
+    """A byte order mark, a NUL or a byte that isn't UTF-8 counts as a space."""
+    text = line.decode("utf-8", "replace")
+    return text.replace("\ufffd", " ").replace("\ufeff", " ").replace("\0", " ")
+
+
+class Output:
+    """Writes whole lines, unbuffered, from any thread. Ends the process once nobody is left to read them."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self._lock = threading.Lock()
+        self._log_lock = threading.Lock()
+        self._log: int | None = None
+
+    def write(self, text: str) -> None:
+        data = memoryview((text + "\n").encode("utf-8", "replace"))
+        with self._lock:
+            self.log("<<", text)
+            while data:
+                try:
+                    data = data[os.write(self._descriptor, data) :]
+                except BlockingIOError:
+                    time.sleep(_RETRY_SECONDS)
+                except OSError:
+                    os._exit(0)
+
+    def open_log(self, path: str) -> None:
+        """Append all lines to a file from now on; an empty path ends that."""
+        # Without O_NONBLOCK, a named pipe that nobody reads would hang the daemon.
+        flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
+        try:
+            log = os.open(path, flags, 0o666) if path else None
+        except OSError as error:
+            raise CommandError(f"the log file can't be opened: {error.strerror}") from None
+        with self._log_lock:
+            if self._log is not None:
+                os.close(self._log)
+            self._log = log
+
+    def log(self, direction: str, text: str) -> None:
+        with self._log_lock:
+            if self._log is None:
+                return
+            try:
+                os.write(self._log, "".join(f"{direction} {line}\n" for line in text.split("\n")).encode())
+            except OSError:  # a full disk must not cost the game
+                os.close(self._log)
+                self._log = None

@@ -1,0 +1,234 @@
+"""The UCI front end: it reads commands for the session, and prints the answers."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+
+from heterodox.engine.values import Progress
+from heterodox.variants import RulesError
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import REGISTRY
+
+from .describe import describe, result_and_reason
+from .errors import CommandError
+from .go import read_go
+from .jobs import Job, Listener, Perft, Search
+from .loop import Command, Timing
+from .options import OPTIONS, Option, find_option, read_integer
+from .session import Session
+from .streams import LONGEST_LINE, InputLine, Output
+
+_STANDARD = {
+    "uci": Timing.CHANGE,
+    "debug": Timing.QUERY,  # UCI allows it at any time
+    "isready": Timing.QUERY,
+    "setoption": Timing.CHANGE,
+    "register": Timing.QUERY,
+    "ucinewgame": Timing.CHANGE,
+    "position": Timing.CHANGE,
+    "go": Timing.CHANGE,
+    "stop": Timing.STOP,
+    "ponderhit": Timing.PONDERHIT,
+    "quit": Timing.QUIT,
+}
+_ADDED = dict.fromkeys(("legal", "fen", "status", "state", "d"), Timing.QUERY)
+_ADDED |= dict.fromkeys(("move", "undo", "help"), Timing.CHANGE)
+_SET_OPTION = re.compile(r"name(?P<name>(?:\s+(?!value(?:\s|$))\S+)+)(?:\s+value(?P<value>.*))?", re.I | re.S)
+_NO_MOVE = "bestmove (none)"
+
+_HELP = """\
+uci, isready, ucinewgame, debug on|off, stop, ponderhit, quit
+setoption name NAME [value VALUE]              the command uci lists the options
+position startpos|fen POSITION [moves M...]    set the position
+go [depth N] [nodes N] [movetime MS] [mate N]  search; also wtime, btime, winc, binc, movestogo,
+                                               searchmoves M..., ponder and infinite
+go perft N                                     count the lines of N moves
+move M...                                      play moves
+undo [N]                                       take moves back
+legal                                          list the legal moves
+fen, status, state, d                          the position, its result, all of it as JSON, a diagram
+The games, for setoption name UCI_Variant value NAME:"""
+
+
+class Uci:
+    def __init__(self, session: Session, output: Output, *, version: str, strict: bool) -> None:
+        self._session, self._output, self._version, self._strict = session, output, version, strict
+        self._debug = False
+        self._position_refused = False
+        self._since = 0.0
+
+    def read(self, line: InputLine) -> Command | None:
+        self._output.log(">>", line.text)
+        words = line.text.split()
+        if line.too_long:
+            changes = words[:1] in (["position"], ["go"])
+            return self._command(Timing.CHANGE if changes else Timing.QUERY, lambda: self._refuse_long_line(words))
+        if not words:
+            return None
+        place = 0 if words[0] in _ADDED else next((n for n, word in enumerate(words) if word in _STANDARD), None)
+        if place is None:
+            return self._command(Timing.QUERY, lambda: self._error(f"unknown command {quote(words[0])}; try help"))
+        name, rest = words[place], "".join(line.text.split(None, place + 1)[place + 1 :]).strip()
+        timing = Timing.PONDER if name == "go" and "ponder" in words else _ADDED.get(name) or _STANDARD[name]
+
+        def action() -> Job | None:
+            if place:
+                self._error(f"unknown command {quote(' '.join(words[:place]))} before {name}")
+            handler: Callable[[str], Job | None] | None = getattr(self, f"_on_{name}", None)
+            return handler(rest) if handler else None
+
+        return self._command(timing, action)
+
+    def _command(self, timing: Timing, action: Callable[[], Job | None]) -> Command:
+        def run(since: float) -> Job | None:
+            self._since = since
+            try:
+                return action()
+            except (CommandError, RulesError) as error:
+                self._error(str(error))
+            except Exception as error:  # a fault of ours must not end a game
+                self._error(f"the command failed: {error!r}")
+            return None
+
+        return Command(timing, run)
+
+    def _error(self, message: str) -> None:
+        self._output.write(f"info string error: {message}")
+        if self._strict:
+            os._exit(1)
+
+    def _refuse_long_line(self, words: list[str]) -> None:
+        self._position_refused |= words[:1] == ["position"]
+        self._error(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
+        if words[:1] == ["go"]:
+            self._output.write(_NO_MOVE)
+
+    # Setting up
+
+    def _on_uci(self, _: str) -> None:
+        identity = [f"id name heterodox {self._version}", "id author the heterodox developers"]
+        self._output.write("\n".join([*identity, *map(self._declare, OPTIONS), "uciok"]))
+
+    def _declare(self, option: Option) -> str:
+        # A client sends an option only if it differs from the default, so the default is the value in force.
+        value = self._session.value(option)
+        details = {
+            "spin": f" default {value} min {option.minimum} max {option.maximum}",
+            "check": f" default {str(value).lower()}",
+            "combo": f" default {value}" + "".join(f" var {choice}" for choice in option.choices),
+            "string": f" default {value or '<empty>'}",
+            "button": "",
+        }
+        return f"option name {option.name} type {option.kind}{details[option.kind]}"
+
+    def _on_debug(self, rest: str) -> None:
+        if rest not in ("on", "off"):
+            raise CommandError(f"debug is on or off, not {quote(rest)}")
+        self._debug = rest == "on"
+
+    def _on_isready(self, _: str) -> None:
+        self._output.write("readyok")
+
+    def _on_setoption(self, rest: str) -> None:
+        found = _SET_OPTION.fullmatch(rest)
+        if not found:
+            raise CommandError("the form is: setoption name NAME [value VALUE]")
+        option = find_option(" ".join(found["name"].split()))
+        self._session.set_option(option, (found["value"] or "").strip())
+        self._position_refused &= not self._session.resets_game(option)
+
+    def _on_ucinewgame(self, _: str) -> None:
+        self._session.engine.forget()
+
+    def _on_position(self, rest: str) -> None:
+        self._position_refused = True
+        words = rest.split()
+        split = words.index("moves") if "moves" in words else len(words)
+        start, moves = words[:split], words[split + 1 :]
+        if start != ["startpos"] and start[:1] != ["fen"]:
+            raise CommandError("the form is: position startpos|fen POSITION [moves M...]")
+        try:
+            self._session.set_position(" ".join(start[1:]) if start[0] == "fen" else None, moves)
+        except RulesError as error:
+            raise CommandError(f"bad position: {error}") from None
+        self._position_refused = False
+
+    def _on_move(self, rest: str) -> None:
+        if not rest:
+            raise CommandError("move needs at least one move")
+        self._session.play(rest.split())
+
+    def _on_undo(self, rest: str) -> None:
+        self._session.undo(read_integer("undo", rest or "1", 0))
+
+    # Searching
+
+    def _on_go(self, rest: str) -> Job | None:
+        words = rest.split()
+        try:
+            return self._start_job(words)
+        except (CommandError, RulesError) as error:
+            self._error(str(error))
+        if "perft" not in words:
+            self._output.write(_NO_MOVE)  # the sender is waiting for one
+        return None
+
+    def _start_job(self, words: list[str]) -> Job:
+        if self._position_refused:
+            raise CommandError("the last position was refused, so there is none to search")
+        request, perft, unknown = read_go(words, self._session.game.turn)
+        if unknown:
+            complaint = f"go doesn't know {quote(' '.join(unknown))}"
+            # With its only limit misspelt, the search would never end.
+            if request.infinite and "infinite" not in words and perft is None:
+                raise CommandError(complaint)
+            self._error(complaint)
+        write = self._output.write
+        if perft is not None:
+            return Perft(
+                self._session,
+                perft,
+                on_move=lambda move, count: write(f"{move}: {count}"),
+                on_total=lambda total: write(f"\nNodes searched: {total}"),
+            )
+        if self._debug:
+            write(f"info string searching {self._session.variant} {self._session.game.position()}")
+        return Search(
+            self._session, request, Listener(self._show_progress, self._show_result, self._error), self._since
+        )
+
+    def _show_progress(self, progress: Progress, seconds: float) -> None:
+        effort = f"nodes {progress.nodes} nps {int(progress.nodes / max(seconds, 1e-4))} hashfull {progress.hashfull}"
+        self._output.write(
+            "\n".join(
+                f"info depth {line.depth} seldepth {line.seldepth} multipv {place}"
+                f" score {f'cp {line.score}' if line.mate is None else f'mate {line.mate}'}"
+                f" {effort} time {int(seconds * 1000)} {' '.join(['pv', *line.turns])}"
+                for place, line in enumerate(progress.lines, 1)
+            )
+        )
+
+    def _show_result(self, turns: list[str]) -> None:
+        self._output.write(f"bestmove {' ponder '.join(turns[:2])}" if turns else _NO_MOVE)
+
+    # Queries
+
+    def _on_legal(self, _: str) -> None:
+        game = self._session.game
+        self._output.write(" ".join(["legal", *sorted(map(game.move_text, game.legal_moves()))]))
+
+    def _on_fen(self, _: str) -> None:
+        self._output.write(f"fen {self._session.game.position()}")
+
+    def _on_status(self, _: str) -> None:
+        self._output.write(" ".join(["status", *result_and_reason(self._session)]))
+
+    def _on_state(self, _: str) -> None:
+        self._output.write(json.dumps(describe(self._session), separators=(",", ":")))
+
+    def _on_d(self, _: str) -> None:
+        self._output.write(f"{self._session.game.diagram()}\nFen: {self._session.game.position()}")
+
+    def _on_help(self, _: str) -> None:
+        self._output.write("\n".join([_HELP, *(f"  {variant.name:<12} {variant.title}" for variant in REGISTRY)]))
