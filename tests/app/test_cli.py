@@ -1,0 +1,40 @@
+"""The command line."""
+
+import subprocess
+import sys
+
+import pytest
+from support.daemon import run
+
+from heterodox import __version__
+from heterodox.cli import COMMANDS
+from heterodox.variants import VARIANTS
+
+
+def test_version():
+    assert run("--version").stdout == f"heterodox {__version__}\n"
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+def test_help(command):
+    done = run(*command, "--help")
+    assert (done.returncode, done.stdout.split()[:2]) == (0, ["usage:", "heterodox"])
+
+
+@pytest.mark.parametrize("arguments", [["--variant", "go"], ["--variant"], ["play"], ["--fast"], ["bench", "9"]])
+def test_a_mistake_is_one_line(arguments):
+    done = run(*arguments)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+
+
+def test_bench_covers_every_game_and_repeats():
+    first, second = ([line.split()[:3] for line in run("bench").stdout.splitlines()[:-1]] for _ in range(2))
+    assert first == second
+    assert [words[0] for words in first if words] == [*VARIANTS, "Nodes"]
+
+
+def test_the_daemon_loads_only_its_game():
+    code = "import sys; from heterodox.cli import main; main(['--variant', 'flaggrid']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
+    assert "heterodox.engine.games.flaggrid" in loaded
+    assert not [name for name in loaded if any(word in name for word in ("rambo", "slide", "adapters", "asyncio"))]

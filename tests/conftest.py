@@ -1,0 +1,25 @@
+import pytest
+from hypothesis import settings
+from support.daemon import Daemon
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def start():
+    """Starts real daemons, and ends them after the test."""
+    daemons = []
+
+    def start(*arguments):
+        daemons.append(Daemon(*arguments))
+        return daemons[-1]
+
+    yield start
+    for daemon in daemons:
+        daemon.kill()
+
+
+@pytest.fixture
+def daemon(start):
+    return start()

@@ -1,0 +1,146 @@
+"""What the search finds. Limits are depths and nodes, so that no result depends on the machine."""
+
+import pytest
+from support.games import EXTREMES, LONG_SERIES, play, push_all
+
+from heterodox.engine.engine import Engine, load_kernel
+from heterodox.engine.search.control import Control
+from heterodox.engine.timing import for_clock, for_move_time
+from heterodox.engine.values import Limits
+from heterodox.variants import VARIANTS, new_game
+from heterodox.variants.registry import find_variant
+
+
+def search(variant, position=None, moves=(), **limits):
+    engine = Engine(find_variant(variant).kernel, 4)
+    engine.set_position(new_game(variant, position).position(), moves)
+    return engine.search(Limits(**limits), Control(), lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "turns"),
+    [
+        ("chess", "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1", 2),
+        ("chess", "7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1),
+        ("graveyard", "6k1/5ppp/8/8/8/8/8/K7|3n4/8/8/8/8/8/8/3R4 w", 1),  # the rook rises to give mate
+        ("fair", "7k/8/8/8/8/8/R7/1R2K3 w - - 0 9", 1),
+        ("progressive", "7k/8/8/8/8/8/R7/1R2K3 w - - 0 3", 1),
+        ("scottish", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 5", 1),
+        ("italian", "7k/8/8/8/8/8/R7/1R2K3 w - - 0 15", 1),
+        ("italian", LONG_SERIES, 1),
+        ("slide", "k6/7/1K5/7/7/6R w a8* i8* 0 9", 2),
+        ("flaggrid", "9/9/6X2/9/9/9/9/9/3o5 w 0 9", 2),
+        ("rambo", "Gc Ac w j - - - - - - 9", 1),
+    ],
+)
+def test_finds_the_quickest_win(variant, position, turns):
+    line = search(variant, position, nodes=2_000_000).lines[0]
+    game = play(variant, " ".join(line.turns), position)
+    assert line.mate == turns
+    assert game.outcome().winner == new_game(variant, position).turn
+
+
+def test_counts_the_turns_to_a_loss():
+    assert search("chess", "7k/R7/8/8/8/8/8/1R2K3 b - - 0 1", depth=4).lines[0].mate == -1
+
+
+def test_rambo_proves_a_win_against_every_action():
+    # White's only route is a corridor, which no wall may close.
+    position = "Ad Mc w - - Bad,Bdg,ABf - - - - 9"
+    assert search("rambo", position, depth=3).lines[0].mate == search("rambo", position, mate=2).lines[0].mate == 2
+    with_obstacle = position.replace("w - -", "w - o")
+    assert search("rambo", with_obstacle, mate=2).lines[0].mate != 2
+
+
+def test_takes_a_repetition_when_it_is_losing():
+    moves = ["h1g1", "a8b8", "g1h1", "b8a8", "h1g1", "a8b8", "g1h1"]
+    line = search("chess", "k7/8/8/8/8/8/PPPPPPPP/2QRR2K w - - 0 1", moves, depth=4).lines[0]
+    assert (line.turns[0], line.score) == ("b8a8", 0)
+
+
+def test_graveyard_sees_that_a_victim_bounces_back():
+    position = "4k3/8/8/3p4/8/8/8/3QK3|8/8/8/{}/8/8/8/8 w"
+    assert search("graveyard", position.format("3p4"), depth=1).lines[0].turns[0] != "d1d5"
+    assert search("graveyard", position.format("8"), depth=1).lines[0].turns[0] == "d1d5"
+
+
+def test_fair_takes_two_pieces_in_a_turn():
+    assert search("fair", "4k3/n6b/8/8/8/8/8/R3K2R w - - 0 9", depth=2).lines[0].turns[0] == "a1a7,h1h7"
+
+
+def test_a_series_avoids_a_mating_reply():
+    position = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
+    series = search("scottish", position, depth=10).lines[0].turns[0]
+    assert search("scottish", play("scottish", series, position).position(), mate=1).lines[0].mate is None
+
+
+@pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
+def test_extreme_positions_give_whole_legal_turns(variant, position):
+    game = new_game(variant, position)
+    mover = game.turn
+    push_all(game, search(variant, position, nodes=300_000).lines[0].turns[0])
+    assert game.turn != mover or game.outcome()
+
+
+@pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
+def test_move_lists_hold_the_extreme_positions(variant, position):
+    game = new_game(variant, position)
+    parts = game.next_parts()
+    assert max(len(parts), len(game.next_parts(parts[:1]))) <= load_kernel(find_variant(variant).kernel).max_moves
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_lines_reach_different_positions(variant):
+    game = play(variant, search(variant, depth=1).lines[0].turns[0])
+    lines = search(variant, game.position(), depth=2, lines=30).lines
+    reached = {play(variant, line.turns[0], game.position()).position() for line in lines}
+    assert len(reached) == len(lines) >= 20
+    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_node_limit(variant):
+    after_first = play(variant, search(variant, depth=1).lines[0].turns[0]).position()
+    assert 5000 <= search(variant, after_first, nodes=5000).nodes <= 5100
+
+
+@pytest.mark.parametrize(
+    ("variant", "white_is_better"),
+    [
+        ("graveyard", "4k3/pppp4/8/8/8/8/PPPP4/4K3|8/8/8/7Q/8/8/8/8|8/8/8/8/8/6q1/8/8 {} - - 0 1"),
+        ("flaggrid", "9/6X2/9/9/9/9/9/9/3o5 {} 0 9"),
+        ("rambo", "Kg Ag {} - - ADi,DGi - - - - 9"),
+        ("rambo", "Gg Ag {} jogr - - - - - - 9"),
+        ("slide", "3k3/7/7/7/7/3K3 {} a1Q a8 0 9"),
+    ],
+)
+def test_evaluation_knows_the_game(variant, white_is_better):
+    kernel, scores = load_kernel(find_variant(variant).kernel), []
+    for side in "wb":
+        kernel.load(new_game(variant, white_is_better.format(side)).position())
+        scores.append(kernel.evaluation())
+    assert scores[0] - scores[1] > 100
+
+
+@pytest.mark.parametrize("left", [-5.0, 0.0, 0.001, 0.05, 1.0, 600.0])
+@pytest.mark.parametrize("increment", [0.0, 0.01, 60.0])
+@pytest.mark.parametrize("turns_to_go", [0, 1, 40])
+def test_a_budget_never_spends_the_whole_clock(left, increment, turns_to_go):
+    soft, hard = for_clock(left, increment, turns_to_go, 30, 0.01)
+    assert 0 <= soft <= hard <= max(0.0, left - 0.01) * 0.8
+    assert (hard > 0) == (left > 0.01)
+
+
+def test_move_time_leaves_room_for_the_overhead():
+    assert for_move_time(0.5, 0.01).hard == pytest.approx(0.49)
+
+
+@pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "scottish"])
+@pytest.mark.parametrize(("piece", "least"), [("P", 50), ("R", 400), ("Q", 800)])
+def test_an_extra_piece_counts_and_the_colours_are_equal(variant, piece, least):
+    kernel, scores = load_kernel(find_variant(variant).kernel), []
+    rows = ["4k3", "pp6", "8", "8", "8", f"2{piece}5", "PP6", "4K3"]
+    for board, side in (("/".join(rows), "w"), ("/".join(reversed(rows)).swapcase(), "b")):
+        kernel.load(new_game(variant, f"{board} {side} - - 0 2").position())
+        scores.append(kernel.evaluation())
+    assert scores[0] == scores[1] > least

@@ -1,0 +1,71 @@
+"""The real process. HETERODOX names another command to test, such as the frozen binary."""
+
+import contextlib
+import os
+import queue
+import subprocess
+import sys
+import threading
+
+COMMAND = [os.environ["HETERODOX"]] if "HETERODOX" in os.environ else [sys.executable, "-m", "heterodox"]
+PATIENCE = 30  # seconds; it catches a hang and measures nothing
+ERROR = "info string error: "
+
+
+def run(*arguments, stdin=b"", **options):
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run([*COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def script(text, *arguments):
+    """The lines that the daemon prints for a whole input."""
+    done = run(*arguments, stdin=text)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+def starting(prefix, lines):
+    return [line for line in lines if line.startswith(prefix)]
+
+
+def best_moves(lines):
+    return [line.split()[1] for line in starting("bestmove", lines)]
+
+
+class Daemon:
+    def __init__(self, *arguments):
+        self.process = subprocess.Popen([*COMMAND, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.lines = queue.SimpleQueue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with self.process.stdout as stream:
+            for line in stream:
+                self.lines.put(line.decode().rstrip("\n"))
+        self.lines.put(None)
+
+    def send(self, *commands):
+        self.process.stdin.write("".join(f"{command}\n" for command in commands).encode())
+        self.process.stdin.flush()
+
+    def until(self, prefix):
+        """All lines up to and including the next that starts with the prefix."""
+        lines = []
+        while not lines or not lines[-1].startswith(prefix):
+            lines.append(self.lines.get(timeout=PATIENCE))
+            assert lines[-1] is not None, f"the daemon ended after {lines[-5:]}"
+        return lines
+
+    def ask(self, *commands):
+        """What the commands print before a following `isready` is answered."""
+        self.send(*commands, "isready")
+        return self.until("readyok")[:-1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        with contextlib.suppress(OSError):
+            self.process.stdin.close()
