@@ -86,6 +86,13 @@ class Game(ABC, Generic[MoveT]):
         """Whether the king of the side to move is attacked."""
         return False
 
+    def is_double_check(self) -> bool:
+        return False
+
+    def settings(self) -> dict[str, int]:
+        """The keywords of `new_game` that this game's position calls for."""
+        return {}
+
     def split_moves(self, token: str) -> list[str]:
         """The moves in one token of the protocol. Only a series has more than one."""
         return [token]

@@ -297,6 +297,9 @@ class GraveyardGame(BoardGame[GraveyardBoard]):
     def __init__(self, position: str = chess.STARTING_FEN, graveyards: int = 1) -> None:
         super().__init__(GraveyardBoard(position, graveyards=graveyards))
 
+    def settings(self) -> dict[str, int]:
+        return {"graveyards": len(self._board._graveyards)}
+
     def picture(self) -> Picture:
         levels = enumerate(self._board._levels())
         return Picture("checkered", tuple(chess_grid(board, _suffix(n), f"Level {n}") for n, board in levels))

@@ -61,6 +61,9 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
     def is_check(self) -> bool:
         return self._board.is_check()
 
+    def is_double_check(self) -> bool:
+        return self._board.checkers_mask().bit_count() > 1
+
     def picture(self) -> Picture:
         return Picture("checkered", (chess_grid(self._board),))
 

@@ -30,22 +30,32 @@ class Variant:
     """The `Game` class, as `module.Class` in this package."""
     kernel: str
     """The kernel class, as `module.Class` in `heterodox.engine.games`."""
+    turn: str = "move"
+    """What a turn consists of: a `move`, a `pair` of moves at once, a `series`, or two `parts`."""
     aliases: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
 
 
 _GRAVEYARDS = Setting("Graveyards", 1, 0, 9)
 
+_CHESS_ALIASES = ("standard", "normal", "from position")
+
 REGISTRY = (
-    Variant("chess", "orthodox chess", "orthodox.ChessGame", "orthodox.ChessKernel", ("standard", "normal")),
-    Variant("graveyard", "graveyard chess", "graveyard.GraveyardGame", "graveyard.GraveyardKernel", (), (_GRAVEYARDS,)),
-    Variant("fair", "fair chess", "fair.FairGame", "fair.FairKernel"),
-    Variant("progressive", "Aussie progressive chess", "progressive.ProgressiveGame", "progressive.AussieKernel"),
-    Variant("scottish", "Scottish progressive chess", "progressive.ScottishGame", "progressive.ScottishKernel"),
-    Variant("italian", "Italian progressive chess", "progressive.ItalianGame", "progressive.ItalianKernel"),
+    Variant("chess", "orthodox chess", "orthodox.ChessGame", "orthodox.ChessKernel", aliases=_CHESS_ALIASES),
+    Variant(
+        "graveyard", "graveyard chess", "graveyard.GraveyardGame", "graveyard.GraveyardKernel", settings=(_GRAVEYARDS,)
+    ),
+    Variant("fair", "fair chess", "fair.FairGame", "fair.FairKernel", "pair"),
+    Variant(
+        "progressive", "Aussie progressive chess", "progressive.ProgressiveGame", "progressive.AussieKernel", "series"
+    ),
+    Variant(
+        "scottish", "Scottish progressive chess", "progressive.ScottishGame", "progressive.ScottishKernel", "series"
+    ),
+    Variant("italian", "Italian progressive chess", "progressive.ItalianGame", "progressive.ItalianKernel", "series"),
     Variant("slide", "slide chess", "slide.SlideGame", "slide.SlideKernel"),
     Variant("flaggrid", "Flag Grid", "flaggrid.FlagGridGame", "flaggrid.FlagGridKernel"),
-    Variant("rambo", "Rambo Walls", "rambo.RamboGame", "rambo.RamboKernel"),
+    Variant("rambo", "Rambo Walls", "rambo.RamboGame", "rambo.RamboKernel", "parts"),
 )
 DEFAULT = REGISTRY[0]
 VARIANTS = tuple(variant.name for variant in REGISTRY)

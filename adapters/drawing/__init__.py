@@ -1,0 +1,1 @@
+"""Pictures of positions, and a page that steps through a game."""

@@ -1,0 +1,75 @@
+"""Draws one board: its squares or cells, their marks, the coordinates and the pieces."""
+
+from collections.abc import Collection
+
+from heterodox.variants.picture import Grid, Square
+
+from .art import place
+from .shapes import CELL, DARK, FAINT, HIGHLIGHT, INK, LIGHT, MARGIN, SIDE_FILLS, cell, element, label, moved
+
+_BURIED = ("#dde0e3", "#8f9aa6")
+_RING = "#e9e3d5"
+_LINES = "#c9b694"
+
+
+def grid_size(grid: Grid, style: str) -> tuple[int, int]:
+    """In squares."""
+    return len(grid.columns) - (style == "lines"), len(grid.rows) - (style == "lines")
+
+
+def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool) -> str:
+    """Everything that lies under the pieces."""
+    width, height = grid_size(grid, style)
+    light, dark = _BURIED if buried else (LIGHT, DARK)
+    fixed = [square for square in grid.squares if not (square.mark and square.mark.kind == "cage")]
+    parts = [element("rect", width=CELL * width, height=CELL * height, fill=_RING), _area(fixed, light)]
+    if style == "checkered":
+        parts.append(_area([square for square in fixed if (square.x + square.y) % 2], dark))
+    else:
+        across = "".join(f"M0 {CELL * y}h{CELL * width}" for y in range(1, height))
+        down = "".join(f"M{CELL * x} 0v{CELL * height}" for x in range(1, width))
+        parts.append(element("path", d=across + down, stroke=_LINES, fill="none"))
+    parts.append(element("rect", width=CELL * width, height=CELL * height, fill="none", stroke=FAINT, stroke_width=1.5))
+    parts += map(_mark, grid.squares)
+    parts += (cell(s.x, s.y, fill=HIGHLIGHT, opacity=0.45, class_="last") for s in grid.squares if s.name in touched)
+    return "".join(parts) + _coordinates(grid, style)
+
+
+def draw_pieces(grid: Grid) -> str:
+    return "".join(place(square.piece, square.x, square.y) for square in grid.squares if square.piece)
+
+
+def _area(squares: list[Square], fill: str) -> str:
+    path = "".join(f"M{CELL * square.x} {CELL * square.y}h{CELL}v{CELL}h-{CELL}z" for square in squares)
+    return element("path", d=path, fill=fill)
+
+
+def _mark(square: Square) -> str:
+    if square.mark is None:
+        return ""
+    kind, colour = square.mark.kind, SIDE_FILLS.get(square.mark.side or "", INK)
+    if kind == "cage":
+        bars = element("path", d="M12 3v39M19 3v39M26 3v39M33 3v39", stroke=colour, stroke_width=1.5, opacity=0.55)
+        frame = cell(0, 0, 1, rx=6, fill=colour, stroke=INK) + cell(
+            0, 0, 4.5, rx=3, fill="#d3bd98", stroke=INK, stroke_width=0.6
+        )
+        drawing = frame + bars
+    elif kind == "base":
+        drawing = cell(0, 0, 2.5, rx=5, fill=colour, stroke=INK)
+        drawing += element("path", d="M12 23 22.5 12 33 23h-3v10H15V23z", fill="none", stroke=DARK, stroke_width=2)
+    else:
+        drawing = cell(0, 0, 4, rx=5, fill="#a9b394", stroke="#5f6b4c", stroke_width=1.5)
+        drawing += element(
+            "path", d="M13 13 32 32M32 13 13 32", stroke="#5f6b4c", stroke_width=3, stroke_linecap="round"
+        )
+    return moved(element("g", drawing, class_=kind), CELL * square.x, CELL * square.y)
+
+
+def _coordinates(grid: Grid, style: str) -> str:
+    shift = 0 if style == "lines" else CELL / 2
+    bottom = CELL * grid_size(grid, style)[1] + MARGIN / 2
+    labels = [label(name, CELL * x + shift, bottom) for x, name in enumerate(grid.columns)]
+    labels += (label(name, -MARGIN / 2, CELL * y + shift) for y, name in enumerate(grid.rows))
+    if grid.title:
+        labels.append(label(grid.title, CELL * len(grid.columns) / 2, -MARGIN / 2, font_weight="bold", fill=INK))
+    return element("g", "".join(labels), fill=FAINT, text_anchor="middle")

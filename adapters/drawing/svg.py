@@ -1,0 +1,49 @@
+"""A position of any game as an SVG picture."""
+
+import math
+from collections.abc import Collection
+from html import escape
+
+from heterodox.variants.picture import Picture
+
+from .art import definitions
+from .shapes import CELL, FONT, MARGIN, PAPER, element, moved
+from .squares import draw_floor, draw_pieces, grid_size
+from .walls import POWERS_HEIGHT, draw_powers, draw_walls
+
+_MOST_IN_A_ROW = 4
+
+
+def draw_svg(picture: Picture, touched: Collection[str] = (), title: str = "", *, with_art: bool = True) -> str:
+    """`touched` names the places of the last move. Unless `with_art`, the page around it must define the pieces."""
+    columns, rows = grid_size(picture.grids[0], picture.style)
+    in_a_row = math.ceil(len(picture.grids) / math.ceil(len(picture.grids) / _MOST_IN_A_ROW))
+    pitch_x, pitch_y = CELL * columns + MARGIN + 10, CELL * rows + 2 * MARGIN
+    top = MARGIN + (POWERS_HEIGHT - 10 if picture.powers else 0)
+    width = pitch_x * in_a_row + MARGIN - 10
+    height = top - MARGIN + pitch_y * math.ceil(len(picture.grids) / in_a_row)
+
+    boards = []
+    for level, grid in enumerate(picture.grids):
+        layers = draw_floor(grid, picture.style, touched, buried=level > 0) + draw_walls(picture, touched)
+        x, y = MARGIN + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
+        boards.append(moved(layers + draw_pieces(grid), x, y))
+    if picture.powers:
+        boards.append(moved(draw_powers("b", picture.powers["b"]), MARGIN, 6))
+        boards.append(moved(draw_powers("w", picture.powers["w"]), MARGIN, height))
+        height += POWERS_HEIGHT + 6
+
+    pieces = (square.piece for grid in picture.grids for square in grid.squares if square.piece)
+    head = (element("title", escape(title)) if title else "") + (definitions(pieces) if with_art else "")
+    return element(
+        "svg",
+        head + element("rect", width=width, height=height, rx=8, fill=PAPER) + "".join(boards),
+        xmlns="http://www.w3.org/2000/svg",
+        **{"xmlns:xlink": "http://www.w3.org/1999/xlink"},
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        font_family=FONT,
+        font_size=13,
+        role="img",
+    )

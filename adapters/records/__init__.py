@@ -1,0 +1,1 @@
+"""Reading typed records and PGN, and writing PGN."""

@@ -1,0 +1,164 @@
+"""Cuts the lines of a typed record or of PGN movetext into tokens."""
+
+import enum
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from .record import Misprint
+from .text import LONGEST_LINE
+
+
+class Kind(enum.Enum):
+    NUMBER = enum.auto()
+    """Its text keeps its dots."""
+    WORD = enum.auto()
+    MARK = enum.auto()
+    """Such as + or !?, standing apart."""
+    GAP = enum.auto()
+    """Dashes in the place of a move."""
+    NAG = enum.auto()
+    COMMENT = enum.auto()
+    VARIATION = enum.auto()
+    RESULT = enum.auto()
+    """Its text is a result, or `resigns` if that depends on who is to move."""
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    line: int
+
+
+RESIGNS = "resigns"
+TAG_START = re.compile(r'\s*\[\s*\w+\s+["\u201c]')
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
+    | dict(zip("\u2654\u2655\u2656\u2657\u2658\u265a\u265b\u265c\u265d\u265e", "KQRBN" * 2, strict=True))
+    | {"\u2014": "---", "\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#", "\u2659": "", "\u265f": ""}
+)
+_CHUNK = re.compile(r'[({\[;]|[^\s\x00-\x1f({\[;|"]+')
+_NUMBER = re.compile(r"([0-9]{1,18})(\.+|[):,]|$)")
+_SIMPLE = (
+    (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
+    (Kind.RESULT, re.compile(r"0[-:]1"), "0-1"),
+    (Kind.RESULT, re.compile(r"(1/2|0\.5)[-:](1/2|0\.5)|1/2|drawn?|stalemate", re.I), "1/2-1/2"),
+    (Kind.RESULT, re.compile(r"\*"), "*"),
+    (Kind.RESULT, re.compile(r"resign(s|ed)?!*", re.I), RESIGNS),
+    (Kind.MARK, re.compile(r"(check)?mate!*", re.I), "#"),
+    (Kind.MARK, re.compile(r"ch(eck)?", re.I), "+"),
+    (Kind.MARK, re.compile(r"(\*[0-9]+)?[+#!?]*"), None),
+    (Kind.GAP, re.compile(r"-+"), None),
+    (Kind.NAG, re.compile(r"\$[0-9]{1,3}"), None),
+    (Kind.COMMENT, re.compile(r"\+/?[-=]|[-=]/?\+|[=\u00b1\u2213\u221e\u2a71\u2a72]"), None),
+)
+_EN_PASSANT = re.compile(r"(?:^|(?<=[36]))e\.?p\.?(?=[+#!?]*$)")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_BRACKET = re.compile(r"[(){}\[\];]")
+
+
+class Lines:
+    """Numbered lines, with one that can be put back."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = iter(lines)
+        self._returned: str | None = None
+        self.number = 0
+
+    def take(self) -> str | None:
+        line, self._returned = next(self._lines, None) if self._returned is None else self._returned, None
+        self.number += line is not None
+        return line
+
+    def put_back(self, line: str) -> None:
+        self._returned = line
+        self.number -= 1
+
+
+def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Token]], bool]) -> list[Token]:
+    """A bracket takes in further lines only if `may_span` accepts the tokens before it: prose may leave one open."""
+    tokens: list[Token] = []
+    place = 0
+    while found := _CHUNK.search(line, place):
+        chunk, place, number = found[0], found.end(), lines.number
+        if chunk == ";":
+            if pgn:
+                return [*tokens, Token(Kind.COMMENT, line[place:].strip(), number)]
+        elif chunk in _CLOSERS:
+            closed = _read_bracket(line, found.start(), lines if may_span(tokens) else None, pgn=pgn)
+            if closed:
+                text, line, place = closed
+                tokens.append(_bracket_token(text, number, pgn=pgn))
+        else:
+            tokens += _read_chunk(chunk, number)
+    return _name_resigner(tokens)
+
+
+def _read_chunk(chunk: str, line: int) -> Iterator[Token]:
+    text = chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).translate(_PLAIN)
+    bare = text.strip(".,")
+    is_result = any(kind is Kind.RESULT and pattern.fullmatch(bare) for kind, pattern, _ in _SIMPLE[:3])
+    if not is_result and (found := _NUMBER.match(text)):
+        yield Token(Kind.NUMBER, found[0], line)
+        text = text[found.end() :]
+    text, dollar, nag = _EN_PASSANT.sub("", text).strip(".,").partition("$")
+    for part in filter(None, (text, dollar + nag)):
+        simple = (Token(kind, name or part, line) for kind, pattern, name in _SIMPLE if pattern.fullmatch(part))
+        yield next(simple, Token(Kind.WORD, part, line))
+
+
+def _read_bracket(line: str, start: int, lines: Lines | None, *, pgn: bool) -> tuple[str, str, int] | None:
+    """The bracketed text, the line on which it closes and the place after it; or None if it may not span lines."""
+    opener, opened_on = line[start], lines.number if lines else 0
+    pieces: list[str] = []
+    depth, size, in_comment = 0, 0, False
+    while True:
+        end = len(line)
+        for found in _BRACKET.finditer(line, start):
+            char = found[0]
+            if in_comment or char == "{":
+                in_comment = char != "}"
+            elif char == ";" and pgn:
+                end = found.start()
+                break
+            else:
+                depth += (char == opener) - (char == _CLOSERS[opener])
+            if depth == 0 and not in_comment:
+                pieces.append(line[start : found.end()].strip())
+                return " ".join(filter(None, pieces)), line, found.end()
+        if lines is None:
+            return None
+        pieces.append(line[start:end].strip())
+        size += end
+        following = lines.take()
+        ends_paragraph = not (pgn or in_comment or (following or "").strip())
+        starts_game = following is not None and not line.strip() and TAG_START.match(following)
+        if following is None or ends_paragraph or starts_game or size > LONGEST_LINE:
+            if following is not None:
+                lines.put_back(following)
+            raise Misprint(opened_on, f"the {opener} on this line is never closed")
+        line, start = following, 0
+
+
+def _bracket_token(text: str, line: int, *, pgn: bool) -> Token:
+    inner = text[1:-1].strip()
+    if pgn:
+        return Token(Kind.VARIATION, text, line) if text[0] == "(" else Token(Kind.COMMENT, inner, line)
+    if len(inner) < 20:  # such as (resigns), (1-0) or (!)
+        tokens = _name_resigner([token for word in inner.split() for token in _read_chunk(word, line)])
+        if len(tokens) == 1 and (tokens[0].kind is Kind.RESULT or not inner.strip("+#!?")) and text[0] != "{":
+            return tokens[0]
+    return Token(Kind.COMMENT, inner, line)
+
+
+def _name_resigner(tokens: list[Token]) -> list[Token]:
+    """`White resigns` is a result, whoever is to move. `and resigns` is only `resigns`."""
+    for place, token in enumerate(tokens):
+        if place and token.kind is Kind.RESULT and token.text == RESIGNS:
+            result = {"white": "0-1", "black": "1-0", "and": RESIGNS}.get(tokens[place - 1].text.lower())
+            if result:
+                return _name_resigner([*tokens[: place - 1], token._replace(text=result), *tokens[place + 1 :]])
+    return tokens

@@ -1,0 +1,42 @@
+"""Finds the legal moves that a misprint is most likely to stand for."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+_MOST_SUGGESTIONS = 3
+_MOST_EDITS = 2.9
+_LONGEST_MOVE = 16
+_MOST_LETTERS = 8
+_MARKS = re.compile(r"\*[0-9]+|[-x:*=+#]")
+
+
+def other_cases(text: str) -> Iterator[str]:
+    if sum(map(str.isalpha, text)) <= _MOST_LETTERS and len(text) <= _LONGEST_MOVE:
+        yield from map("".join, itertools.product(*(dict.fromkeys((char, char.swapcase())) for char in text)))
+
+
+def suggestion(typed: str, spellings: Iterable[tuple[str, ...]]) -> str:
+    """The end of an error message. Each legal move is shown in its first spelling, and compared in all."""
+    if len(typed) > _LONGEST_MOVE:
+        return ""
+    wanted = _MARKS.sub("", typed)
+    ranked = sorted((min(_distance(wanted, _MARKS.sub("", text)) for text in move), move[0]) for move in spellings)
+    nearest = [
+        text for distance, text in ranked[:_MOST_SUGGESTIONS] if distance <= min(_MOST_EDITS, ranked[0][0] + 0.6)
+    ]
+    if not nearest:
+        return ""
+    return f"; did you mean {' or '.join(filter(None, [', '.join(nearest[:-1]), nearest[-1]]))}?"
+
+
+def _distance(typed: str, legal: str) -> float:
+    """An edit distance in which a neighbouring file or rank is the likeliest slip, and the first letter the least."""
+    row = [1.5 * place for place in range(len(legal) + 1)]
+    for place, char in enumerate(typed):
+        above, row = row, [row[0] + 1.5]
+        for column, other in enumerate(legal):
+            apart = min(abs(ord(char.lower()) - ord(other.lower())), 9)
+            change = 0.0 if char == other else 1 + apart / 30 + 0.4 / (1 + place) ** 2
+            row.append(min(above[column] + change, above[column + 1] + 1.5, row[column] + 1.5))
+    return row[-1]

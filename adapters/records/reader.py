@@ -1,0 +1,154 @@
+"""Reads records from lines of text, one game at a time, and checks each by the rules."""
+
+import io
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import chess
+import chess.pgn
+
+from heterodox.variants import Game, RulesError, new_game
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import DEFAULT, SETTINGS, Variant, find_variant
+
+from .lexer import RESIGNS, Token
+from .pgn import FORMAT_TAG, FORMAT_VERSION, write_pgn
+from .player import Player
+from .record import Misprint, Problem, Record, first_turn_number
+from .series import SeriesTradition
+from .splitter import Draft, Splitter, number_of
+from .traditions import PairTradition, PartsTradition, Tradition
+from .words import Group, gather
+
+_TRADITIONS = {"move": Tradition, "pair": PairTradition, "series": SeriesTradition, "parts": PartsTradition}
+_RESULTS = ("1-0", "0-1", "1/2-1/2")
+_OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
+
+
+class Reading(NamedTuple):
+    record: Record | None
+    """As far as it could be read; None if not even its start could."""
+    problems: list[Problem]
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.fatal for problem in self.problems)
+
+
+def read_records(
+    lines: Iterable[str], variant: str | None = None, settings: Mapping[str, int] | None = None
+) -> Iterator[Reading]:
+    """`variant` and `settings` hold for each game that has no tag for them."""
+    default = find_variant(variant) if variant else DEFAULT
+
+    def move_shape(tags: dict[str, str]) -> re.Pattern[str]:
+        try:
+            return _TRADITIONS[_variant(tags, default).turn].shape
+        except RulesError:
+            return Tradition.shape
+
+    for draft in Splitter(lines, move_shape):
+        reading = _read(draft, default, settings or {})
+        if reading.failed and not (variant or draft.tags):
+            last = reading.problems[-1]
+            reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
+        yield reading
+
+
+def _tag(tags: dict[str, str], name: str) -> str:
+    return next((value.strip() for key, value in tags.items() if key.lower() == name.lower()), "")
+
+
+def _variant(tags: dict[str, str], default: Variant) -> Variant:
+    name = _tag(tags, "Variant")
+    return find_variant(name) if name else default
+
+
+def _first_position(tags: dict[str, str], variant: Variant, defaults: Mapping[str, int]) -> Game[Any]:
+    if _tag(tags, FORMAT_TAG) not in ("", FORMAT_VERSION):
+        raise RulesError(f"the game is in format {quote(_tag(tags, FORMAT_TAG))}, which needs a later release")
+    settings = dict(defaults)
+    for setting in variant.settings:
+        if text := _tag(tags, setting.name):
+            if not re.fullmatch(r"[0-9]{1,9}", text):
+                raise RulesError(f"{setting.name} must be a whole number, not {quote(text)}")
+            settings[setting.keyword] = int(text)
+    return new_game(variant.name, _tag(tags, "FEN") or None, **settings)
+
+
+def _read(draft: Draft, default: Variant, settings: Mapping[str, int]) -> Reading:
+    try:
+        variant = _variant(draft.tags, default)
+        game = _first_position(draft.tags, variant, settings)
+    except RulesError as error:
+        return Reading(None, [Problem(draft.line, f"bad tags: {error}", fatal=True)])
+    record, movetext = Record.starting(variant.name, game), gather(draft.tokens)
+    record.tags = {name: value for name, value in draft.tags.items() if name.lower() not in _OWN_TAGS}
+    record.comments = movetext.comments
+    tradition = _TRADITIONS[variant.turn]
+    player = Player(game, tradition.turn_name)
+    problems = list(draft.problems)
+    try:
+        _play(movetext.groups, player, tradition(player, pgn=bool(draft.tags)), first_turn_number(variant.name, game))
+    except Misprint as misprint:
+        problems = [problem for problem in problems if problem.line < misprint.problem.line] + [misprint.problem]
+    record.plies = [step.ply for step in player.steps]
+    if not any(problem.fatal for problem in problems):
+        record.result = _result(draft, movetext.result, game, problems)
+        if variant is DEFAULT and any(ply.notes.variations for ply in record.plies):
+            problems += (Problem(draft.line, f"in a variation: {error}") for error in _errors_in_variations(record))
+    return Reading(record, sorted(player.warnings + problems, key=lambda problem: (problem.fatal, problem.line)))
+
+
+def _play(groups: list[Group], player: Player, tradition: Tradition, number: int) -> None:
+    """The numbers must count on as in PGN or as the game does. After a slip, they count on from the slip."""
+    offset, counted = 0, 0
+    for group in groups:
+        if group.number:
+            typed = number_of(group.number)
+            if typed not in (player.game.number + offset, number + offset):
+                message = f"the line is numbered {typed}, but this is {player.where()}"
+                player.warnings.append(Problem(group.number.line, message))
+                offset = typed - player.game.number
+        tradition.play(group, is_last=group is groups[-1])
+        sides = [step.ply.side for step in player.steps[counted:]] + [player.game.turn]
+        number += sum(pair == (chess.BLACK, chess.WHITE) for pair in itertools.pairwise(sides))
+        counted = len(player.steps)
+
+
+def _result(draft: Draft, ending: Token | None, game: Game[Any], problems: list[Problem]) -> str:
+    """The rules decide where they leave no move; otherwise the record does."""
+    line, tagged = ending.line if ending else draft.line, _tag(draft.tags, "Result")
+    stated = ending.text if ending else ""
+    if stated == RESIGNS:
+        stated = "0-1" if game.turn else "1-0"
+    if stated and tagged in _RESULTS and stated != tagged:
+        problems.append(Problem(line, f"the moves end in {stated}, but the Result tag says {tagged}"))
+    stated = next((result for result in (stated, tagged) if result in _RESULTS), "")
+    outcome = game.outcome()
+    if outcome is None:
+        return stated or "*"
+    if stated in ("", outcome.result):
+        return outcome.result
+    if next(game.legal_moves(), None) is not None:
+        return stated  # over the board, such a draw must be claimed
+    problems.append(Problem(line, f"the record says {stated}, but the game ends {outcome.result} ({outcome.reason})"))
+    return outcome.result
+
+
+class _Errors(chess.pgn.BaseVisitor[list[Exception]]):
+    def __init__(self) -> None:
+        self._errors: list[Exception] = []
+
+    def handle_error(self, error: Exception) -> None:
+        self._errors.append(error)
+
+    def result(self) -> list[Exception]:
+        return self._errors
+
+
+def _errors_in_variations(record: Record) -> list[Exception]:
+    """python-chess reads orthodox variations. It can't read the main line, for it skips what it doesn't understand."""
+    return chess.pgn.read_game(io.StringIO(write_pgn(record)), Visitor=_Errors) or []

@@ -1,0 +1,89 @@
+"""Turns checked records into the forms that `heterodox replay` prints."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from heterodox.variants import Game
+
+from .drawing.page import page_end, page_game, page_start
+from .drawing.svg import draw_svg
+from .records.pgn import write_pgn
+from .records.reader import Reading
+from .records.record import Record
+
+Complain = Callable[[str, bool], None]
+"""Takes a message, and whether it is an error."""
+
+
+def usable_records(
+    readings: Iterable[Reading], game: int | None, ply: int | None, complain: Complain
+) -> Iterator[Record]:
+    """The games asked for, cut after `ply` moves. One that stops at a misprint counts only if it gets that far."""
+    count = 0
+    for count, reading in enumerate(readings, 1):
+        if game not in (None, count):
+            continue
+        for problem in reading.problems:
+            complain(f"{problem}{f' (game {count})' if count > 1 else ''}", problem.fatal)
+        record = reading.record
+        if record and ply is not None and ply <= len(record.plies):
+            yield replace(record, plies=record.plies[:ply], result=record.result if ply == len(record.plies) else "*")
+        elif record and not reading.failed:
+            if ply is None:
+                yield record
+            else:
+                complain(f"error: game {count} has {len(record.plies)} moves, so it has no ply {ply}", True)
+        if game:
+            return
+    if count == 0:
+        complain("error: no game was found; a game starts with tags or with a numbered move", True)
+    elif game:
+        complain(f"error: there is no game {game}; the last is game {count}", True)
+
+
+def _last_position(record: Record) -> tuple[Game[Any], tuple[str, ...]]:
+    return deque(record.positions(), maxlen=1)[0]
+
+
+def _board(records: Iterator[Record], _: Complain) -> Iterator[str]:
+    for count, record in enumerate(records):
+        game = _last_position(record)[0]
+        outcome = game.outcome()
+        reason = f" ({outcome.reason})" if outcome and outcome.result == record.result else ""
+        yield "\n" * bool(count) + f"{game.diagram()}\nFen: {game.position()}\nResult: {record.result}{reason}\n"
+
+
+def _fen(records: Iterator[Record], _: Complain) -> Iterator[str]:
+    return (_last_position(record)[0].position() + "\n" for record in records)
+
+
+def _moves(records: Iterator[Record], _: Complain) -> Iterator[str]:
+    for record in records:
+        yield " ".join(",".join(ply.text for ply in turn.plies) for turn in record.turns()) + "\n"
+
+
+def _pgn(records: Iterator[Record], _: Complain) -> Iterator[str]:
+    return map(write_pgn, records)
+
+
+def _svg(records: Iterator[Record], complain: Complain) -> Iterator[str]:
+    for count, record in enumerate(records):
+        if count == 0:
+            game, touched = _last_position(record)
+            yield draw_svg(game.picture(), touched, game.position()) + "\n"
+        elif count == 1:
+            complain("warning: a picture shows one game, so only the first is drawn; choose with --game", False)
+
+
+def _html(records: Iterator[Record], _: Complain) -> Iterator[str]:
+    started = False
+    for record in records:
+        yield "".join([page_start(record) if not started else "", *page_game(record)])
+        started = True
+    if started:
+        yield page_end()
+
+
+FORMS = {"board": _board, "fen": _fen, "moves": _moves, "pgn": _pgn, "svg": _svg, "html": _html}

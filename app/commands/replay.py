@@ -1,0 +1,73 @@
+"""`heterodox replay`: check game records, and convert them."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.replay import FORMS, usable_records
+from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.variants.registry import SETTINGS
+
+
+def _parser() -> Parser:
+    parser = Parser("heterodox replay", "Check the games in a typed record or a PGN file, and convert them.")
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"where no tag names {VARIANT_HELP}")
+    for setting in SETTINGS:
+        read = whole_number(setting.minimum, setting.maximum)
+        parser.add_argument(
+            f"--{setting.keyword}", type=read, default=setting.default, metavar="N", help="where no tag says"
+        )
+    parser.add_argument("--to", choices=FORMS, default="board", help="what to print (default: board)")
+    parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
+    parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    name = "standard input" if options.file == "-" else options.file
+    failed = False
+
+    def complain(message: str, is_error: bool) -> None:
+        nonlocal failed
+        failed |= is_error
+        print(f"{name}: {message}", file=sys.stderr)
+
+    try:
+        with io.BufferedReader(io.FileIO(0 if options.file == "-" else options.file)) as source:
+            if options.output and _is_same_file(source.fileno(), options.output):
+                parser.error("the output would overwrite the record")
+            settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
+            readings = read_records(decode_lines(source), options.variant, settings)
+            _write(
+                FORMS[options.to](usable_records(readings, options.game, options.ply, complain), complain),
+                options.output,
+            )
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        parser.exit(1, f"{parser.prog}: {error.filename or options.output or name}: {error.strerror}\n")
+    return int(failed)
+
+
+def _is_same_file(descriptor: int, path: str) -> bool:
+    return os.path.isfile(path) and os.path.samestat(os.fstat(descriptor), os.stat(path))
+
+
+def _write(chunks: Iterable[str], path: str | None) -> None:
+    """The file is opened only when there is something to write, so a failed run leaves an older one as it was."""
+    with contextlib.ExitStack() as stack:
+        target: BinaryIO | None = None
+        for chunk in chunks:
+            if target is None:
+                target = sys.stdout.buffer if path in (None, "-") else stack.enter_context(open(str(path), "wb"))
+            target.write(chunk.encode("utf-8", "replace"))
+            target.flush()
