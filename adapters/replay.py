@@ -38,7 +38,7 @@ def usable_records(
         if game:
             return
     if count == 0:
-        complain("error: no game was found; a game starts with tags or with a numbered move", True)
+        complain("error: no game was found; a game starts with tags, or with moves that fit --variant", True)
     elif game:
         complain(f"error: there is no game {game}; the last is game {count}", True)
 

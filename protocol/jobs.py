@@ -16,6 +16,9 @@ from . import options
 from .errors import CommandError
 from .session import Session
 
+_CHECKING_SECONDS = 0.005
+"""How long the rules may go on checking further lines once the time is up. Many long series could take seconds."""
+
 
 class Job(ABC):
     """`run` is called once. The other methods may be called from any thread, before or while it runs."""
@@ -158,10 +161,13 @@ class Search(Job):
 
     def _report(self, progress: Progress) -> None:
         known, self._checked = self._checked, {}
+        lines, late = list[Line](), time.monotonic() + _CHECKING_SECONDS
         for line in progress.lines:
             turns = tuple(line.turns)
+            if lines and turns not in known and self._control.expired and time.monotonic() > late:
+                break
             self._checked[turns] = known.get(turns) or _check_turns(self._game.fork(), line.turns)
-        lines = [line._replace(turns=self._checked[tuple(line.turns)]) for line in progress.lines]
+            lines.append(line._replace(turns=self._checked[turns]))
         self._best = lines[0].turns
         self._listener.on_progress(progress._replace(lines=lines), time.monotonic() - self._since)
 

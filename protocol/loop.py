@@ -35,6 +35,7 @@ class Command:
     serial: int = 0
     received: float = 0.0
     ponder_was_hit: bool = False
+    job: Job | None = None
 
 
 class FrontEnd(Protocol):
@@ -70,13 +71,20 @@ class Loop:
             self._run_waiting()
 
     def _read(self) -> None:
+        pondering: Command | None = None
         try:
             for serial, line in enumerate(self._lines, 1):
                 if (command := self._front_end.read(line)) is None:
                     continue
                 command.serial, command.received = serial, time.monotonic()
-                if command.timing in (Timing.STOP, Timing.QUIT):
-                    # Acted on here, because the other thread may be busy with a long answer.
+                # What can't wait is acted on here, because the other thread may be busy with a long answer.
+                if command.timing in (Timing.CHANGE, Timing.PONDER):
+                    pondering = command if command.timing is Timing.PONDER else None
+                elif command.timing is Timing.PONDERHIT and pondering:
+                    pondering.ponder_was_hit = True
+                    if pondering.job:
+                        pondering.job.ponderhit()
+                elif command.timing in (Timing.STOP, Timing.QUIT):
                     self._last_stop = serial
                     if job := self._job:
                         job.stop()
@@ -93,12 +101,6 @@ class Loop:
         command.run(command.received)
         if command.timing is Timing.QUIT:
             self._waiting.clear()
-        elif command.timing is Timing.PONDERHIT:
-            latest = next((other for other in reversed(self._waiting) if other.timing is Timing.PONDER), None)
-            if latest:
-                latest.ponder_was_hit = True
-            elif self._job:
-                self._job.ponderhit()
 
     def _run_waiting(self) -> None:
         while self._waiting and (self._job is None or self._waiting[0].timing is Timing.QUERY):
@@ -109,8 +111,8 @@ class Loop:
             self._job.stop()
 
     def _start(self, job: Job, command: Command) -> None:
-        # The reader notes a stop and then looks for a job; this is the other way round, so one of the two sees both.
-        self._job = job
+        # The reader notes a signal and then looks for a job; this is the other way round, so one of them sees both.
+        self._job = command.job = job
         if command.serial < self._last_stop:
             job.stop()
         if command.ponder_was_hit:

@@ -35,7 +35,8 @@ class Session:
     def number(self, option: Option) -> int:
         return int(self._values[option])
 
-    def set_option(self, option: Option, text: str) -> None:
+    def set_option(self, option: Option, text: str) -> bool:
+        """Returns whether this has reset the game."""
         value = option.read(text)
         if option is options.HASH:
             try:
@@ -46,14 +47,12 @@ class Session:
             self.engine.forget()
         elif option is options.LOG_FILE:
             self._open_log(str(value))
+        resets = (option is options.VARIANT or option in options.GAME_SETTINGS) and value != self._values[option]
         self._values[option] = value
-        if self.resets_game(option):
+        if resets:
             self.engine.set_game(find_variant(self.variant).kernel)
             self._begin(self._new_game(None), [])
-
-    @staticmethod
-    def resets_game(option: Option) -> bool:
-        return option is options.VARIANT or option in options.GAME_SETTINGS
+        return resets
 
     def set_position(self, position: str | None, tokens: Sequence[str]) -> None:
         """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked."""

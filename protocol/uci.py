@@ -135,8 +135,8 @@ class Uci:
         if not found:
             raise CommandError("the form is: setoption name NAME [value VALUE]")
         option = find_option(" ".join(found["name"].split()))
-        self._session.set_option(option, (found["value"] or "").strip())
-        self._position_refused &= not self._session.resets_game(option)
+        if self._session.set_option(option, (found["value"] or "").strip()):
+            self._position_refused = False
 
     def _on_ucinewgame(self, _: str) -> None:
         self._session.engine.forget()
@@ -216,6 +216,7 @@ class Uci:
 
     def _on_legal(self, _: str) -> None:
         game = self._session.game
+        game.check_limits()
         self._output.write(" ".join(["legal", *sorted(map(game.move_text, game.legal_moves()))]))
 
     def _on_fen(self, _: str) -> None:

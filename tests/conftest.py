@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import settings
 from support.daemon import Daemon
@@ -23,3 +26,16 @@ def start():
 @pytest.fixture
 def daemon(start):
     return start()
+
+
+@pytest.fixture
+def program():
+    """Finds an installed program. A test that needs a missing one is skipped, except in CI."""
+
+    def find(name):
+        path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return path
+
+    return find

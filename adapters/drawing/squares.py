@@ -31,7 +31,10 @@ def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool
         parts.append(element("path", d=across + down, stroke=_LINES, fill="none"))
     parts.append(element("rect", width=CELL * width, height=CELL * height, fill="none", stroke=FAINT, stroke_width=1.5))
     parts += map(_mark, grid.squares)
-    parts += (cell(s.x, s.y, fill=HIGHLIGHT, opacity=0.45, class_="last") for s in grid.squares if s.name in touched)
+    # A cage may have left a place that is no square now.
+    places = {file + rank: (x, y) for x, file in enumerate(grid.columns) for y, rank in enumerate(grid.rows)}
+    places = ({} if buried else places) | {square.name: (square.x, square.y) for square in grid.squares}
+    parts += (cell(*at, fill=HIGHLIGHT, opacity=0.45, class_="last") for name, at in places.items() if name in touched)
     return "".join(parts) + _coordinates(grid, style)
 
 

@@ -93,7 +93,8 @@ def _read(draft: Draft, default: Variant, settings: Mapping[str, int]) -> Readin
     try:
         _play(movetext.groups, player, tradition(player, pgn=bool(draft.tags)), first_turn_number(variant.name, game))
     except Misprint as misprint:
-        problems = [problem for problem in problems if problem.line < misprint.problem.line] + [misprint.problem]
+        problems = [problem for problem in problems if problem.line < misprint.problem.line]
+        problems += [] if any(problem.fatal for problem in problems) else [misprint.problem]
     record.plies = [step.ply for step in player.steps]
     if not any(problem.fatal for problem in problems):
         record.result = _result(draft, movetext.result, game, problems)

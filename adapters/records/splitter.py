@@ -96,8 +96,10 @@ class Splitter:
             if draft is None or draft.tokens or (found and found[1] in draft.tags) or (draft.closed and not draft.tags):
                 draft = self._begin()
             if not found:
-                draft.tags.setdefault("", "")  # the tags after this one still belong to the same game
-                draft.fail(Problem(self._lines.number, 'a tag must have the form [Name "value"]', fatal=True))
+                draft.tags.setdefault("", "")  # what follows still belongs to this game
+                draft.problems.append(
+                    Problem(self._lines.number, 'a tag must have the form [Name "value"]', fatal=True)
+                )
                 return ""
             draft.tags[found[1]] = unescape_tag(found[2])
             place = found.end()
@@ -142,7 +144,9 @@ class Splitter:
     def _starts_game(self, tokens: list[Token]) -> bool:
         if len(tokens) < 2 or tokens[0].kind is not Kind.NUMBER or number_of(tokens[0]) != 1 or ".." in tokens[0].text:
             return False
-        return tokens[1].kind is Kind.WORD and self._is_move(tokens[1]) and self._share_of_moves(tokens) >= 0.5
+        if tokens[1].kind is not Kind.WORD or not self._is_move(tokens[1]):
+            return False
+        return self._share_of_moves(tokens) >= 0.5 or self._share_of_moves(tokens[2:3]) == 1
 
     def _share_of_moves(self, tokens: list[Token]) -> float:
         moves = [self._is_move(token) for token in tokens if token.kind is Kind.WORD]
@@ -152,14 +156,11 @@ class Splitter:
         """Between games, moves start a new one."""
         share, numbered = self._share_of_moves(tokens), tokens[0].kind is Kind.NUMBER
         words = [token for token in tokens if token.kind is Kind.WORD]
-        if tokens[0].kind is Kind.COMMENT and len(tokens) > 1:
-            numbered = tokens[1].kind is Kind.NUMBER
-        is_first = self._starts_game(tokens[tokens[0].kind is Kind.COMMENT :])
-        if (
-            is_first
-            or (share == 1 and not numbered and len(words) > 1)
-            or (share > 0.5 and numbered and not self._draft)
-        ):
+        first = next((place for place, token in enumerate(tokens) if token.kind is Kind.NUMBER), 0)
+        if (numbered or "." in tokens[first].text) and self._starts_game(tokens[first:]):
+            self._add(self._begin(), [token for token in tokens[:first] if token.kind is Kind.COMMENT] + tokens[first:])
+            return True
+        if (share > 0.5 and not self._draft) if numbered else (share == 1 and len(words) > 1):
             self._add(self._begin(), tokens)
             return True
         if self._draft and numbered and share > 0.5 and not any(problem.fatal for problem in self._draft.problems):

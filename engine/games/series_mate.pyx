@@ -4,7 +4,7 @@ from libc.string cimport memcpy, memmove
 
 from heterodox.engine.basics cimport NO_MOVE, Move, u64
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
-from heterodox.engine.board.position cimport origin_of, target_of
+from heterodox.engine.board.position cimport origin_of, promotion_of, target_of
 from heterodox.engine.games.series cimport (
     CHECKS, GOES_ON, ITALIAN, REFUSED, Series, advance, can_move, key_with_moves_left, series_moves
 )
@@ -90,6 +90,8 @@ cdef class MateFinder:
             memcpy(trial, self.line, place * sizeof(Move))
             memcpy(trial + place + 2, self.line + place, (self.length - place) * sizeof(Move))
             for index in range(series_moves(&series, moves) if place or not self.first_move_count else 0):
+                if promotion_of(moves[index]):  # it could not be made a second time
+                    continue
                 trial[place] = moves[index]
                 trial[place + 1] = target_of(moves[index]) | origin_of(moves[index]) << 6
                 if mates(start, trial, self.length + 2):

@@ -41,7 +41,7 @@ cdef class SeriesSearch(Searcher):
         self.own.first_moves = self.finder.first_moves = self.first_moves
 
     cdef choose(self, object limits):
-        cdef int depth
+        cdef int depth, index, wanted = limits.lines
         self.root = (<Series*>state(self.kernel))[0]
         self.own.first_move_count = 0
         for text in dict.fromkeys(limits.moves):
@@ -49,9 +49,11 @@ cdef class SeriesSearch(Searcher):
             self.own.first_move_count += 1
 
         with nogil:
-            self.own.run(self, &self.root, 1, 1, UNBOUNDED)
+            self.own.run(self, &self.root, 1, wanted, UNBOUNDED)
         # Each entry is a score, a series and its best reply.
-        cdef list best = [(self.own.endings.steps[0].score, self.ending(0), ())]
+        cdef list best = [
+            (self.own.endings.steps[index].score, self.ending(index), ()) for index in range(self.own.endings.count)
+        ]
         self.show(1, best)
         for depth in range(2, min(limits.depth or DEEPEST, DEEPEST) + 1):
             if self.aborted or (best[0][0] > PROVED and limits.lines == 1):

@@ -8,8 +8,8 @@ cdef class Control:
         self.halted = True
 
     @property
-    def stopped(self):
-        return self.halted
+    def expired(self):
+        return self.must_stop()
 
     def set_deadlines(self, double soft, double hard):
         """In seconds from now. No iteration starts after `soft`, and the search stops at `hard`."""

@@ -4,7 +4,7 @@ from libc.stdlib cimport free, qsort, realloc
 from libc.string cimport memcpy, memmove
 
 from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, Move, magnitude
-from heterodox.engine.kernel cimport frame
+from heterodox.engine.kernel cimport LOST, frame
 from heterodox.engine.search.alphabeta cimport AlphaBeta
 
 from heterodox.engine.values import MAX_DEPTH
@@ -25,6 +25,7 @@ cdef int by_score(const void* first, const void* second) noexcept nogil:
 cdef class DeepeningSearch(AlphaBeta):
     cdef Choice* choices
     cdef int count
+    cdef int reached  # the choice that is being searched
     cdef bint complete  # the choices are all that the search may play
     cdef Move line[MAX_PLY + 1]
     cdef int line_length
@@ -44,7 +45,9 @@ cdef class DeepeningSearch(AlphaBeta):
         self.list_choices(limits, not self.exhaustive)
         while depth <= last_depth:
             found = self.iterate(depth, min(limits.lines, self.count))
-            if found and found[0].score < -DECIDED and not self.complete:
+            if self.aborted and found and found[len(found) - 1].score < -DECIDED:
+                found = self.without_losses(found, lines)
+            elif found and found[0].score < -DECIDED and not self.complete:
                 self.list_choices(limits, False)
                 continue
             if found:
@@ -60,13 +63,22 @@ cdef class DeepeningSearch(AlphaBeta):
             turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
             self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
 
+    cdef list without_losses(self, list found, list earlier):
+        """In a cut-short iteration, a loss holds only for the choices that it reached. The next one may do better."""
+        cdef Choice* untried = self.choices + self.reached
+        cdef list kept = [line for line in found if line.score >= -DECIDED]
+        if kept or (earlier and earlier[0].score < -DECIDED):
+            return kept
+        score = earlier[0].score if earlier and earlier[0].score <= DECIDED else self.kernel.evaluate()
+        return [self.make_line(self.root_depth - 1, 0, score, self.kernel.line_text(untried.parts, untried.length))]
+
     cdef bint is_settled(self, int score, int depth, int lines):
         if self.count == 1 and self.complete:
             return True
         return lines == 1 and magnitude(score) > PROVED and MATE - magnitude(score) <= depth
 
     cdef list_choices(self, object limits, bint pruned):
-        """Turns that reach the same position are one choice."""
+        """Best first, at a glance, in case there is time for no more. Turns that reach one position are one choice."""
         cdef list turns
         cdef set reached = set()
         cdef bint prunes = False
@@ -83,12 +95,15 @@ cdef class DeepeningSearch(AlphaBeta):
                 prunes |= self.kernel.prunes()
                 self.kernel.make(move)
             key = frame(self.kernel).key
+            score = MATE if frame(self.kernel).verdict == LOST else -self.kernel.evaluate()
             self.kernel.ply = 0
             if key not in reached:
                 reached.add(key)
                 choice = self.choices + self.count
                 choice.parts[0], choice.parts[1], choice.length = turn[0], turn[len(turn) - 1], len(turn)
+                choice.score, choice.place = score, self.count
                 self.count += 1
+        qsort(self.choices, self.count, sizeof(Choice), by_score)
         self.complete = bool(limits.moves) or not pruned or (not prunes and self.count > 0)
         if not self.complete and self.count < limits.lines:
             self.list_choices(limits, False)
@@ -117,7 +132,7 @@ cdef class DeepeningSearch(AlphaBeta):
         cdef int place, part, rest, score, best = -UNBOUNDED
         cdef Choice choice
         for place in range(first, self.count):
-            choice = self.choices[place]
+            choice, self.reached = self.choices[place], place
             for part in range(choice.length):
                 self.kernel.make(choice.parts[part])
             score = self.search_child(best, UNBOUNDED, depth, place == first)

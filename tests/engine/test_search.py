@@ -144,3 +144,25 @@ def test_an_extra_piece_counts_and_the_colours_are_equal(variant, piece, least):
         kernel.load(new_game(variant, f"{board} {side} - - 0 2").position())
         scores.append(kernel.evaluation())
     assert scores[0] == scores[1] > least
+
+
+@pytest.mark.parametrize(
+    ("variant", "position"),
+    [
+        ("flaggrid", "7o1/5x3/9/9/9/1F7/9/9/9 b 0 3"),
+        ("chess", "6k1/5ppp/8/8/8/8/r7/1R4K1 b - - 0 1"),
+        ("slide", "3k3/7/3R3/7/7/K6 b a1 a8 0 9"),
+    ],
+)
+def test_a_cut_short_search_claims_no_false_loss(variant, position):
+    assert not [nodes for nodes in range(1, 400) if (search(variant, position, nodes=nodes).lines[0].mate or 0) < 0]
+
+
+def test_with_no_time_at_all_it_still_captures_the_king():
+    position = "pp1p1pp/1ppppPk/Ppp2P1/PpPpp2/P4KP/PPPP1P1 b i1P* i3p 3 3"
+    assert search("slide", position, nodes=1).lines[0].turns == ["f5g6"]
+
+
+def test_an_italian_mate_is_not_padded_with_promotions():
+    position = "8/3PkPP1/8/8/8/8/2q5/K7 w - - 0 9"
+    assert play("italian", search("italian", position, depth=8).lines[0].turns[0], position).outcome().winner

@@ -7,7 +7,7 @@ import chess
 import chess.engine
 import pytest
 from support.daemon import COMMAND, ERROR, best_moves, script, starting
-from support.games import EXTREMES, PUBLISHED, play
+from support.games import EXTREMES, LONG_SERIES, PUBLISHED, play
 
 from heterodox.variants import VARIANTS, new_game
 
@@ -160,3 +160,12 @@ def test_python_chess_plays_a_whole_game():
             board.push(engine.play(board, limit, ponder=board.fullmove_number == 3).move)
         assert len(engine.analyse(chess.Board(), chess.engine.Limit(depth=3), multipv=2)) == 2
     assert board.result(claim_draw=True) == "1-0"
+
+
+def test_an_option_that_keeps_its_value_keeps_the_game():
+    assert script("move e4\nsetoption name UCI_Variant value Chess\nfen\n") == [f"fen {play('chess', 'e4').position()}"]
+
+
+def test_a_stopped_search_drops_lines_that_would_take_long_to_check():
+    commands = f"setoption name MultiPV value 256\nposition fen {LONG_SERIES}\ngo movetime 1\n"
+    assert 1 <= len(starting("info", script(commands, "--variant", "scottish"))) < 256

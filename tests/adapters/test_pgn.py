@@ -1,0 +1,134 @@
+"""PGN, the stored format."""
+
+import gc
+import io
+import itertools
+import random
+import tracemalloc
+
+import chess.pgn
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.games import DATA, PUBLISHED, perft_cases, random_move
+
+from heterodox.adapters.records.pgn import write_pgn
+from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.records.record import Notes, Ply, Record
+from heterodox.variants import VARIANTS, new_game
+
+ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
+
+
+def read(text):
+    return list(read_records(text.split("\n")))
+
+
+def random_record(variant, seed, position=None, length=120, **settings):
+    rng, game = random.Random(seed), new_game(variant, position, **settings)
+    record = Record.starting(variant, game)
+    record.tags = dict(ROSTER)
+    while len(record.plies) < length and not game.outcome():
+        move = random_move(game, rng)
+        record.plies.append(Ply(game.turn, game.move_text(move), game.notation(move), Notes()))
+        game.push(move)
+    record.result = game.outcome().result if game.outcome() else rng.choice(["*", "1-0", "1/2-1/2"])
+    return record
+
+
+def assert_round_trip(record):
+    (reading,) = read(write_pgn(record))
+    assert (reading.problems, reading.record) == ([], record)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_random_games_read_back(variant, seed):
+    assert_round_trip(random_record(variant, seed, length=40 if variant == "rambo" else 200, graveyards=seed))
+
+
+@pytest.mark.parametrize(("variant", "position", "_"), list(perft_cases()), ids=lambda value: str(value)[:10])
+def test_games_from_positions_read_back(variant, position, _):
+    assert_round_trip(random_record(variant, 1, position, 12))
+
+
+@given(st.text(), st.text(min_size=1), st.sampled_from(["chess", "fair"]))
+def test_any_name_and_comment_survives(name, comment, variant):
+    record = random_record(variant, 1, length=2)
+    record.tags["White"] = name + '"}{\n\\n&#10;]'
+    record.comments = [comment]
+    record.plies[0].notes.comments.extend([f"[%clk 0:01:02] [%eval -0.35] {comment}", "} 1-0 {"])
+    assert_round_trip(record)
+
+
+def test_games_of_every_variant_share_a_file():
+    records = [random_record(variant, 1, length=9) for variant in VARIANTS]
+    assert [reading.record for reading in read("".join(map(write_pgn, records)))] == records
+
+
+def test_format_1_opens():
+    """The file is what a release wrote, and must never be written again."""
+    readings = read((DATA / "format-1.pgn").read_text())
+    assert [reading.problems for reading in readings] == [[]] * len(PUBLISHED)
+    for reading in readings:
+        *_, (game, _) = reading.record.positions()
+        assert game.position() == PUBLISHED[reading.record.variant]["position"]
+
+
+ORTHODOX = """\
+[Event "A \\"B\\" C"] [White "Åke"]
+[Result "1-0"]
+
+% for another program
+{Before} 1. e4 {[%clk 0:03:00] two
+lines} (1. d4 d5 (1... Nf6 {a ) in here} 2. c4) 2. c4) 1... e5 $2 ; to the end
+2. Qh5?! Nc6
+(2... Nf6)
+
+3. Bc4 Nf6 4. Qxf7# 1-0
+"""
+
+
+def test_orthodox_pgn_agrees_with_python_chess():
+    (reading,) = read(ORTHODOX)
+    written = chess.pgn.read_game(io.StringIO(write_pgn(reading.record)))
+    original = chess.pgn.read_game(io.StringIO(ORTHODOX.replace(")\n\n3.", ")\n3.")))
+    assert reading.problems == written.errors == []
+    assert [ply.text for ply in reading.record.plies] == [move.uci() for move in original.mainline_moves()]
+    plain = [game.accept(chess.pgn.StringExporter(headers=False, comments=False)) for game in (written, original)]
+    assert plain[0] == plain[1]
+    assert (written.headers["Event"], written.headers["White"], written.next().clock()) == ('A "B" C', "Åke", 180)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('[Event "x"]\n\n1. e4 Zz9 2. d4 *', "line 3: error: Black's turn 1: Zz9 is illegal"),
+        ('[Event "x"]\n\n1. e4 (1. e5) e5 *', "warning: in a variation: illegal san: 'e5'"),
+        ('[Event "x"]\n\n1. e4 {open', "line 3: error: the { on this line is never closed"),
+        ('[Result "0-1"]\n\n1. e4 1-0', "the moves end in 1-0, but the Result tag says 0-1"),
+        ('[Variant "atomic"]\n\n1. e4 *', "unknown variant 'atomic'"),
+        ('[Variant fair]\n[Round "1"]\n\n1. e4 *', "a tag must have the form"),
+        ('[FEN "8/8 w"]\n\n1. e4 *', "a board has 8 rows"),
+        ('[Variant "graveyard"]\n[Graveyards "12"]\n\n1. e4 *', "0 to 9 graveyards"),
+        ('[HeterodoxFormat "2"]\n\n1. e4 *', "needs a later release"),
+    ],
+)
+def test_a_bad_game_is_named_and_the_next_is_read(text, problem):
+    bad, good = read(f'{text}\n\n[Event "y"]\n\n1. d4 *')
+    assert [problem in str(found) for found in bad.problems] == [True], bad.problems
+    assert (good.problems, len(good.record.plies)) == ([], 1)
+
+
+def test_a_thousand_games_are_read_in_constant_memory():
+    lines = write_pgn(random_record("fair", 1, length=8)).split("\n")
+    sizes = []
+    tracemalloc.start()
+    for count, reading in enumerate(read_records(itertools.chain.from_iterable([lines] * 1000)), 1):
+        assert len(reading.record.plies) == 8
+        if count % 100 == 0:
+            gc.collect()
+            sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert len(sizes) == 10
+    assert sizes[-1] - sizes[0] < 50_000
