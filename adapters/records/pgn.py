@@ -41,7 +41,7 @@ def write_pgn(record: Record) -> str:
         if lines[-1] and len(lines[-1]) + len(token) >= _WIDTH:
             lines.append("")
         lines[-1] += f" {token}" if lines[-1] else token
-    tags = (_tag(name, value) for name, value in _tags(record).items())
+    tags = (write_tag(name, value) for name, value in _tags(record).items())
     return "\n".join([*tags, "", *lines, "", ""])
 
 
@@ -54,7 +54,7 @@ def _tags(record: Record) -> dict[str, str]:
     return tags | record.tags
 
 
-def _tag(name: str, value: str) -> str:
+def write_tag(name: str, value: str) -> str:
     escaped = _UNSAFE_IN_TAG.sub(_reference, value).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]'
 

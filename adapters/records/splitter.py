@@ -180,7 +180,8 @@ class Splitter:
         elif len(words) > 2 and share == 0 and all(len(word.text) == 1 or not word.text.isalnum() for word in words):
             return False  # a row of a diagram
         else:
-            starts_with_move = self._is_move(words[0])
+            # "And" has the shape of a wall, but no turn starts with one.
+            starts_with_move = self._is_move(words[0]) and not re.fullmatch("[A-Z][a-z]+", words[0].text)
             ends_pgn = bool(draft.tags) and Kind.RESULT in kinds
             is_moves = share > 0.5 or ends_pgn or (is_next and (starts_with_move or "." in tokens[0].text))
             if not is_moves and (starts_with_move or is_next or (draft.tags and draft.has_moves)):

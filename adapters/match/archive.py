@@ -1,0 +1,137 @@
+"""The PGN file of a match, which is also all that is needed to resume it."""
+
+import contextlib
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from ..records.pgn import write_tag
+from ..records.reader import read_records
+from .openings import Opening
+from .referee import OPENING_TAG, SETTINGS_TAG
+from .settings import Fixture, Match, MatchError
+
+_TAG = re.compile(r'^\[(\w+) "(.*)"\]\s*$', re.M)
+_RESULTS = ("1-0", "0-1", "1/2-1/2")
+
+
+class Stored(NamedTuple):
+    fixture: Fixture
+    result: str
+    termination: str
+    text: str
+
+    def opening(self) -> Opening:
+        record = next(read_records(self.text.splitlines())).record
+        if record is None:
+            raise MatchError(f"game {self.fixture.number} of the match file can't be read")
+        return Opening(record.start, tuple(ply.text for ply in record.plies[: int(record.tags[OPENING_TAG])]))
+
+
+class Archive:
+    """Only `open` creates the file, so a match that can't start leaves nothing behind."""
+
+    def __init__(self, path: str, match: Match, fingerprint: str, *, resume: bool) -> None:
+        self._path, self._match, self._fingerprint = path, match, fingerprint
+        self._file: BinaryIO | None = None
+        self._exists = os.path.lexists(path)
+        if self._exists and not resume:
+            raise MatchError(f"{path} exists already; add -resume to go on with its match, or choose another file")
+
+    def open(self) -> None:
+        if self._file:
+            return
+        try:
+            self._file = open(self._path, "r+b" if self._exists else "x+b", buffering=0)  # noqa: SIM115
+        except OSError as error:
+            raise MatchError(f"{self._path}: {error.strerror}") from None
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise MatchError(f"another match is writing to {self._path}") from None
+            except OSError:
+                pass  # some network file systems have no locks
+
+    def stored_games(self) -> Iterator[Stored]:
+        """The finished games. Once all have passed, a half-written last one is cut off."""
+        if not self._exists:
+            return
+        self.open()
+        assert self._file
+        whole, ending = 0, b""
+        with open(self._path, "rb") as source:
+            for data, is_last in _games(source):
+                text = data.decode("utf-8", "replace").rstrip("\0")
+                if stored := self._read_game(text, may_be_cut=is_last):
+                    whole, ending = whole + len(data.rstrip(b"\0")), text[-4:].replace("\r", "").encode()
+                    yield stored
+        with self._writing(whole):
+            self._file.truncate(whole)
+            if whole and not ending.endswith(b"\n\n"):
+                self._file.seek(whole)
+                self._file.write(b"\n" if ending.endswith(b"\n") else b"\n\n")
+
+    def _read_game(self, text: str, *, may_be_cut: bool) -> Stored | None:
+        head, blank, movetext = text.replace("\r\n", "\n").partition("\n\n")
+        tags = dict(_TAG.findall(head))
+        first_tag = write_tag("Event", self._match.event)
+        if (
+            may_be_cut
+            and not blank
+            and SETTINGS_TAG not in tags
+            and (first_tag.startswith(head) or head.startswith(first_tag))
+        ):
+            return None
+        if SETTINGS_TAG not in tags:
+            raise MatchError(f"{self._path} holds something that is no game of a match, so it is left as it is")
+        changed = [part.split("=")[0] for part in self._fingerprint.split() if part not in tags[SETTINGS_TAG].split()]
+        if changed:
+            raise MatchError(f"{self._path} was begun with other settings; these differ: {', '.join(changed)}")
+        result, number = tags.get("Result", ""), tags.get("Round", "")
+        is_whole = (
+            result in _RESULTS and movetext.split()[-1:] == [result] and movetext.count("{") == movetext.count("}")
+        )
+        if may_be_cut and not is_whole:
+            return None
+        if not (is_whole and number.isdecimal() and 1 <= int(number) <= self._match.games):
+            raise MatchError(f"the game of round {number or '?'} in {self._path} is damaged")
+        return Stored(self._match.fixture(int(number)), result, tags.get("Termination", ""), text)
+
+    def append(self, pgn: str) -> None:
+        assert self._file
+        data = pgn.encode()
+        with self._writing(self._file.seek(0, os.SEEK_END)):
+            while data:
+                data = data[self._file.write(data) :]
+            os.fsync(self._file.fileno())
+
+    @contextlib.contextmanager
+    def _writing(self, intact: int) -> Iterator[None]:
+        assert self._file
+        try:
+            yield
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                self._file.truncate(intact)
+            raise MatchError(f"{self._path}: {error.strerror}; the match can go on with -resume") from None
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+
+def _games(source: BinaryIO) -> Iterator[tuple[bytes, bool]]:
+    """Each game's bytes, and whether it is the last. No line of movetext that we write starts with a bracket."""
+    lines: list[bytes] = []
+    for line in source:
+        if line.startswith(b"[") and lines and not lines[-1].strip():
+            yield b"".join(lines), False
+            lines = []
+        lines.append(line)
+    if lines:
+        yield b"".join(lines), True

@@ -1,0 +1,115 @@
+"""Plays the games on the workers of a Dask cluster. Results come back to this process, the only one that writes."""
+
+import logging
+import queue
+import threading
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from .referee import Assignment, Played, play_game
+from .seats import Seats
+from .settings import Match, MatchError
+from .venue import POLL_SECONDS
+
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+_MOST_ATTEMPTS = 5
+
+
+def _on_worker(match: Match, assignment: Assignment | None) -> Played | None:
+    """Play a game, or with none, check the engines. They end with the task, so none is left behind on a worker."""
+    import distributed
+
+    tasks = distributed.get_worker().state.tasks
+    key = distributed.get_worker().get_current_task()
+    seats, finished = Seats(match), threading.Event()
+
+    def watch() -> None:
+        # Dask can't interrupt a task, but it marks one that nobody wants any more, as when the runner has died.
+        while not finished.wait(POLL_SECONDS):
+            if key not in tasks or tasks[key].state == "cancelled":
+                seats.close()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        if assignment is None:
+            seats.check()
+            return None
+        return play_game(match, seats, assignment)
+    finally:
+        finished.set()
+        seats.close(gently=True)
+
+
+class ClusterVenue:
+    def __init__(self, match: Match, address: str, concurrency: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise MatchError("-scheduler needs Dask: install heterodox with the extra 'cluster'") from None
+        logging.disable(logging.CRITICAL)  # Dask logs a traceback for every lost connection, which is reported here
+        self._match, self._address, self._concurrency = match, address, concurrency
+        self._ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._running: dict[Any, tuple[Assignment, int]] = {}
+        connect: Callable[..., Any] = distributed.Client
+        try:
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise MatchError(f"the scheduler at {address} can't be reached: {error}") from None
+
+    def _submit(self, assignment: Assignment | None, **options: Any) -> Any:
+        return self._client.submit(_on_worker, self._match, assignment, key=f"heterodox-{uuid.uuid4().hex}", **options)
+
+    def check(self) -> None:
+        """On every worker, since a worker that lacks an engine would lose all of that engine's games."""
+        try:
+            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise MatchError(f"the scheduler at {self._address} has no worker") from None
+        checks = {
+            worker: self._submit(None, workers=[worker], allow_other_workers=True) for worker in self._client.nthreads()
+        }
+        for worker, future in checks.items():
+            try:
+                future.result()
+            except Exception as error:
+                raise MatchError(f"on the worker {worker}: {error}") from None
+
+    def capacity(self) -> int:
+        self._require_scheduler()
+        try:
+            return self._concurrency or max(1, sum(self._client.nthreads().values()))
+        except OSError:
+            return 1
+
+    def _require_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise MatchError(f"the scheduler at {self._address} is gone; the match can go on with -resume")
+
+    def start(self, assignment: Assignment, attempt: int = 1) -> None:
+        self._require_scheduler()
+        future = self._submit(assignment)
+        self._running[future] = assignment, attempt
+        future.add_done_callback(self._ended.put)
+
+    def wait(self) -> Played | None:
+        """Dask plays a game again if its worker dies, and only the game that comes back is ever recorded."""
+        try:
+            future = self._ended.get(timeout=POLL_SECONDS)
+        except queue.Empty:
+            self._require_scheduler()
+            return None
+        assignment, attempt = self._running.pop(future)
+        try:
+            played: Played = future.result()
+        except Exception as error:
+            self._require_scheduler()
+            if attempt == _MOST_ATTEMPTS:
+                raise MatchError(f"game {assignment.fixture.number} keeps failing on the cluster: {error!r}") from None
+            self.start(assignment, attempt + 1)
+            return None
+        return played
+
+    def close(self, *, gently: bool) -> None:
+        self._client.close()

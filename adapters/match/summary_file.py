@@ -1,0 +1,37 @@
+"""The file of `-json`."""
+
+import contextlib
+import json
+import os
+
+from .settings import MatchError
+from .standings import Standings
+
+
+class SummaryFile:
+    def __init__(self, path: str, fingerprint: str, *, resume: bool) -> None:
+        """Only the summary of the match that is being resumed is ever replaced."""
+        self._path, self._fingerprint = path, fingerprint
+        if os.path.lexists(path) and not (resume and self._is_ours()):
+            raise MatchError(f"{path} exists already; choose another file")
+        if not os.access(os.path.dirname(path) or ".", os.W_OK):
+            raise MatchError(f"{path} can't be written")
+
+    def _is_ours(self) -> bool:
+        try:
+            with open(self._path, "rb") as file:
+                return bool(json.load(file)["settings"] == self._fingerprint)
+        except (OSError, ValueError, LookupError, TypeError):
+            return False
+
+    def write(self, standings: Standings) -> None:
+        draft = f"{self._path}.{os.getpid()}.tmp"
+        try:
+            with open(draft, "x", encoding="utf-8") as file:
+                json.dump(standings.summary() | {"settings": self._fingerprint}, file, indent=2)
+                file.write("\n")
+            os.replace(draft, self._path)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                os.remove(draft)
+            raise MatchError(f"{self._path}: {error.strerror}") from None

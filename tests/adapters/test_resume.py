@@ -1,0 +1,127 @@
+"""No finished game is lost, none is played twice, and no engine is left behind."""
+
+import os
+import signal
+import sys
+
+import pytest
+from support.daemon import PATIENCE, run
+from support.games import DATA
+from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
+
+from heterodox.adapters.match.archive import Archive
+from heterodox.adapters.match.flags import read_flags
+
+FLAGS = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", "6"]
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
+
+
+def moves_of(games):
+    return [(game.tags["Round"], [ply.text for ply in game.plies]) for game in games]
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    return play_match(folder, *FLAGS)[0], (folder / "games.pgn").read_bytes()
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_resume_after_a_signal(sent, tmp_path):
+    flags = [*FLAGS[:-1], "40", "-concurrency", "2", "-json", str(tmp_path / "summary.json")]
+    pgn = tmp_path / "games.pgn"
+    with running_match(*flags, "-pgnout", pgn) as runner:
+        runner.stdout.readline()
+        runner.send_signal(sent)
+        assert runner.wait(PATIENCE) == (-sent if sent == signal.SIGKILL else 130)
+    before = pgn.read_text().rpartition("[Event")[0]
+    games, output = play_match(tmp_path, *flags, "-resume")
+    assert [game.tags["Round"] for game in games] == [str(number) for number in range(1, 41)]
+    assert pgn.read_text().startswith(before)
+    assert output.count("Finished") < 40
+    assert "Games: 40 of 40" in output
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_no_engine_outlives_the_runner(sent, tmp_path):
+    log = tmp_path / "log"
+    flags = [*fake("hang", log=log), *fake("honest", log=log), "-each", "tc=600"]
+    with running_match(*flags) as runner:
+        wait_for(lambda: len(noted_processes(log)) == 3)
+        assert all(map(is_running, noted_processes(log)))
+        runner.send_signal(sent)
+        runner.wait(PATIENCE)
+    wait_for(lambda: not any(map(is_running, noted_processes(log))))
+
+
+def test_a_file_cut_at_any_byte_is_repaired(whole, tmp_path):
+    data, path, match = whole[1], tmp_path / "games.pgn", read_flags(FLAGS).match
+    second, third = [place for place in range(len(data)) if data.startswith(b"[Event", place)][1:3]
+    for cut in range(third + 20):
+        path.write_bytes(data[:cut])
+        archive = Archive(str(path), match, match.fingerprint("random"), resume=True)
+        count = len(list(archive.stored_games()))
+        archive.close()
+        assert count == (cut >= second - 2) + (cut >= third - 2)
+        assert path.read_bytes() == data[: (0, second, third)[count]]
+
+
+def test_a_full_disk(whole, tmp_path):
+    import resource
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole[1]) // 2,) * 2)
+
+    done = run("match", *FLAGS, "-pgnout", tmp_path / "games.pgn", preexec_fn=limit_files)
+    assert (done.returncode, "-resume" in done.stderr, len(done.stderr.splitlines())) == (1, True, 1)
+    assert 0 < len(games_in(tmp_path / "games.pgn")) < 6
+    assert moves_of(play_match(tmp_path, *FLAGS, "-resume")[0]) == moves_of(whole[0])
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ([], "exists already"),
+        (["-resume", "-each", "nodes=1"], "these differ: limits"),
+        (["-resume", "-srand", "9", "-maxmoves", "9"], "these differ: openings, adjudication"),
+        (["-resume", "-games", "8"], "these differ: length"),
+    ],
+)
+def test_an_existing_match_is_left_alone(whole, flags, cause, tmp_path):
+    (tmp_path / "games.pgn").write_bytes(whole[1][:-50])
+    done = run("match", *FLAGS, *flags, "-pgnout", tmp_path / "games.pgn")
+    assert (done.returncode, cause in done.stderr) == (1, True)
+    assert (tmp_path / "games.pgn").read_bytes() == whole[1][:-50]
+
+
+@pytest.mark.parametrize("content", ["notes", '[Event "Mine"]\n', '[Event "Mine"]\n\n1. e4 *'])
+@pytest.mark.parametrize("flag", ["-pgnout", "-json"])
+def test_another_file_is_left_alone(content, flag, tmp_path):
+    (tmp_path / "mine").write_text(content)
+    assert run("match", *FLAGS, "-pgnout", "new.pgn", "-resume", flag, "mine", cwd=tmp_path).returncode == 1
+    assert ((tmp_path / "mine").read_text(), os.listdir(tmp_path)) == (content, ["mine"])
+
+
+def test_two_runners_never_share_a_file(tmp_path):
+    flags = [
+        "match",
+        *fake("hang", log=tmp_path / "log"),
+        *fake("b"),
+        "-each",
+        "tc=600",
+        "-pgnout",
+        "games.pgn",
+        "-resume",
+    ]
+    with running_match(*flags[1:], cwd=tmp_path):
+        wait_for(lambda: len(noted_processes(tmp_path / "log")) == 2)
+        second = run(*flags, cwd=tmp_path)
+    assert "another match is writing" in second.stderr
+
+
+def test_a_match_file_of_format_1_resumes(tmp_path):
+    """The file is what a release wrote, and must never be written again."""
+    (tmp_path / "games.pgn").write_bytes((DATA / "match-1.pgn").read_bytes())
+    games, output = play_match(tmp_path, *FLAGS, "-resume")
+    assert (len(games), output.count("Finished")) == (6, 3)
+    assert [ply.text for ply in games[2].plies[:6]] == [ply.text for ply in games[3].plies[:6]]

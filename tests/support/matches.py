@@ -1,0 +1,58 @@
+"""Running `heterodox match`, and looking at what it leaves behind."""
+
+import contextlib
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from heterodox.adapters.records.reader import read_records
+from support.daemon import COMMAND, PATIENCE, run
+
+FAKE = Path(__file__).with_name("fake_engine.py")
+
+
+def fake(fault, *more, log=None):
+    arguments = [FAKE, fault, *([log] if log else [])]
+    return ["-engine", f"cmd={sys.executable}", f"name={fault}", *(f"arg={word}" for word in arguments), *more]
+
+
+def games_in(path):
+    readings = list(read_records(path.read_text().splitlines()))
+    assert [problem for reading in readings for problem in reading.problems] == []
+    return sorted((reading.record for reading in readings), key=lambda record: int(record.tags["Round"]))
+
+
+def play_match(folder, *arguments):
+    done = run("match", *arguments, "-pgnout", folder / "games.pgn")
+    assert (done.returncode, done.stderr) == (0, "")
+    return games_in(folder / "games.pgn"), done.stdout
+
+
+@contextlib.contextmanager
+def running_match(*arguments, **options):
+    """It is killed at the end, so that a failing test doesn't wait for it."""
+    command = [*COMMAND, "match", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as runner:
+        try:
+            yield runner
+        finally:
+            runner.kill()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 2 * PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def noted_processes(log):
+    return [line.split()[1] for line in log.read_text().splitlines() if line.startswith("pid")] if log.exists() else []
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
