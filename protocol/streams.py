@@ -1,5 +1,7 @@
 """The daemon's lines, in and out, and the log of both."""
 
+import contextlib
+import io
 import os
 import threading
 import time
@@ -22,7 +24,7 @@ def read_lines(descriptor: int) -> Iterator[InputLine]:
     """Reads the descriptor itself: a thread that waits inside `sys.stdin` makes Python abort at exit."""
     pending = bytearray()
     skipping = False
-    while chunk := _read(descriptor):
+    for chunk in _chunks(descriptor):
         for piece in chunk.replace(b"\r", b"\n").splitlines(keepends=True):
             ends = piece.endswith(b"\n")
             if not skipping:
@@ -36,14 +38,15 @@ def read_lines(descriptor: int) -> Iterator[InputLine]:
         yield InputLine(_decode(pending), False)
 
 
-def _read(descriptor: int) -> bytes:
-    while True:
-        try:
-            return os.read(descriptor, 1 << 16)
-        except BlockingIOError:
-            time.sleep(_RETRY_SECONDS)
-        except OSError:
-            return b""
+def _chunks(descriptor: int) -> Iterator[bytes]:
+    # `os.read` would allocate and shrink a large block for every line, which fragments the heap of a long match.
+    buffer = memoryview(bytearray(1 << 16))
+    with contextlib.suppress(OSError), io.FileIO(descriptor, closefd=False) as stream:
+        while (count := stream.readinto(buffer)) != 0:
+            if count is None:  # the descriptor doesn't block, and has nothing yet
+                time.sleep(_RETRY_SECONDS)
+            else:
+                yield bytes(buffer[:count])
 
 
 def _decode(line: bytearray) -> str:
