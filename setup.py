@@ -42,7 +42,11 @@ def mirror_headers() -> None:
 
 
 def extensions() -> list[Extension]:
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
+    flags = (
+        []
+        if sys.platform == "win32"
+        else ["-O3", "-g0", "-finline-limit=1000"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
+    )
     return [
         Extension(
             ".".join(["heterodox", *source.with_suffix("").parts]),

@@ -1,11 +1,14 @@
 """The engine as the daemon sees it: a game's kernel, its search and the table, in one object."""
 
 import importlib
+import threading
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from .kernel import Kernel
 from .search.control import Control
 from .search.perft import Perft
+from .search.searcher import Searcher
 from .search.table import Table
 from .values import Limits, Progress
 
@@ -17,23 +20,56 @@ def load_kernel(name: str) -> Kernel:
     return kernel
 
 
+class _Worker:
+    """A kernel with its search, kept at the game's position."""
+
+    def __init__(self, kernel: str, table: Table, number: int) -> None:
+        self.kernel = load_kernel(kernel)
+        self.searcher = self.kernel.new_search(table)
+        self.searcher.helper_number = number
+        self._start = ""
+        self._moves: list[str] = []
+
+    def set_position(self, start: str, moves: list[str]) -> None:
+        """Only the new moves are played when the game goes on from the last position."""
+        if start != self._start or moves[: len(self._moves)] != self._moves:
+            self.kernel.load(start)
+            self._start, self._moves = start, []
+        for move in moves[len(self._moves) :]:
+            self.kernel.play(move)
+            self._moves.append(move)
+
+
 class Engine:
-    """One thread at a time may use it. Another may stop its search through the `Control`."""
+    """One thread at a time may use it. Another may stop its search through the `Control`.
+
+    Further threads search the same position on their own, and help only through the table that all share.
+    """
 
     def __init__(self, kernel: str, megabytes: int) -> None:
         self._table = Table(megabytes)
+        self._threads = 1
         self.set_game(kernel)
 
     @property
     def expected_turns(self) -> int:
-        return self._kernel.expected_turns
+        return self._workers[0].kernel.expected_turns
+
+    def weigh(self, weights: dict[str, Any]) -> None:
+        for worker in self._workers:
+            worker.kernel.weigh(weights)
 
     def set_game(self, kernel: str) -> None:
-        self._kernel = load_kernel(kernel)
-        self._searcher = self._kernel.new_search(self._table)
-        self._start = ""
-        self._moves: list[str] = []
+        self._workers = [_Worker(kernel, self._table, number) for number in range(self._threads)]
+        self._kernel = kernel
+        self._position: tuple[str, list[str]] | None = None
         self.forget()
+
+    def set_threads(self, threads: int) -> None:
+        added = [_Worker(self._kernel, self._table, number) for number in range(len(self._workers), threads)]
+        self._workers, self._threads = self._workers[:threads] + added, threads
+        if self._position:
+            self.set_position(*self._position)
 
     def resize_table(self, megabytes: int) -> None:
         """Raises `MemoryError`, and keeps the old table, if the new one can't be had."""
@@ -44,18 +80,41 @@ class Engine:
         self._table.clear()
 
     def set_position(self, start: str, moves: Sequence[str]) -> None:
-        """Only the new moves are played when the game goes on from the last position."""
-        if start != self._start or list(moves[: len(self._moves)]) != self._moves:
-            self._kernel.load(start)
-            self._start, self._moves = start, []
-        for move in moves[len(self._moves) :]:
-            self._kernel.play(move)
-            self._moves.append(move)
+        self._position = start, list(moves)
+        for worker in self._workers:
+            worker.set_position(*self._position)
 
     def search(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress:
         """Search a position that has a legal move. The result is also the last thing reported."""
-        return self._searcher.run(limits, control, report)
+        if limits.mate:
+            self.forget()  # what a selective search stored can't rule out a mate
+        self._table.begin_search()
+        limits = limits._replace(nodes=-(-limits.nodes // self._threads))
+        helpers_control, helpers = Control(), list[tuple[Searcher, threading.Thread]]()
+        waiting = [worker.searcher for worker in self._workers[1:]]
+
+        def with_all_nodes(progress: Progress) -> Progress:
+            return progress._replace(nodes=progress.nodes + sum(searcher.nodes for searcher, _ in helpers))
+
+        def on_progress(progress: Progress) -> None:
+            report(with_all_nodes(progress))
+            # Helpers start once there is a move to play, so that they never delay a search that has no time.
+            while waiting and not control.expired:
+                searcher = waiting.pop()
+                searcher.nodes = 0
+                thread = threading.Thread(
+                    target=searcher.run, args=(limits, helpers_control, lambda _: None), daemon=True
+                )
+                thread.start()
+                helpers.append((searcher, thread))
+
+        try:
+            return with_all_nodes(self._workers[0].searcher.run(limits, control, on_progress))
+        finally:
+            helpers_control.stop()
+            for _, thread in helpers:
+                thread.join()
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""
-        return Perft(self._kernel).run(depth, control, report)
+        return Perft(self._workers[0].kernel).run(depth, control, report)

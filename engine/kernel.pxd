@@ -30,12 +30,17 @@ cdef class Kernel:
     cdef int ply
     cdef Move* scratch
 
+    cdef readonly str weights_name
     cdef readonly int max_moves
     cdef readonly int expected_turns
     cdef int clock_limit
+    cdef int swing  # about how much one quiet turn can change the evaluation
+    cdef int breadth  # in quarters, how many quiet moves are tried near the leaves; 4 suits chess
+    cdef int haste  # in eighths, how much late moves are reduced; 8 suits chess
     cdef bint all_legal
 
-    cdef allocate(self, size_t state_size, int max_moves)
+    cdef allocate(self, size_t state_size, int max_moves, str weights_name)
+    cdef set_weights(self, dict weights)
     cdef begin(self, int side, object clock, u64 key)
     cdef read_fields(self, list fields)
     cdef str part_text(self, Move move)
@@ -49,6 +54,7 @@ cdef class Kernel:
     cdef int generate(self, int stage, Move* moves) noexcept nogil
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil
     cdef bint make(self, Move move) noexcept nogil
+    cdef bint make_pass(self) noexcept nogil
     cdef int evaluate(self) noexcept nogil
     cdef bint loses_without_moves(self) noexcept nogil
     cdef bint prunes(self) noexcept nogil

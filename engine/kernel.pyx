@@ -9,6 +9,8 @@ from libc.string cimport memcpy, memmove
 
 from heterodox.engine.basics cimport ALL, MAX_PLY, NOISY, QUIET, WHITE, Move, u64
 
+from heterodox.engine.weights import packed, read_weights
+
 cdef enum:
     # The clocks of all games run out long before this, and it leaves an int room to count on.
     LONGEST_CLOCK = 1000000
@@ -18,12 +20,15 @@ cdef class Kernel:
     def __cinit__(self):
         self.clock_limit = 100
         self.expected_turns = 30
+        self.swing = 75
+        self.breadth = 4
+        self.haste = 8
 
     def __dealloc__(self):
         free(self.states)
         free(self.scratch)
 
-    cdef allocate(self, size_t state_size, int max_moves):
+    cdef allocate(self, size_t state_size, int max_moves, str weights_name):
         """`max_moves` must bound what `generate` writes, in any position that the rules accept."""
         self.state_size = state_size
         self.max_moves = max_moves
@@ -31,6 +36,8 @@ cdef class Kernel:
         self.scratch = <Move*>calloc(max_moves, sizeof(Move))
         if self.states == NULL or self.scratch == NULL:
             raise MemoryError()
+        self.weights_name = weights_name
+        self.weigh(read_weights(weights_name))
 
     cdef begin(self, int side, object clock, u64 key):
         """Start the history at the position that `read_fields` has just read."""
@@ -38,6 +45,9 @@ cdef class Kernel:
         self.keys[0] = key
 
     # What each game provides
+
+    cdef set_weights(self, dict weights):
+        raise NotImplementedError
 
     cdef read_fields(self, list fields):
         raise NotImplementedError
@@ -64,6 +74,10 @@ cdef class Kernel:
         cdef int index
         for index in range(count):
             ranks[index] = 0
+
+    cdef bint make_pass(self) noexcept nogil:
+        """Give the turn away, for the search's null move; or return False where having to move may be a burden."""
+        return False
 
     cdef bint loses_without_moves(self) noexcept nogil:
         return frame(self).checked
@@ -178,3 +192,22 @@ cdef class Kernel:
 
     def evaluation(self):
         return self.evaluate()
+
+    # For fitting weights
+
+    def weigh(self, dict weights):
+        """Evaluate with these weights, in the form of the game's file."""
+        self.set_weights(packed(weights))
+
+    def snapshot(self):
+        return (<char*>frame(self))[:sizeof(Frame)] + (<char*>state(self))[:self.state_size]
+
+    def evaluations(self, bytes snapshots):
+        """The evaluation of each of many joined snapshots. Afterwards, a position must be loaded again."""
+        cdef size_t place, size = sizeof(Frame) + self.state_size
+        cdef list scores = []
+        for place in range(len(snapshots) // size):
+            memcpy(frame(self), <char*>snapshots + place * size, sizeof(Frame))
+            memcpy(state(self), <char*>snapshots + place * size + sizeof(Frame), self.state_size)
+            scores.append(self.evaluate())
+        return scores

@@ -14,6 +14,9 @@ class Limits(NamedTuple):
     lines: int = 1
     moves: tuple[str, ...] = ()
     """The moves to choose among, if not all."""
+    noise: int = 0
+    """How much worse than the best the chosen turn may be."""
+    seed: int = 0
 
 
 class Line(NamedTuple):

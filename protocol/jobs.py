@@ -1,5 +1,6 @@
 """Searches and perft counts, which run on a thread of their own while the daemon goes on listening."""
 
+import os
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 
 from heterodox.engine import timing
 from heterodox.engine.search.control import Control
+from heterodox.engine.skill import weakened
 from heterodox.engine.values import MAX_DEPTH, Limits, Line, Progress
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote
@@ -95,13 +97,16 @@ class Search(Job):
         self._engine, self._game = session.engine, session.game.fork()
         self._request, self._listener, self._since = request, listener, since
         self._overhead = session.number(options.MOVE_OVERHEAD) / 1000
-        self._limits = Limits(
+        limits = Limits(
             depth=min(request.depth, MAX_DEPTH),
             nodes=request.nodes,
             mate=min(request.mate, MAX_DEPTH),
             lines=session.number(options.MULTI_PV),
             moves=tuple(map(self._first_move, request.moves)),
+            noise=session.number(options.VARIETY),
+            seed=session.number(options.SEED) or int.from_bytes(os.urandom(8)),
         )
+        self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
         self._checked: dict[tuple[str, ...], list[str]] = {}
         self._best: list[str] = []
         self._pondering = request.ponder

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from heterodox.engine.skill import FULL_SKILL
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS, VARIANTS, find_variant
 
@@ -50,13 +51,29 @@ GAME_SETTINGS = {
 }
 HASH = Option("Hash", "spin", 16, 1, 262144)
 CLEAR_HASH = Option("Clear Hash", "button")
-THREADS = Option("Threads", "spin", 1, 1, 1)
+THREADS = Option("Threads", "spin", 1, 1, 64)
 MULTI_PV = Option("MultiPV", "spin", 1, 1, 256)
 PONDER = Option("Ponder", "check", False)
 MOVE_OVERHEAD = Option("Move Overhead", "spin", 10, 0, 5000)
+SKILL_LEVEL = Option("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL)
+VARIETY = Option("Variety", "spin", 0, 0, 1000)
+SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
 LOG_FILE = Option("Debug Log File", "string")
 
-OPTIONS = (VARIANT, *GAME_SETTINGS, HASH, CLEAR_HASH, THREADS, MULTI_PV, PONDER, MOVE_OVERHEAD, LOG_FILE)
+OPTIONS = (
+    VARIANT,
+    *GAME_SETTINGS,
+    HASH,
+    CLEAR_HASH,
+    THREADS,
+    MULTI_PV,
+    PONDER,
+    MOVE_OVERHEAD,
+    SKILL_LEVEL,
+    VARIETY,
+    SEED,
+    LOG_FILE,
+)
 
 
 def find_option(name: str) -> Option:

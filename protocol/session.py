@@ -43,6 +43,8 @@ class Session:
                 self.engine.resize_table(int(value))
             except MemoryError:
                 raise CommandError(f"a Hash of {value} MB can't be allocated") from None
+        elif option is options.THREADS:
+            self.engine.set_threads(int(value))
         elif option is options.CLEAR_HASH:
             self.engine.forget()
         elif option is options.LOG_FILE:

@@ -19,18 +19,18 @@ _SERIES = (
 
 # For each game, a depth and the positions that are searched besides its start.
 POSITIONS = {
-    "chess": (7, (_MIDDLEGAME, _ENDING)),
+    "chess": (13, (_MIDDLEGAME, _ENDING)),
     "graveyard": (
-        6,
+        11,
         (_MIDDLEGAME, "r1b2rk1/pp3ppp/2n1p3/8/2B5/2P2N2/P4PPP/R4RK1|8/4b3/5n2/3q4/2pP4/2N1B3/8/3Q4 w - -"),
     ),
-    "fair": (3, (_MIDDLEGAME, _ENDING)),
+    "fair": (4, (_MIDDLEGAME, _ENDING)),
     "progressive": (9, _SERIES),
     "scottish": (9, _SERIES),
     "italian": (9, _SERIES),
-    "slide": (6, ("r4kn/pp2p1p/3p1p1/P2P3/BP2PPP/3K1NR w d8 c8n* 2 14",)),
-    "flaggrid": (6, ("9/1x2o2o1/8o/9/2x1X4/5x3/o4o2x/6x2/3o5 w 7 8",)),
-    "rambo": (3, ("Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4",)),
+    "slide": (12, ("r4kn/pp2p1p/3p1p1/P2P3/BP2PPP/3K1NR w d8 c8n* 2 14",)),
+    "flaggrid": (12, ("9/1x2o2o1/8o/9/2x1X4/5x3/o4o2x/6x2/3o5 w 7 8",)),
+    "rambo": (5, ("Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4",)),
 }
 
 

@@ -53,6 +53,11 @@ cdef inline int king_of(const Board* board, int side) noexcept nogil:
     return lsb(pieces_of(board, side, KING))
 
 
+cdef inline bint has_officer(const Board* board, int side) noexcept nogil:
+    """With only a king and pawns, zugzwang is common."""
+    return board.sides[side] & ~(board.kinds[PAWN] | board.kinds[KING]) != 0
+
+
 cdef inline void toggle(Board* board, int piece, int square) noexcept nogil:
     board.kinds[OCCUPIED] ^= bit(square)
     board.kinds[piece & 7] ^= bit(square)

@@ -11,14 +11,13 @@ from heterodox.engine.board.evaluation cimport (
 )
 from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
+from heterodox.engine.board.ordering cimport rank_quiets
 from heterodox.engine.board.position cimport (
-    CASTLING, Board, Position, full_key, in_check, lacks_material, move_piece, move_text, origin_of, promotion_of,
-    read_position, rook_squares, target_of
+    CASTLING, Board, Position, full_key, has_officer, in_check, lacks_material, move_piece, move_text, origin_of,
+    promotion_of, read_position, rook_squares, target_of
 )
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, continue_turn, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
-
-from heterodox.engine.weights import load_weights
 
 cdef str INITIAL_ARRAY = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 
@@ -67,9 +66,11 @@ cdef class FairKernel(Kernel):
     cdef Weights weights
 
     def __init__(self):
-        self.allocate(sizeof(State), MAX_BOARD_MOVES + 1)
+        self.allocate(sizeof(State), MAX_BOARD_MOVES + 1, "fair")
         self.expected_turns = 18
-        weights = load_weights("fair")
+        self.swing, self.breadth, self.haste = 200, 16, 3
+
+    cdef set_weights(self, dict weights):
         configure(&self.evaluator, weights)
         store_weights(weights, self.weights, &self.weights, sizeof(Weights))
 
@@ -110,10 +111,11 @@ cdef class FairKernel(Kernel):
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
         cdef int index
+        if stage != NOISY:
+            rank_quiets(&self.evaluator.placement, <Board*>state(self), frame(self).side, moves, ranks, count)
+            return
         for index in range(count):
-            if stage != NOISY:
-                ranks[index] = 0
-            elif moves[index] == END_TURN:
+            if moves[index] == END_TURN:
                 ranks[index] = -1
             else:
                 ranks[index] = exchange_rank(<Board*>state(self), frame(self).side, moves[index])
@@ -133,6 +135,13 @@ cdef class FairKernel(Kernel):
         after.first = NO_MOVE
         after.one_move = False
         judge(end_turn(self, full_key(&after.position, side ^ 1, 0), irreversible), &after.position.board)
+        return True
+
+    cdef bint make_pass(self) noexcept nogil:
+        cdef int side = frame(self).side
+        if not has_officer(<Board*>state(self), side):
+            return False
+        end_turn(self, full_key(<Position*>next_state(self, sizeof(State)), side ^ 1, 0), True)
         return True
 
     cdef int evaluate(self) noexcept nogil:

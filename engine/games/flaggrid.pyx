@@ -9,8 +9,6 @@ from heterodox.engine.games.flaggrid_board cimport (
 from heterodox.engine.kernel cimport LOST, WON, Frame, Kernel, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
 
-from heterodox.engine.weights import load_weights
-
 cdef enum:
     # For ordering moves.
     STONE_RANK = 250
@@ -111,10 +109,13 @@ cdef class FlagGridKernel(Kernel):
     cdef Weights weights
 
     def __init__(self):
-        self.allocate(sizeof(Grid), SQUARES * 16)  # a stone has two distances in eight directions
+        self.allocate(sizeof(Grid), SQUARES * 16, "flaggrid")  # a stone has two distances in eight directions
         self.all_legal = True
         self.expected_turns = 20
-        store_weights(load_weights("flaggrid"), self.weights, &self.weights, sizeof(Weights))
+        self.swing = 110
+
+    cdef set_weights(self, dict weights):
+        store_weights(weights, self.weights, &self.weights, sizeof(Weights))
 
     cdef read_fields(self, list fields):
         cdef Grid* grid = <Grid*>state(self)
@@ -177,6 +178,14 @@ cdef class FlagGridKernel(Kernel):
         return True
 
     cdef bint loses_without_moves(self) noexcept nogil:
+        return True
+
+    cdef bint make_pass(self) noexcept nogil:
+        cdef int side = frame(self).side
+        if size_of((<Grid*>state(self)).stones[side]) < 3:
+            return False
+        cdef Grid* grid = <Grid*>next_state(self, sizeof(Grid))
+        judge(end_turn(self, key_of(grid, side ^ 1), True), grid)
         return True
 
     cdef int evaluate(self) noexcept nogil:

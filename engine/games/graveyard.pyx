@@ -9,9 +9,11 @@ from heterodox.engine.board.evaluation cimport (
 )
 from heterodox.engine.board.exchange cimport VALUES, exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
+from heterodox.engine.board.ordering cimport rank_quiets
 from heterodox.engine.board.position cimport (
-    CASTLING, EN_PASSANT, OCCUPIED, Board, full_key, king_of, lacks_material, move_text, origin_of, pieces_of,
-    promotion_of, target_of, victim_square
+    CASTLING, EN_PASSANT, OCCUPIED, Board, attackers,
+    full_key, has_officer, king_of, lacks_material, move_text, origin_of,
+    pieces_of, promotion_of, target_of, victim_square
 )
 from heterodox.engine.games.graveyard_levels cimport (
     MAX_LEVELS, Column, Levels, arrive, board_at, can_capture_king, level_of, play_move, read_column, read_levels,
@@ -19,8 +21,6 @@ from heterodox.engine.games.graveyard_levels cimport (
 )
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
-
-from heterodox.engine.weights import load_weights
 
 # Arrays by kind start at the pawn. Rows of `buried` are levels 1, 2, and all below.
 cdef struct Weights:
@@ -30,6 +30,7 @@ cdef struct Weights:
     Pair can_rise[5]  # a piece on level 1 that attacks something there
     Pair cushioned[5]  # a piece with another below it: if taken, it bounces back and takes its captor
     Pair undermined[6]  # a piece above one of its own, whose captor would rise and take it too
+    Pair exposed[2][5]  # attacked with nothing below it, so that no defender helps; the mover's pieces come first
     Pair king_zone_undermined
 
 # For ordering moves: a piece's worth on each level, in 64ths of its worth on level 0.
@@ -42,20 +43,36 @@ cdef inline int worth_to(int side, int piece, int level) noexcept nogil:
     return worth if piece >> 3 == side else -worth
 
 
+cdef int gain_of_arrival(Column* column, int side, int piece, int level, int promotion) noexcept nogil:
+    """What `side` wins when its piece moves into a column, and the chain has run."""
+    cdef int other, gain = -worth_to(side, piece, level)
+    for other in range(column.count):
+        gain -= worth_to(side, column.pieces[other], other)
+    arrive(column, 8 * side + promotion if promotion else piece, level)
+    for other in range(column.count):
+        gain += worth_to(side, column.pieces[other], other)
+    return gain
+
+
 cdef int chain_rank(const Levels* levels, int side, Move move) noexcept nogil:
-    """What a capture or promotion wins when its chain has run."""
-    cdef int level = level_of(move), square = victim_square(move), piece
-    cdef const Board* board = board_at(levels, level)
+    """What a capture or promotion wins, less what the cheapest recapture on level 0 wins back.
+
+    A captor that stands above its victim can't be taken back at all: it would bounce, and take the next piece too.
+    """
+    cdef int kind, level = level_of(move), square = victim_square(move), origin = origin_of(move)
+    cdef const Board* top = &levels.top.board
     cdef Column column
+    cdef u64 captors
+    if levels.count == 1:
+        return exchange_rank(top, side, move)
     read_column(levels, square, &column)
-    if level == 0 and (levels.count == 1 or column.pieces[1] == 0):
-        return exchange_rank(board, side, move)
-    piece = board.pieces[origin_of(move)]
-    cdef int gain = -worth_to(side, piece, level)
-    arrive(&column, 8 * side + promotion_of(move) if promotion_of(move) else piece, level)
-    for level in range(levels.count):
-        gain += worth_to(side, column.pieces[level], level)
-        gain -= worth_to(side, board_at(levels, level).pieces[square], level)
+    cdef int gain = gain_of_arrival(&column, side, board_at(levels, level).pieces[origin], level, promotion_of(move))
+    if column.pieces[1] or column.pieces[0] == 0 or column.pieces[0] >> 3 != side:
+        return gain
+    captors = attackers(top, square, side ^ 1, top.kinds[OCCUPIED] & ~(0 if level else bit(origin)))
+    for kind in range(PAWN, KING + 1):
+        if captors & top.kinds[kind]:
+            return gain - gain_of_arrival(&column, side ^ 1, 8 * (side ^ 1) + kind, 0, 0)
     return gain
 
 
@@ -98,7 +115,9 @@ cdef inline void judge(Frame* now, const Levels* levels) noexcept nogil:
         now.verdict = DRAWN
 
 
-cdef Pair score_graveyards(const Weights* weights, const Levels* levels, int side) noexcept nogil:
+cdef Pair score_graveyards(
+    const Weights* weights, const Levels* levels, int side, int mover, const Attacks* attacks
+) noexcept nogil:
     cdef const Board* top = &levels.top.board
     cdef const Board* below = &levels.graveyards[0]
     cdef u64 pieces = pieces_of(below, side, PAWN), prey = below.sides[side ^ 1], reach
@@ -118,6 +137,9 @@ cdef Pair score_graveyards(const Weights* weights, const Levels* levels, int sid
             for kind in range(PAWN, KING):
                 pieces = pieces_of(board_at(levels, level), side, kind)
                 score += weights.buried[min(level, 3) - 1][kind - PAWN] * popcount(pieces)
+    pieces = top.sides[side] & attacks.by_kind[side ^ 1][0] & ~(cushioned | top.kinds[KING])
+    while pieces:
+        score += weights.exposed[side != mover][(top.pieces[pop_lsb(&pieces)] & 7) - PAWN]
     while cushioned:
         square = pop_lsb(&cushioned)
         kind = top.pieces[square] & 7
@@ -133,9 +155,11 @@ cdef class GraveyardKernel(Kernel):
     cdef Weights weights
 
     def __init__(self):
-        self.allocate(sizeof(Levels), MAX_LEVELS * MAX_BOARD_MOVES)
+        self.allocate(sizeof(Levels), MAX_LEVELS * MAX_BOARD_MOVES, "graveyard")
         self.expected_turns = 40
-        weights = load_weights("graveyard")
+        self.swing = 90
+
+    cdef set_weights(self, dict weights):
         configure(&self.evaluator, weights)
         store_weights(weights, self.weights, &self.weights, sizeof(Weights))
 
@@ -166,8 +190,11 @@ cdef class GraveyardKernel(Kernel):
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
         cdef int index
+        if stage != NOISY:
+            rank_quiets(&self.evaluator.placement, <Board*>state(self), frame(self).side, moves, ranks, count)
+            return
         for index in range(count):
-            ranks[index] = chain_rank(<Levels*>state(self), frame(self).side, moves[index]) if stage == NOISY else 0
+            ranks[index] = chain_rank(<Levels*>state(self), frame(self).side, moves[index])
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef Levels* levels = <Levels*>state(self)
@@ -184,14 +211,23 @@ cdef class GraveyardKernel(Kernel):
         judge(end_turn(self, key_of(levels, side), irreversible), levels)
         return True
 
+    cdef bint make_pass(self) noexcept nogil:
+        cdef int side = frame(self).side
+        if not has_officer(<Board*>state(self), side):
+            return False
+        cdef Levels* levels = <Levels*>next_state(self, size_in_use(<Levels*>state(self)))
+        levels.top.passed = 0
+        end_turn(self, key_of(levels, side ^ 1), True)
+        return True
+
     cdef int evaluate(self) noexcept nogil:
         cdef Levels* levels = <Levels*>state(self)
         cdef Board* top = &levels.top.board
         cdef Attacks attacks
+        cdef Pair buried
         cdef int side = frame(self).side, phase = phase_of(top)
         cdef int score = judge_ending(top, blend(score_board(&self.evaluator, top, side, &attacks), phase))
         if levels.count > 1:
-            score += blend(
-                score_graveyards(&self.weights, levels, WHITE) - score_graveyards(&self.weights, levels, BLACK), phase
-            )
+            buried = score_graveyards(&self.weights, levels, WHITE, side, &attacks)
+            score += blend(buried - score_graveyards(&self.weights, levels, BLACK, side, &attacks), phase)
         return for_side(score, side)

@@ -7,13 +7,12 @@ from heterodox.engine.board.evaluation cimport (
 )
 from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, en_passant_is_safe, generate_moves
+from heterodox.engine.board.ordering cimport rank_quiets
 from heterodox.engine.board.position cimport (
-    Board, Position, full_key, in_check, lacks_material, move_piece, move_text, passed_by, pieces_of, read_position,
-    read_square
+    Board, Position, full_key, has_officer, in_check, lacks_material, move_piece, move_text, passed_by, pieces_of,
+    read_position, read_square
 )
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, end_turn, frame, next_state, state
-
-from heterodox.engine.weights import load_weights
 
 
 cdef bint can_take_en_passant(const Board* board, int side, int target) noexcept nogil:
@@ -34,9 +33,11 @@ cdef class ChessKernel(Kernel):
     cdef Evaluator evaluator
 
     def __init__(self):
-        self.allocate(sizeof(Position), MAX_BOARD_MOVES)
+        self.allocate(sizeof(Position), MAX_BOARD_MOVES, "chess")
         self.all_legal = True
-        configure(&self.evaluator, load_weights("chess"))
+
+    cdef set_weights(self, dict weights):
+        configure(&self.evaluator, weights)
 
     cdef read_fields(self, list fields):
         cdef Position* position = <Position*>state(self)
@@ -55,8 +56,11 @@ cdef class ChessKernel(Kernel):
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
         cdef int index
+        if stage != NOISY:
+            rank_quiets(&self.evaluator.placement, <Board*>state(self), frame(self).side, moves, ranks, count)
+            return
         for index in range(count):
-            ranks[index] = exchange_rank(<Board*>state(self), frame(self).side, moves[index]) if stage == NOISY else 0
+            ranks[index] = exchange_rank(<Board*>state(self), frame(self).side, moves[index])
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef Position* position = <Position*>next_state(self, sizeof(Position))
@@ -66,6 +70,15 @@ cdef class ChessKernel(Kernel):
         if position.passed and not can_take_en_passant(&position.board, side, lsb(position.passed)):
             position.passed = 0
         judge(end_turn(self, full_key(position, side, position.passed), irreversible), &position.board)
+        return True
+
+    cdef bint make_pass(self) noexcept nogil:
+        cdef int side = frame(self).side
+        if not has_officer(<Board*>state(self), side):
+            return False
+        cdef Position* position = <Position*>next_state(self, sizeof(Position))
+        position.passed = 0
+        end_turn(self, full_key(position, side ^ 1, 0), True)
         return True
 
     cdef int evaluate(self) noexcept nogil:

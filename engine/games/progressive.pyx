@@ -9,16 +9,16 @@ from heterodox.engine.games.series cimport (
 from heterodox.engine.games.series_evaluation cimport configure_series, evaluate_series
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, end_turn, frame, state
 
-from heterodox.engine.weights import load_weights
-
 
 cdef class ProgressiveKernel(Kernel):
     def __init__(self, int style, str weights):
-        self.allocate(sizeof(Series), MAX_BOARD_MOVES)
+        self.allocate(sizeof(Series), MAX_BOARD_MOVES, weights)
         self.style = style
         self.all_legal = style != ITALIAN
         self.expected_turns = 7 if style == AUSSIE else 4
-        configure_series(&self.evaluator, load_weights(weights))
+
+    cdef set_weights(self, dict weights):
+        configure_series(&self.evaluator, weights)
 
     def new_search(self, table):
         from heterodox.engine.games.series_search import SeriesSearch
@@ -37,6 +37,7 @@ cdef class ProgressiveKernel(Kernel):
         series.length = int(fields[5])
         series.left = series.length - made
         series.fresh = made == 0
+        series.moved = 0
         self.begin(series.side, 0, key_with_moves_left(series))
         self.judge()
 

@@ -15,8 +15,6 @@ from heterodox.engine.games.rambo_text cimport read_parts, read_race, write_part
 from heterodox.engine.kernel cimport LOST, WON, Frame, Kernel, continue_turn, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
 
-from heterodox.engine.weights import load_weights
-
 cdef enum:
     WIN_RANK = 20000
     # How many cells of a route the search considers actions along.
@@ -107,10 +105,13 @@ cdef class RamboKernel(Kernel):
     cdef Weights weights
 
     def __init__(self):
-        self.allocate(sizeof(Race), MAX_RAMBO_PARTS)
+        self.allocate(sizeof(Race), MAX_RAMBO_PARTS, "rambo")
         self.clock_limit = 1 << 30
         self.expected_turns = 16
-        store_weights(load_weights("rambo"), self.weights, &self.weights, sizeof(Weights))
+        self.swing = 160
+
+    cdef set_weights(self, dict weights):
+        store_weights(weights, self.weights, &self.weights, sizeof(Weights))
 
     cdef read_fields(self, list fields):
         cdef Race* race = <Race*>state(self)
@@ -173,6 +174,11 @@ cdef class RamboKernel(Kernel):
             return False
         race.one_step = False
         judge(end_turn(self, key_of(race, side ^ 1), not reversible), race)
+        return True
+
+    cdef bint make_pass(self) noexcept nogil:
+        cdef Race* race = <Race*>next_state(self, sizeof(Race))
+        judge(end_turn(self, key_of(race, frame(self).side ^ 1), True), race)
         return True
 
     cdef int evaluate(self) noexcept nogil:

@@ -4,7 +4,7 @@ from heterodox.engine.basics cimport ALL, Move, bit, mix, u64
 from heterodox.engine.board.attacks cimport PAWN, forward, pawn_attacks
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
 from heterodox.engine.board.position cimport (
-    Position, full_key, in_check, lacks_material, move_piece, origin_of, passed_by, pieces_of, victim_square
+    Position, full_key, in_check, lacks_material, move_piece, origin_of, passed_by, pieces_of, target_of, victim_square
 )
 
 cdef enum:
@@ -24,6 +24,7 @@ cdef enum:
 
 cdef struct Series:
     Position position
+    u64 moved  # the pieces that have moved in this series
     int style
     int side
     int length
@@ -53,6 +54,7 @@ cdef inline int advance(const Series* before, Move move, Series* after) noexcept
     position.passed |= passed_by(&position.board, move)
     if move_piece(position, move):
         after.clock = 0
+    after.moved = after.moved & ~bit(origin_of(move)) | bit(target_of(move))
     after.left -= 1
     cdef bint checks = in_check(&position.board, after.side ^ 1)
     if after.left:
@@ -63,6 +65,7 @@ cdef inline int advance(const Series* before, Move move, Series* after) noexcept
     after.side ^= 1
     after.length = after.left = min(after.length + 1, <int>MAX_SERIES)
     after.fresh = True
+    after.moved = 0
     return CHECKS if checks else ENDS
 
 
@@ -76,6 +79,19 @@ cdef inline bint can_move(const Series* series) noexcept nogil:
         if advance(series, moves[index], &after) != REFUSED:
             return True
     return False
+
+
+cdef inline int ghosted_replies(const Series* series) noexcept nogil:
+    """The number of legal moves if each of them ends the series at once, and otherwise -1."""
+    cdef Move moves[MAX_BOARD_MOVES]
+    cdef Series after
+    cdef int index, effect, count = 0
+    for index in range(series_moves(series, moves)):
+        effect = advance(series, moves[index], &after)
+        if effect == GOES_ON:
+            return -1
+        count += effect != REFUSED
+    return count
 
 
 cdef inline bint is_drawn(const Series* series) noexcept nogil:

@@ -6,14 +6,16 @@ from libc.string cimport memcpy, memset
 from heterodox.engine.basics cimport MATE, NO_MOVE, UNBOUNDED, Move, u64
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
 from heterodox.engine.games.series cimport (
-    CHECKS, GOES_ON, REFUSED, Series, advance, can_move, key_with_moves_left, series_moves
+    CHECKS, ENDS, GOES_ON, REFUSED, Series, advance, can_move, ghosted_replies, key_with_moves_left, series_moves
 )
-from heterodox.engine.games.series_evaluation cimport evaluate_series
+from heterodox.engine.games.series_evaluation cimport evaluate_series, mate_prospect
 from heterodox.engine.search.searcher cimport Searcher, count_node
 
 cdef enum:
-    TRAIL_STEPS = 1 << 17  # a long series gets a narrower beam, so that all its steps fit
+    TRAIL_STEPS = 1 << 18  # a long series gets a narrower beam, so that all its steps fit
     SEEN_SLOTS = 1 << 18
+    GHOST_BONUS = 150
+    REPLY_COST = 40
 
 
 cdef void sift_down(Step* steps, int count, Step step) noexcept nogil:
@@ -124,21 +126,43 @@ cdef class Beam:
                 continue
             stuck = False
             count_node(searcher)
-            if not self.is_new(&after):
+            if (effect == ENDS and self.goal == MATES) or not self.is_new(&after):
                 continue
-            score = evaluate_series(self.evaluator, &after)
             if effect == GOES_ON:
+                if self.goal == GOOD_SERIES:
+                    score = evaluate_series(self.evaluator, &after)
+                else:
+                    score = mate_prospect(self.evaluator, &after)
                 offer(&self.frontier, Step(score, parent, made, moves[index]))
                 continue
-            score = -score
-            if (effect == CHECKS or admits(&self.endings, max(score, 0))) and not can_move(&after):
-                score = MATE - 1 if effect == CHECKS else 0
+            score = self.score_ending(&after, effect == CHECKS)
+            if score == -UNBOUNDED:
+                continue
             offer(&self.endings, Step(score, parent, made, moves[index]))
             best = max(best, score)
-        if stuck:  # stalemate in mid-series
+        if stuck and self.goal == GOOD_SERIES:  # stalemate in mid-series
             offer(&self.endings, Step(0, parent, made, NO_MOVE))
             return 0
         return best
+
+    cdef int score_ending(self, Series* after, bint checks) noexcept nogil:
+        """The worth of a finished series to its player, or -UNBOUNDED if it is not what the beam looks for."""
+        cdef int score, replies
+        if self.goal == MATES:
+            return -UNBOUNDED if can_move(after) else MATE - 1
+        if self.goal == GOOD_SERIES:
+            score = -evaluate_series(self.evaluator, after)
+            if not checks and not admits(&self.endings, max(score + GHOST_BONUS, 0)):
+                return score
+        replies = ghosted_replies(after)
+        if replies == 0:
+            return MATE - 1 if checks else 0 if self.goal == GOOD_SERIES else -UNBOUNDED
+        if self.goal == GOOD_SERIES:
+            return score + GHOST_BONUS if replies > 0 and after.left > 1 else score
+        if replies < 0:
+            return -UNBOUNDED
+        after.side ^= 1
+        return mate_prospect(self.evaluator, after) - REPLY_COST * replies
 
     cdef bint is_new(self, const Series* series) noexcept nogil:
         """Merges transpositions. It may forget a position, which only costs a duplicate."""

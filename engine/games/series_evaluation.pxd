@@ -1,3 +1,4 @@
+from heterodox.engine.basics cimport i64
 from heterodox.engine.board.evaluation cimport Pair, Placement, PlacementWeights
 from heterodox.engine.games.series cimport Series
 
@@ -11,9 +12,23 @@ cdef struct SeriesWeights:
     Pair king_pressure[2]  # an attacked square beside the enemy king
     Pair checked
 
+# How near the side to move is to a mate. Arrays by kind start at the pawn.
+cdef struct HuntWeights:
+    i64 flights[5]  # by the squares that the enemy king can flee to
+    i64 covered  # an attacked square beside it
+    i64 moved  # a piece that has moved; most mates need few
+    i64 own[5]
+    i64 enemy[5]
+    i64 nearness[6]  # a piece that has moved, for each step nearer to the enemy king
+    i64 runner[5]  # a pawn that has moved and can promote in time, by the moves it needs less one
+    i64 safe_check[2]  # can be given now, with one move left or with more
+    i64 guard  # a square beside the king that another enemy piece defends
+
 cdef struct SeriesEvaluator:
+    HuntWeights hunt
     SeriesWeights weights
     Placement placement
 
 cdef configure_series(SeriesEvaluator* evaluator, dict weights)
+cdef int mate_prospect(const SeriesEvaluator* evaluator, const Series* series) noexcept nogil
 cdef int evaluate_series(const SeriesEvaluator* evaluator, const Series* series) noexcept nogil

@@ -1,17 +1,21 @@
 """The evaluation of progressive chess, between series and within one."""
 
-from heterodox.engine.basics cimport lsb, msb, pop_lsb, popcount, u64
+from heterodox.engine.basics cimport bit, lsb, msb, pop_lsb, popcount, u64
 from heterodox.engine.board.attacks cimport (
-    KING, PAWN, QUEEN, TABLES, fill_forward, forward, pawn_attacks, piece_attacks
+    BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, distance, fill_forward, forward, pawn_attacks,
+    piece_attacks, rook_attacks
 )
 from heterodox.engine.board.evaluation cimport Pair, blend, fill_placement, for_side, judge_ending, phase_of
 from heterodox.engine.board.position cimport OCCUPIED, Board, king_of, pieces_of
 from heterodox.engine.games.series cimport Series, is_drawn
 from heterodox.engine.weights.store cimport store_weights
 
+from heterodox.engine.weights import read_weights
+
 
 cdef configure_series(SeriesEvaluator* evaluator, dict weights):
     store_weights(weights, evaluator.weights, &evaluator.weights, sizeof(SeriesWeights))
+    store_weights(read_weights("mate_hunt"), evaluator.hunt, &evaluator.hunt, sizeof(HuntWeights))
     fill_placement(&evaluator.placement, &evaluator.weights.placement)
 
 
@@ -61,3 +65,45 @@ cdef int evaluate_series(const SeriesEvaluator* evaluator, const Series* series)
         square = pop_lsb(&pieces)
         score += evaluator.placement.worth[board.pieces[square]][square]
     return for_side(judge_ending(board, blend(score, phase_of(board))), side)
+
+
+cdef int mate_prospect(const SeriesEvaluator* evaluator, const Series* series) noexcept nogil:
+    """A guess at how likely the side to move is to mate within its series. It orders a search and proves nothing."""
+    cdef const HuntWeights* weights = &evaluator.hunt
+    cdef const Board* board = &series.position.board
+    cdef int side = series.side, king = king_of(board, side ^ 1), square, kind, needed
+    cdef u64 own = board.sides[side], enemy = board.sides[side ^ 1], occupied = (own | enemy) ^ bit(king)
+    cdef u64 zone = TABLES.king[king]
+    cdef u64 diagonal = bishop_attacks(king, occupied), straight = rook_attacks(king, occupied)
+    cdef u64 pawns = own & board.kinds[PAWN], reach = pawn_attacks(pawns, side), pieces = own ^ pawns, attacks
+    cdef u64 checks = TABLES.pawn[side ^ 1][king] & (forward(pawns, side) & ~occupied | reach & enemy)
+    cdef u64 guarded = pawn_attacks(enemy & board.kinds[PAWN], side ^ 1)
+    cdef int score = weights.moved * popcount(series.moved) + weights.enemy[0] * popcount(enemy & board.kinds[PAWN])
+    while pieces:
+        square = pop_lsb(&pieces)
+        kind = board.pieces[square] & 7
+        attacks = piece_attacks(kind, square, occupied)
+        reach |= attacks
+        if kind != KING:
+            score += weights.own[kind - PAWN]
+            checks |= attacks & (
+                TABLES.knight[king] if kind == KNIGHT
+                else diagonal if kind == BISHOP else straight if kind == ROOK else diagonal | straight
+            )
+    pieces = enemy & ~(board.kinds[PAWN] | board.kinds[KING])
+    while pieces:
+        square = pop_lsb(&pieces)
+        kind = board.pieces[square] & 7
+        guarded |= piece_attacks(kind, square, own | enemy)
+        score += weights.enemy[kind - PAWN]
+    pieces = series.moved
+    while pieces:
+        square = pop_lsb(&pieces)
+        kind = board.pieces[square] & 7
+        score += weights.nearness[kind - PAWN] * (4 - distance(square, king))
+        needed = square >> 3 if side else 7 - (square >> 3)
+        if kind == PAWN and needed <= min(series.left, 5):
+            score += weights.runner[needed - 1]
+    score += weights.flights[min(popcount(zone & ~enemy & ~reach), 4)] + weights.covered * popcount(zone & reach)
+    score += weights.guard * popcount(zone & guarded)
+    return score + weights.safe_check[series.left > 1] * (checks & ~own & ~guarded != 0)

@@ -1,13 +1,15 @@
-"""Looks for a mate within one series, shortest first."""
+"""Looks for a mate within one series: likely ones by a beam, and all of them by a depth-first search."""
 
 from libc.string cimport memcpy, memmove
 
-from heterodox.engine.basics cimport NO_MOVE, Move, u64
+from heterodox.engine.basics cimport MATE, NO_MOVE, Move, bit, u64
+from heterodox.engine.board.attacks cimport KNIGHT, TABLES
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
-from heterodox.engine.board.position cimport origin_of, promotion_of, target_of
+from heterodox.engine.board.position cimport Board, king_of, origin_of, promotion_of, target_of
 from heterodox.engine.games.series cimport (
     CHECKS, GOES_ON, ITALIAN, REFUSED, Series, advance, can_move, key_with_moves_left, series_moves
 )
+from heterodox.engine.games.series_beam cimport MATES, MAX_WIDTH
 from heterodox.engine.search.searcher cimport Searcher, count_node
 from heterodox.engine.search.table cimport AT_MOST, Entry, probe
 
@@ -31,9 +33,42 @@ cdef bint mates(const Series* start, const Move* line, int length) noexcept nogi
     return effect == CHECKS and not can_move(&series)
 
 
+cdef inline bint may_check(const Series* series, Move move) noexcept nogil:
+    """False only for a move that certainly gives no check: it neither leaves nor reaches a line or leap to the king."""
+    cdef const Board* board = &series.position.board
+    cdef int king = king_of(board, series.side ^ 1), target = target_of(move)
+    cdef int kind = board.pieces[origin_of(move)] & 7
+    if move >> 16 or TABLES.line[king][origin_of(move)]:  # a promotion, en passant, castling, or perhaps a discovery
+        return True
+    return TABLES.knight[king] & bit(target) != 0 if kind == KNIGHT else TABLES.line[king][target] != 0
+
+
 cdef class MateFinder:
-    cdef bint find(self, Searcher searcher, const Series* start, u64 budget) noexcept nogil:
-        """Leave a mating series in `line`. If there is none, `exhausted` says whether that is certain."""
+    cdef bint find(self, Searcher searcher, const Series* start, int width) noexcept nogil:
+        """Leave a mating series in `line`. If none is found, `exhausted` says whether it is certain that none exists.
+
+        The effort is that of a beam of this width. Beyond the widest beam, all of it goes to the full search.
+        """
+        cdef bint too_wide = width >= 2 * MAX_WIDTH
+        if self.exhaust(searcher, start, <u64>width * (256 if too_wide else 16)):
+            return True
+        return not (self.exhausted or too_wide or searcher.aborted) and self.hunt(searcher, start, width)
+
+    cdef bint hunt(self, Searcher searcher, const Series* start, int width) noexcept nogil:
+        cdef Series series = start[0]
+        if start.left > LONGEST_MATE:
+            series.left = LONGEST_MATE - (start.left - LONGEST_MATE) % 2
+        self.beam.goal = MATES
+        self.beam.first_moves, self.beam.first_move_count = self.first_moves, self.first_move_count
+        self.beam.run(searcher, &series, width, 1, MATE - 1)
+        if self.beam.endings.count == 0:
+            self.exhausted = self.beam.is_complete() and series.left == start.left
+            return False
+        self.length = self.beam.write_line(0, self.line)
+        return start.style != ITALIAN or self.length == start.left or self.pad(start)
+
+    cdef bint exhaust(self, Searcher searcher, const Series* start, u64 budget) noexcept nogil:
+        """Shortest first. The table keeps the positions that have no mate, so a later call goes on from there."""
         cdef Series series = start[0]
         cdef bint must_fill = start.style == ITALIAN
         cdef int length
@@ -66,6 +101,8 @@ cdef class MateFinder:
         else:
             count = series_moves(series, moves)
         for index in range(count):
+            if series.left == 1 and not may_check(series, moves[index]):
+                continue
             effect = advance(series, moves[index], &after)
             count_node(searcher)
             self.line[made] = moves[index]

@@ -3,19 +3,23 @@
 Each depth doubles the effort: wider beams for both sides, more series tried, and more nodes to look for mates.
 """
 
-from heterodox.engine.basics cimport LIKELY_WIN, MATE, PROVED, UNBOUNDED, Move, u64
+from heterodox.engine.basics cimport DECIDED, LIKELY_WIN, MATE, PROVED, UNBOUNDED, Move, u64, magnitude
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
 from heterodox.engine.board.position cimport in_check, move_text
 from heterodox.engine.games.progressive cimport ProgressiveKernel
-from heterodox.engine.games.series cimport MAX_SERIES, Series, advance, can_move, is_drawn, series_key
-from heterodox.engine.games.series_beam cimport MAX_ENDINGS, Beam
+from heterodox.engine.games.series cimport (
+    MAX_SERIES, Series, advance, can_move, is_drawn, key_with_moves_left, series_key
+)
+from heterodox.engine.games.series_beam cimport GHOSTS, GOOD_SERIES, MAX_ENDINGS, Beam
 from heterodox.engine.games.series_mate cimport MateFinder
 from heterodox.engine.kernel cimport state
-from heterodox.engine.search.searcher cimport Searcher
-from heterodox.engine.search.table cimport Table
+from heterodox.engine.search.searcher cimport Searcher, favour_of
+from heterodox.engine.search.table cimport AT_MOST, Entry, Table, probe
 
 cdef enum:
     DEEPEST = 40
+    GHOST_DEPTH = 6  # from here on, a search that isn't asked for a mate also looks for one in two series
+    MOST_REPLIES = 2048
     LONGEST_REPLY_SHOWN = 50  # the rules check every move that is shown, and that takes the time of the search
 
 
@@ -37,7 +41,8 @@ cdef class SeriesSearch(Searcher):
         self.kernel = kernel
         self.table = table
         self.own, self.replies, self.finder = Beam(), Beam(), MateFinder()
-        self.own.evaluator = self.replies.evaluator = &kernel.evaluator
+        self.finder.beam = Beam()
+        self.own.evaluator = self.replies.evaluator = self.finder.beam.evaluator = &kernel.evaluator
         self.own.first_moves = self.finder.first_moves = self.first_moves
 
     cdef choose(self, object limits):
@@ -64,8 +69,12 @@ cdef class SeriesSearch(Searcher):
             cleared = self.finder.exhausted
             if mate and limits.lines == 1:
                 found = [(MATE - 1, mate, ())]
+            elif limits.mate == 1 and not cleared and depth > 4:
+                continue  # there is a fair series to fall back on, so all effort goes to the mate
             else:
                 found = self.compare(depth, limits.lines, ([mate] if mate else []) + [entry[1] for entry in best])
+            if found and found[0][0] < PROVED and (limits.mate > 1 or (depth >= GHOST_DEPTH and not limits.mate)):
+                found = (self.find_ghost_mate(depth if limits.mate else depth - 4) + found)[:limits.lines]
             if found:
                 best = found
                 self.show(depth, best)
@@ -79,40 +88,86 @@ cdef class SeriesSearch(Searcher):
         cdef bint found
         self.finder.first_move_count = self.own.first_move_count
         with nogil:
-            found = self.finder.find(self, &self.root, <u64>1024 << depth)
+            found = self.finder.find(self, &self.root, 4 << min(depth, 28))
         self.finder.first_move_count = 0
         return as_tuple(self.finder.line, self.finder.length) if found else ()
 
+    cdef list find_ghost_mate(self, int depth):
+        """A series that cuts the opponent's to one move, after which there is always a mate."""
+        cdef int index, move_index, level = min(depth, 20)
+        cdef bint proved = False
+        cdef Series after
+        self.own.goal = GHOSTS
+        with nogil:
+            self.own.run(self, &self.root, 4 << level, 1 + (1 << level // 2), UNBOUNDED)
+            for index in range(self.own.endings.count):
+                after = self.root
+                for move_index in range(self.own.write_line(index, self.line)):
+                    advance(&after, self.line[move_index], &after)
+                proved = can_move(&after) and self.mates_after_every_reply(&after, 2 << level * 2 // 3)
+                if proved or self.aborted:
+                    break
+        self.own.goal = GOOD_SERIES
+        if not proved:
+            return []
+        reply = as_tuple(self.line, self.line_length)
+        return [(MATE - 3, self.ending(index), reply)]
+
+    cdef bint mates_after_every_reply(self, const Series* after, int width) noexcept nogil:
+        """Only where there are few enough replies to list them all. Leaves one of them in `line`."""
+        cdef int index, move_index
+        cdef Series answered
+        if is_drawn(after):
+            return False
+        self.replies.run(self, after, MOST_REPLIES, MOST_REPLIES, MATE - 1)
+        if not self.replies.is_complete():
+            return False
+        for index in range(self.replies.endings.count):
+            answered = after[0]
+            self.line_length = self.replies.write_line(index, self.line)
+            for move_index in range(self.line_length):
+                advance(&answered, self.line[move_index], &answered)
+            if answered.side == after.side or is_drawn(&answered) or not self.finder.find(self, &answered, width):
+                return False
+        return True
+
     cdef list compare(self, int depth, int wanted, list favourites):
         """The best series at this depth. The favourites are tried first, so that a cut-short answer is no worse."""
-        cdef int index, score, alpha = -UNBOUNDED, level = min(depth, 20)
+        cdef int index, score, favour, alpha = -UNBOUNDED, level = min(depth, 20)
         cdef int trials = wanted + (2 << level // 2), keep = min(8 * trials, <int>MAX_ENDINGS)
         cdef bint all_tried = False
         cdef Series after
-        cdef list found = []
+        cdef list found = [], ranked = []
         cdef set reached = set()
         with nogil:
             self.own.run(self, &self.root, 1 << level, keep, MATE - 1 if wanted == 1 else UNBOUNDED)
         if self.own.endings.count and self.own.endings.steps[0].score > PROVED:
             favourites = [self.ending(0)] + favourites
-        for index in range(len(favourites) + self.own.endings.count):
-            series = favourites[index] if index < len(favourites) else self.ending(index - len(favourites))
+        order = list(range(self.own.endings.count))
+        if self.helper_number:  # it meets the main search halfway, and leaves what it learns in the table
+            turn = trials // self.helper_number
+            order = order[:turn][::-1] + order[turn:]
+        for index in range(len(favourites) + len(order)):
+            series = favourites[index] if index < len(favourites) else self.ending(order[index - len(favourites)])
             after = self.root
             for move in series:
                 advance(&after, move, &after)
             if series_key(&after) in reached:
                 continue
             reached.add(series_key(&after))
+            favour = favour_of(self, series_key(&after))
             with nogil:
-                score = self.judge(&after, alpha, depth)
+                score = self.judge(&after, alpha - favour if magnitude(alpha) < DECIDED else alpha, depth)
             if self.aborted and score < PROVED:
                 break
-            if score > alpha:
-                found.append((score, series, as_tuple(self.line, self.line_length)))
-                found.sort(key=_score, reverse=True)
-                del found[wanted:]
+            favoured = score + favour if magnitude(score) < DECIDED else score
+            if favoured > alpha:
+                ranked.append((favoured, (score, series, as_tuple(self.line, self.line_length))))
+                ranked.sort(key=_score, reverse=True)
+                del ranked[wanted:]
+                found = [entry for _, entry in ranked]
                 if len(found) == wanted:
-                    alpha = found[wanted - 1][0]
+                    alpha = ranked[wanted - 1][0]
             # A series that allows mate doesn't use up a trial: there must be one that doesn't, if it can be found.
             trials -= score > -PROVED
             if trials == 0 or alpha > PROVED:
@@ -125,12 +180,23 @@ cdef class SeriesSearch(Searcher):
 
     cdef int judge(self, const Series* after, int alpha, int depth) noexcept nogil:
         """The worth of the position after a series, or at most `alpha`. Leaves the reply in `line`."""
-        cdef int score, index
+        cdef int score
+        cdef Entry entry
+        cdef u64 key = ~key_with_moves_left(after)  # apart from the mate finder's keys
         self.line_length = 0
         if not can_move(after):
             return MATE - 1 if after.side != self.root.side and in_check(&after.position.board, after.side) else 0
         if is_drawn(after):
             return 0
+        if probe(self.table, key, &entry) and entry.depth == depth and entry.score <= alpha:
+            return entry.score
+        score = self.refute(after, alpha, depth)
+        if not self.aborted:
+            self.table.store(key, Entry(0, score, 0, depth, AT_MOST))
+        return score
+
+    cdef int refute(self, const Series* after, int alpha, int depth) noexcept nogil:
+        cdef int score, index
         self.replies.run(self, after, 1 << min(depth - 2, 20), 1, min(-alpha, MATE - 1))
         if self.aborted:
             return -UNBOUNDED
@@ -138,7 +204,7 @@ cdef class SeriesSearch(Searcher):
         self.line_length = self.replies.write_line(0, self.line)
         if score < -PROVED:
             return 2 - MATE
-        if score > alpha and self.finder.find(self, after, <u64>256 << depth):
+        if score > alpha and self.finder.find(self, after, 1 << min(depth, 28)):
             self.line_length = self.finder.length
             for index in range(self.line_length):
                 self.line[index] = self.finder.line[index]

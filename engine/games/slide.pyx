@@ -7,7 +7,7 @@ from heterodox.engine.board.attacks cimport (
 from heterodox.engine.board.evaluation cimport FULL_PHASE, Pair, blend, for_side, phase_of
 from heterodox.engine.board.exchange cimport VALUES
 from heterodox.engine.board.position cimport (
-    OCCUPIED, Board, king_of, pieces_of, promotion_letter, read_board, read_piece, square_name
+    OCCUPIED, Board, has_officer, king_of, pieces_of, promotion_letter, read_board, read_piece, square_name
 )
 from heterodox.engine.games.slide_moves cimport (
     CAGE_MOVE, IN_RING, INSERTION, MAX_SLIDE_MOVES, Cage, SlideState, attackers_of_cage, end_of, generate_slide_moves,
@@ -16,8 +16,6 @@ from heterodox.engine.games.slide_moves cimport (
 from heterodox.engine.games.slide_ring cimport FIELD, place_name, read_place
 from heterodox.engine.kernel cimport LOST, Frame, Kernel, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
-
-from heterodox.engine.weights import load_weights
 
 cdef enum:
     START_PHASE = 16
@@ -132,8 +130,10 @@ cdef class SlideKernel(Kernel):
     cdef Weights weights
 
     def __init__(self):
-        self.allocate(sizeof(SlideState), MAX_SLIDE_MOVES)
-        store_weights(load_weights("slide"), self.weights, &self.weights, sizeof(Weights))
+        self.allocate(sizeof(SlideState), MAX_SLIDE_MOVES, "slide")
+
+    cdef set_weights(self, dict weights):
+        store_weights(weights, self.weights, &self.weights, sizeof(Weights))
 
     cdef read_fields(self, list fields):
         cdef SlideState* now = <SlideState*>state(self)
@@ -175,6 +175,15 @@ cdef class SlideKernel(Kernel):
 
     cdef bint loses_without_moves(self) noexcept nogil:
         return False
+
+    cdef bint make_pass(self) noexcept nogil:
+        cdef int side = frame(self).side
+        if not has_officer(<Board*>state(self), side):
+            return False
+        cdef SlideState* after = <SlideState*>next_state(self, sizeof(SlideState))
+        after.cages[side].moved = False
+        judge(end_turn(self, key_of(after, side ^ 1), True), after)
+        return True
 
     cdef int evaluate(self) noexcept nogil:
         cdef SlideState* now = <SlideState*>state(self)

@@ -6,14 +6,19 @@ from libc.string cimport memcpy, memmove
 from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, Move, magnitude
 from heterodox.engine.kernel cimport LOST, frame
 from heterodox.engine.search.alphabeta cimport AlphaBeta
+from heterodox.engine.search.searcher cimport favour_of
 
 from heterodox.engine.values import MAX_DEPTH
+
+cdef enum:
+    SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a choice was best
 
 cdef struct Choice:
     Move parts[2]
     int length
     int score
     int place
+    int favour
 
 
 cdef int by_score(const void* first, const void* second) noexcept nogil:
@@ -39,8 +44,6 @@ cdef class DeepeningSearch(AlphaBeta):
         self.reset()
         self.exhaustive = limits.mate > 0
         if self.exhaustive:
-            self.table.clear()  # what a pruned search stored proves nothing
-            self.table.begin_search()
             last_depth = min(last_depth, 2 * limits.mate)
         self.list_choices(limits, not self.exhaustive)
         while depth <= last_depth:
@@ -58,7 +61,7 @@ cdef class DeepeningSearch(AlphaBeta):
                 break
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
                 break
-            depth += 1
+            depth += 1 + (self.helper_number > 0 and (depth + self.helper_number) % 2)
         if not lines:
             turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
             self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
@@ -101,7 +104,7 @@ cdef class DeepeningSearch(AlphaBeta):
                 reached.add(key)
                 choice = self.choices + self.count
                 choice.parts[0], choice.parts[1], choice.length = turn[0], turn[len(turn) - 1], len(turn)
-                choice.score, choice.place = score, self.count
+                choice.score, choice.place, choice.favour = score, self.count, favour_of(self, key)
                 self.count += 1
         qsort(self.choices, self.count, sizeof(Choice), by_score)
         self.complete = bool(limits.moves) or not pruned or (not prunes and self.count > 0)
@@ -117,30 +120,52 @@ cdef class DeepeningSearch(AlphaBeta):
         self.root_depth = depth
         for place in range(wanted):
             with nogil:
-                score = self.search_from(place, depth)
+                score = self.aspire(place, depth)
             if score == -UNBOUNDED:
                 break
             turns = self.kernel.line_text(self.line, self.line_length)
             found.append(self.make_line(depth, self.seldepth, score, turns))
             if self.aborted:
                 break
-        found.sort(key=_line_score, reverse=True)
+        if not self.noise:
+            found.sort(key=_line_score, reverse=True)
         return found
 
-    cdef int search_from(self, int first, int depth) noexcept nogil:
-        """Bring the best of the choices from `first` on to that place, and return its score."""
-        cdef int place, part, rest, score, best = -UNBOUNDED
+    cdef int aspire(self, int first, int depth) noexcept nogil:
+        """Like `search_from`, but in a window around the last score, which widens until the new one falls inside."""
+        cdef int score, expected = self.choices[first].score, width = self.kernel.swing // 4
+        cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, risen = -UNBOUNDED
+        if depth >= 4 and magnitude(expected) < DECIDED and not self.noise and not self.exhaustive:
+            alpha, beta = expected - width, expected + width
+        while True:
+            score = self.search_from(first, depth, alpha, beta)
+            if self.aborted:
+                return risen if score == -UNBOUNDED else score
+            width *= 2
+            if score == -UNBOUNDED:
+                alpha = alpha - width if width < 1000 else -UNBOUNDED
+            elif score >= beta:
+                risen, beta = score, score + width if width < 1000 and score < DECIDED else UNBOUNDED
+            else:
+                return score
+
+    cdef int search_from(self, int first, int depth, int alpha, int beta) noexcept nogil:
+        """Bring the best of the choices from `first` on to that place, and return its score if it beats alpha."""
+        cdef int place, part, rest, score, needed, best = -UNBOUNDED
         cdef Choice choice
         for place in range(first, self.count):
             choice, self.reached = self.choices[place], place
             for part in range(choice.length):
                 self.kernel.make(choice.parts[part])
-            score = self.search_child(best, UNBOUNDED, depth, place == first)
+            needed = alpha if best == -UNBOUNDED else best
+            if magnitude(best) < DECIDED:
+                needed += self.choices[first].favour - choice.favour
+            score = self.search_child(needed, beta, depth, place - first)
             self.kernel.ply = 0
             if self.aborted:
                 return best
             self.choices[place].score = choice.score = score
-            if score > best:
+            if score > needed:
                 best = score
                 rest = self.line_lengths[choice.length]
                 self.line_length = choice.length + rest
@@ -148,10 +173,12 @@ cdef class DeepeningSearch(AlphaBeta):
                 memcpy(self.line + choice.length, self.lines[choice.length], rest * sizeof(Move))
                 memmove(self.choices + first + 1, self.choices + first, (place - first) * sizeof(Choice))
                 self.choices[first] = choice
-        if depth == 1:  # deeper scores are mere bounds, and say less than how recently a choice was best
+                if score >= beta:
+                    break
+        if depth <= SORTED_DEPTH:
             for place in range(first, self.count):
                 self.choices[place].place = place
-            qsort(self.choices + first, self.count - first, sizeof(Choice), by_score)
+            qsort(self.choices + first + 1, self.count - first - 1, sizeof(Choice), by_score)
         return best
 
 

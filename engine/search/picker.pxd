@@ -1,6 +1,6 @@
 # Hands out the moves of a position, likeliest first, and generates the quiet ones only when they are needed.
 
-from heterodox.engine.basics cimport ALL, MAX_PLY, NO_MOVE, NOISY, QUIET, Move, i16, magnitude
+from heterodox.engine.basics cimport ALL, MAX_PLY, NO_MOVE, NOISY, QUIET, Move, i16, i64, magnitude
 from heterodox.engine.kernel cimport Kernel, frame
 
 cdef enum:
@@ -74,6 +74,16 @@ cdef inline void start_picking(
         add_quiets(picker, kernel, memory)
 
 
+cdef inline void skip_quiets(Picker* picker) noexcept nogil:
+    cdef int index, kept = picker.taken
+    picker.quiets_due = False
+    for index in range(picker.taken, picker.count):
+        if not is_quiet(picker.ranks[index]):
+            picker.moves[kept], picker.ranks[kept] = picker.moves[index], picker.ranks[index]
+            kept += 1
+    picker.count = kept
+
+
 cdef inline void start_picking_all(Picker* picker, Kernel kernel) noexcept nogil:
     """Start again with every move, those that the game prunes included, in no order."""
     cdef int index
@@ -85,12 +95,14 @@ cdef inline void start_picking_all(Picker* picker, Kernel kernel) noexcept nogil
 
 
 cdef inline int best_left(Picker* picker) noexcept nogil:
-    cdef int index, best = picker.taken
-    if picker.taken < SORTED_MOVES:
-        for index in range(best + 1, picker.count):
-            if picker.ranks[index] > picker.ranks[best]:
-                best = index
-    return best
+    # Each rank is packed with its place, so that the loop has no branch to guess wrongly.
+    cdef int index
+    cdef i64 best = -(<i64>1 << 62)
+    if picker.taken >= min(picker.count, <int>SORTED_MOVES):
+        return picker.taken
+    for index in range(picker.taken, picker.count):
+        best = max(best, <i64>picker.ranks[index] * 65536 + 65535 - index)
+    return 65535 - (best & 65535)
 
 
 cdef inline Move pick(Picker* picker, Kernel kernel, Memory* memory) noexcept nogil:

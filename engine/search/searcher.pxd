@@ -1,18 +1,22 @@
-from heterodox.engine.basics cimport u64
+from heterodox.engine.basics cimport mix, u64
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.table cimport Table
 
 cdef enum:
-    POLL_INTERVAL = 512  # nodes between looks at the clock
+    FIRST_POLL = 384
+    POLL_INTERVAL = 128  # nodes between looks at the clock
 
 
 cdef class Searcher:
     cdef Table table
     cdef Control control
-    cdef u64 nodes
+    cdef public u64 nodes
     cdef u64 node_limit
     cdef u64 next_poll
     cdef bint aborted
+    cdef public int helper_number  # 0 for the search whose result counts
+    cdef int noise
+    cdef u64 seed
     cdef object report
     cdef object progress
 
@@ -20,6 +24,11 @@ cdef class Searcher:
     cdef void poll(self) noexcept nogil
     cdef make_line(self, int depth, int seldepth, int score, list turns)
     cdef publish(self, list lines)
+
+
+cdef inline int favour_of(Searcher searcher, u64 key) noexcept nogil:
+    """A random bonus for the turn that reaches a position. It sways the choice, but is in no score that is shown."""
+    return <int>(mix(key ^ searcher.seed) % (searcher.noise + 1))
 
 
 cdef inline void count_node(Searcher searcher) noexcept nogil:

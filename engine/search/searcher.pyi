@@ -4,4 +4,6 @@ from ..values import Limits, Progress
 from .control import Control
 
 class Searcher:
+    nodes: int
+    helper_number: int
     def run(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress: ...

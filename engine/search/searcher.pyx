@@ -13,9 +13,9 @@ cdef class Searcher:
         self.nodes = 0
         self.node_limit = min(limits.nodes, 1 << 62) or 1 << 62
         # Even a search that is stopped before it starts gets this far, which is enough to choose sensibly.
-        self.next_poll = min(self.node_limit, <u64>POLL_INTERVAL)
+        self.next_poll = min(self.node_limit, <u64>FIRST_POLL)
         self.aborted = False
-        self.table.begin_search()
+        self.noise, self.seed = limits.noise, limits.seed
         self.choose(limits)
         if self.progress.nodes != self.nodes:
             self.publish(self.progress.lines)

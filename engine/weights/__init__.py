@@ -5,10 +5,14 @@ import os
 from typing import Any
 
 
-def load_weights(game: str) -> dict[str, Any]:
-    """Where a file has weights for the `opening` and the `ending`, each pair is packed into one number."""
-    with open(os.path.join(os.path.dirname(__file__), f"{game}.json"), encoding="ascii") as file:
+def read_weights(name: str) -> dict[str, Any]:
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.json"), encoding="ascii") as file:
         weights: dict[str, Any] = json.load(file)
+    return weights
+
+
+def packed(weights: dict[str, Any]) -> Any:
+    """Where there are weights for the `opening` and the `ending`, each two become one number."""
     return _pack(weights["opening"], weights["ending"]) if "opening" in weights else weights
 
 

@@ -1,13 +1,16 @@
 """What the search finds. Limits are depths and nodes, so that no result depends on the machine."""
 
+import random
+
+import chess
 import pytest
-from support.games import EXTREMES, LONG_SERIES, play, push_all
+from support.games import EXTREMES, LONG_SERIES, SHARED, play, push_all, random_move
 
 from heterodox.engine.engine import Engine, load_kernel
 from heterodox.engine.search.control import Control
 from heterodox.engine.timing import for_clock, for_move_time
 from heterodox.engine.values import Limits
-from heterodox.variants import VARIANTS, new_game
+from heterodox.variants import VARIANTS, PositionError, new_game
 from heterodox.variants.registry import find_variant
 
 
@@ -166,3 +169,71 @@ def test_with_no_time_at_all_it_still_captures_the_king():
 def test_an_italian_mate_is_not_padded_with_promotions():
     position = "8/3PkPP1/8/8/8/8/2q5/K7 w - - 0 9"
     assert play("italian", search("italian", position, depth=8).lines[0].turns[0], position).outcome().winner
+
+
+def test_graveyard_takes_a_defended_pawn_because_the_queen_would_bounce_back():
+    assert search("graveyard", "4k3/8/4p3/3p4/8/8/7P/3QK3 w", depth=1).lines[0].turns[0] == "d1d5"
+
+
+def test_a_ghost_forces_mate_in_the_published_aussie_game():
+    position = play("progressive", "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1").position()
+    line = search("progressive", position, mate=2, nodes=50_000_000).lines[0]
+    game = play("progressive", line.turns[0], position)
+    assert (line.mate, game.turn) == (2, chess.WHITE)
+    for reply in list(game.legal_moves()):
+        game.push(reply)
+        mate = search("progressive", game.position(), mate=1, nodes=50_000_000).lines[0].turns[0]
+        assert game.turn == play("progressive", mate, game.position()).outcome().winner == chess.BLACK
+        game.pop()
+
+
+def has_mating_series(game):
+    mover = game.turn
+    for move in list(game.legal_moves()):
+        game.push(move)
+        outcome = game.outcome()
+        found = has_mating_series(game) if game.turn == mover else bool(outcome and outcome.winner == mover)
+        game.pop()
+        if found:
+            return True
+    return False
+
+
+@pytest.mark.parametrize("variant", ["progressive", "scottish", "italian"])
+def test_the_mate_finder_agrees_with_the_rules_on_random_endings(variant):
+    rng, verdicts = random.Random(1), []
+    while len(verdicts) < 30:
+        board = chess.BaseBoard("6k1/5ppp/8/8/8/8/8/K7")
+        for square in rng.sample(range(24, 53), 3):
+            board.set_piece_at(square, chess.Piece.from_symbol(rng.choice("RNNBPPnr")))
+        try:
+            game = new_game(variant, f"{board.board_fen()} w - - 0 {rng.choice((2, 3))}")
+        except PositionError:
+            continue
+        verdicts.append(has_mating_series(game))
+        assert (search(variant, game.position(), mate=1).lines[0].mate == 1) == verdicts[-1], game.position()
+    assert 0 < sum(verdicts) < len(verdicts)
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="the puzzles are not beside the project")
+@pytest.mark.parametrize("variant", ["scottish", "italian"])
+def test_published_series_mates(variant):
+    for line in (SHARED / "series-mates.txt").read_text().splitlines():
+        if not line.startswith("#"):
+            position = line.split(";")[0]
+            series = search(variant, position, mate=1, nodes=50_000_000).lines[0].turns[0]
+            assert play(variant, series, position).outcome().reason == "checkmate"
+
+
+@pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid"])
+def test_a_selective_search_claims_only_mates_that_a_full_one_confirms(variant):
+    confirmed = 0
+    for seed in range(6):
+        rng, game = random.Random(seed), new_game(variant)
+        while not game.outcome() and confirmed <= 2 * seed:
+            mate = search(variant, game.position(), nodes=3000).lines[0].mate
+            if mate == 2:
+                assert search(variant, game.position(), mate=2).lines[0].mate in (1, 2), game.position()
+                confirmed += 1
+            game.push(random_move(game, rng))
+    assert confirmed > 2

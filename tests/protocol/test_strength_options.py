@@ -1,0 +1,46 @@
+"""Threads, Skill Level, Variety and Seed."""
+
+import re
+
+import pytest
+from support.daemon import ERROR, best_moves, script, starting
+from support.games import play
+
+from heterodox.variants import VARIANTS
+
+
+def opening(variant):
+    return best_moves(script("go depth 1\n", "--variant", variant))[0]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_threads_follow_the_game_and_stop(variant):
+    first = opening(variant)
+    commands = f"move {first}\nsetoption name Threads value 3\ngo nodes 60000\ngo infinite\nundo\ngo movetime 50\n"
+    lines = script(commands, "--variant", variant)
+    assert not starting(ERROR, lines)
+    answers = best_moves(lines)
+    assert [play(variant, f"{first} {move}").turn for move in answers[:2]] == [True, True]
+    assert play(variant, answers[2]).turn is False
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_variety_follows_the_seed(variant):
+    searches = "".join(f"setoption name Seed value {seed}\nucinewgame\ngo depth 2\n" for seed in (1, *range(1, 9)))
+    varied = best_moves(script(f"setoption name Variety value 100\n{searches}", "--variant", variant))
+    assert varied[0] == varied[1]
+    assert len(set(varied)) > 1
+    assert len(set(best_moves(script(searches, "--variant", variant)))) == 1
+
+
+def test_variety_chooses_only_among_nearly_equal_moves():
+    commands = "setoption name Variety value 100\nmove e4 e5 Qh5 Nf6 a3\n" + "go depth 4\n" * 20
+    assert set(best_moves(script(commands))) == {"f6h5"}
+
+
+def test_a_lower_skill_level_searches_less():
+    def nodes(level):
+        lines = script(f"setoption name Skill Level value {level}\ngo nodes 100000\n")
+        return int(re.search(r" nodes (\d+)", lines[-2])[1])
+
+    assert nodes(0) < nodes(5) < nodes(12) < 100000 <= nodes(20)
