@@ -1,0 +1,120 @@
+"""Measure perft, search speed, threads and the progressive mate finder, each against its peer in the same run."""
+
+import argparse
+import math
+import shutil
+import statistics
+import time
+from pathlib import Path
+
+from heterodox.protocol.client import Client, own_command
+
+CHESS = (
+    None,
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 9",
+    "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ - 0 8",
+    "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10",
+)
+POSITIONS = {
+    **dict.fromkeys(("chess", "graveyard", "fair"), CHESS),
+    "slide": (None, "r4kn/pp2p1p/3p1p1/P2P3/BP2PPP/3K1NR w d8 c8n* 2 14"),
+    "flaggrid": (None, "9/1x2o2o1/8o/9/2x1X4/5x3/o4o2x/6x2/3o5 w 7 8"),
+    "rambo": (None, "Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4"),
+}
+AUSSIE_GAME = "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1"
+THREAD_DEPTH = 17
+PATIENCE = 120
+
+
+def engine(variant: str) -> Client:
+    return Client([*own_command(), "--variant", variant], patience=PATIENCE)
+
+
+def prepare(client: Client, position: str | None, moves: str = "") -> float:
+    """Returns the time at which the engine is ready."""
+    client.send("ucinewgame")
+    client.set_position(position, moves.split())
+    client.synchronize()
+    return time.perf_counter()
+
+
+def perft_speed(client: Client) -> float:
+    leaves, seconds = 0, 0.0
+    for position, depth in zip(CHESS, (5, 4, 4, 5), strict=True):
+        started = prepare(client, position)
+        leaves += int(list(client.ask(f"go perft {depth}", "Nodes"))[-1].split()[-1])
+        seconds += time.perf_counter() - started
+    return leaves / seconds
+
+
+def search_speed(client: Client, positions: tuple[str | None, ...]) -> float:
+    nodes, seconds = 0, 0.0
+    for position in positions:
+        started = prepare(client, position)
+        nodes += client.go("movetime 1000").nodes
+        seconds += time.perf_counter() - started
+    return nodes / seconds
+
+
+def compare_with_peer(command: str) -> None:
+    with Client([command], patience=PATIENCE) as peer, engine("chess") as ours:
+        counts = perft_speed(ours), perft_speed(peer)
+        print(f"perft: {counts[0] / 1e6:.0f} M leaves a second, {counts[0] / counts[1]:.1f} times {peer.name}")
+        peers = search_speed(peer, CHESS)
+    for variant, positions in POSITIONS.items():
+        with engine(variant) as ours:
+            speed = search_speed(ours, positions)
+        print(f"{variant}: {speed / 1e6:.2f} M nodes a second, {speed / peers:.1f} times the peer in chess", flush=True)
+
+
+def compare_threads() -> None:
+    logarithms = []
+    with engine("chess") as ours:
+        for position in CHESS * 3:
+            seconds = []
+            for threads in (1, 2):
+                ours.set_option("Threads", threads)
+                started = prepare(ours, position)
+                ours.go(f"depth {THREAD_DEPTH}")
+                seconds.append(time.perf_counter() - started)
+            logarithms.append(math.log(seconds[0] / seconds[1]))
+    mean, margin = statistics.fmean(logarithms), 2 * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
+    low, ratio, high = (math.exp(mean + sign * margin) for sign in (-1, 0, 1))
+    print(f"two threads reach depth {THREAD_DEPTH} in chess {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})")
+
+
+def solve_series(puzzles: Path) -> None:
+    """Each line of the file is a position, a semicolon, and the seconds that the peer took."""
+    rows = [line.split(";") for line in puzzles.read_text().splitlines() if line and not line.startswith("#")]
+    peers = sum(float(row[1]) for row in rows)
+    for variant in ("scottish", "italian"):
+        solved, seconds = 0, 0.0
+        with engine(variant) as ours:
+            for position, _ in rows:
+                started = prepare(ours, position)
+                solved += ours.go("mate 1 movetime 20000").score == ("mate", 1)
+                seconds += time.perf_counter() - started
+        print(f"{variant}: {solved} of {len(rows)} mates in {seconds:.2f} s, {peers / seconds:.0f}x the listed speed")
+
+
+def prove_aussie_mate() -> None:
+    with engine("progressive") as ours:
+        started = prepare(ours, None, AUSSIE_GAME)
+        answer = ours.go("mate 2 movetime 20000")
+    print(f"the published Aussie game: {answer.score} by {answer.move} in {time.perf_counter() - started:.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", default=shutil.which("fairy-stockfish") or "/usr/games/fairy-stockfish")
+    parser.add_argument("--puzzles", type=Path, default=Path("../shared/series-mates.txt"))
+    options = parser.parse_args()
+    compare_with_peer(options.peer)
+    compare_threads()
+    prove_aussie_mate()
+    if options.puzzles.exists():
+        solve_series(options.puzzles)
+
+
+if __name__ == "__main__":
+    main()
