@@ -13,7 +13,7 @@ from heterodox.protocol.client import Client, own_command
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
-HASH_MEGABYTES = 64
+HASH_MEGABYTES = 4
 LONG_SERIES = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1000"
 
 
@@ -81,7 +81,9 @@ def stop_seconds(variant: str, start: str | None, moves: list[str]) -> float:
 
 def megabytes_beyond_hash(variant: str, moves: list[str]) -> float:
     """The peak, less the whole of Hash, after a search that is long enough to touch all of the table."""
-    commands = f"setoption name Hash value {HASH_MEGABYTES}\nposition startpos moves {' '.join(moves)}\n"
+    # With two lines, the search goes on even if it finds a mate.
+    commands = f"setoption name Hash value {HASH_MEGABYTES}\nsetoption name MultiPV value 2\n"
+    commands += f"position startpos moves {' '.join(moves)}\n"
     command = [*own_command(), "--variant", variant]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdin and process.stdout

@@ -93,7 +93,16 @@ class ProgressiveBoard(ChessBoard):
         return board.is_check()
 
     def _checks_too_early(self, move: chess.Move) -> bool:
-        return not self._allows_early_check and self._made + 1 < self.fullmove_number and self.gives_check(move)
+        if self._allows_early_check or self._made + 1 == self.fullmove_number:
+            return False
+        return self._may_check(move) and self.gives_check(move)
+
+    def _may_check(self, move: chess.Move) -> bool:
+        """Rules out most moves without playing them, which matters when a series has a thousand."""
+        king, origin, target = chess.msb(self.kings & self.occupied_co[not self.turn]), move.from_square, move.to_square
+        if chess.ray(king, origin) or chess.ray(king, target) or chess.BB_KNIGHT_ATTACKS[king] >> target & 1:
+            return True
+        return self.is_castling(move) or self.is_en_passant(move)
 
     def _objection(self, move: chess.Move) -> str | None:
         objection = super()._objection(move)

@@ -29,6 +29,8 @@ cdef struct Heap:
 
 cdef class Beam:
     cdef const SeriesEvaluator* evaluator
+    cdef Beam lender
+    cdef bint borrows
     cdef Series* positions
     cdef Step* trail
     cdef u64* seen

@@ -59,18 +59,21 @@ cdef void sort_best_first(Heap* heap) noexcept nogil:
 
 
 cdef class Beam:
-    def __cinit__(self):
-        self.positions = <Series*>malloc(2 * MAX_WIDTH * sizeof(Series))
+    def __cinit__(self, Beam lender=None):
+        """Beams that never run at the same time can share what is needed only during a run."""
+        self.lender, self.borrows = lender, lender is not None
+        self.positions = lender.positions if self.borrows else <Series*>malloc(2 * MAX_WIDTH * sizeof(Series))
+        self.seen = lender.seen if self.borrows else <u64*>malloc(SEEN_SLOTS * sizeof(u64))
         self.trail = <Step*>malloc(TRAIL_STEPS * sizeof(Step))
-        self.seen = <u64*>malloc(SEEN_SLOTS * sizeof(u64))
         self.endings.steps = <Step*>malloc(MAX_ENDINGS * sizeof(Step))
         if self.positions == NULL or self.trail == NULL or self.seen == NULL or self.endings.steps == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
-        free(self.positions)
+        if not self.borrows:
+            free(self.positions)
+            free(self.seen)
         free(self.trail)
-        free(self.seen)
         free(self.endings.steps)
 
     cdef void run(self, Searcher searcher, const Series* start, int width, int keep, int enough) noexcept nogil:

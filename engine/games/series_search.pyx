@@ -40,8 +40,8 @@ cdef class SeriesSearch(Searcher):
     def __init__(self, ProgressiveKernel kernel, Table table):
         self.kernel = kernel
         self.table = table
-        self.own, self.replies, self.finder = Beam(), Beam(), MateFinder()
-        self.finder.beam = Beam()
+        self.own, self.finder = Beam(), MateFinder()
+        self.replies, self.finder.beam = Beam(self.own), Beam(self.own)
         self.own.evaluator = self.replies.evaluator = self.finder.beam.evaluator = &kernel.evaluator
         self.own.first_moves = self.finder.first_moves = self.first_moves
 
@@ -74,7 +74,9 @@ cdef class SeriesSearch(Searcher):
             else:
                 found = self.compare(depth, limits.lines, ([mate] if mate else []) + [entry[1] for entry in best])
             if found and found[0][0] < PROVED and (limits.mate > 1 or (depth >= GHOST_DEPTH and not limits.mate)):
-                found = (self.find_ghost_mate(depth if limits.mate else depth - 4) + found)[:limits.lines]
+                for ghost in self.find_ghost_mate(depth if limits.mate else depth - 4):
+                    others = [entry for entry in found if self.key_after(entry[1]) != self.key_after(ghost[1])]
+                    found = [ghost] + others[:limits.lines - 1]
             if found:
                 best = found
                 self.show(depth, best)
@@ -83,6 +85,12 @@ cdef class SeriesSearch(Searcher):
 
     cdef tuple ending(self, int index):
         return as_tuple(self.line, self.own.write_line(index, self.line))
+
+    cdef u64 key_after(self, tuple series):
+        cdef Series after = self.root
+        for move in series:
+            advance(&after, move, &after)
+        return series_key(&after)
 
     cdef tuple find_mate(self, int depth):
         cdef bint found

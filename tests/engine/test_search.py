@@ -237,3 +237,10 @@ def test_a_selective_search_claims_only_mates_that_a_full_one_confirms(variant):
                 confirmed += 1
             game.push(random_move(game, rng))
     assert confirmed > 2
+
+
+def test_a_ghost_mate_is_one_line_among_others():
+    position = play("progressive", "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1").position()
+    lines = search("progressive", position, depth=13, lines=3).lines
+    assert lines[0].mate == 2
+    assert len({play("progressive", line.turns[0], position).position() for line in lines}) == 3
