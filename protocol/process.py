@@ -127,3 +127,5 @@ class Process:
         with contextlib.suppress(queue.Empty):  # the reader may be waiting for room
             for _ in range(_UNREAD_LINES):
                 self._incoming.get_nowait()
+        with contextlib.suppress(queue.Full):  # and another thread for a line
+            self._incoming.put_nowait(EngineFault("exited"))

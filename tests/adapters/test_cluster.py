@@ -60,7 +60,7 @@ def test_engines_end_with_the_runner_and_a_lost_scheduler_is_an_error(cluster, t
     for victim in ("runner", "scheduler"):
         log = tmp_path / victim
         with start_match(address, *fake("hang", log=log), *fake("b"), "-each", "tc=600", "-games", 1) as runner:
-            wait_for(lambda log=log: log.exists() and log.exists() and log.read_text().count("go ") == 2)
+            wait_for(lambda log=log: log.exists() and log.read_text().count("go ") == 2)
             (runner if victim == "runner" else scheduler).kill()
             errors = runner.communicate(timeout=120)[1]
         wait_for(lambda log=log: not any(map(is_running, noted_processes(log))))
