@@ -7,6 +7,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 analysis = Analysis(
     [os.path.join(SPECPATH, "..", "app", "__main__.py")],
     hiddenimports=collect_submodules("heterodox"),
+    # Clusters need heterodox installed on every worker anyway, and Dask would triple the size.
+    excludes=["dask", "distributed", "numpy"],
     datas=collect_data_files("heterodox", excludes=["**/*.pyi", "**/py.typed"]),
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="heterodox")
