@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 analysis = Analysis(
     [os.path.join(SPECPATH, "..", "app", "__main__.py")],
     hiddenimports=collect_submodules("heterodox"),
-    # Clusters need heterodox installed on every worker anyway, and Dask would triple the size.
+    # Clusters need heterodox installed on every worker anyway, and Dask is large.
     excludes=["dask", "distributed", "numpy"],
     datas=collect_data_files("heterodox", excludes=["**/*.pyi", "**/py.typed"]),
 )
