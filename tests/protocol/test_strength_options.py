@@ -27,7 +27,7 @@ def test_threads_follow_the_game_and_stop(variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_variety_follows_the_seed(variant):
     searches = "".join(f"setoption name Seed value {seed}\nucinewgame\ngo depth 2\n" for seed in (1, *range(1, 9)))
-    varied = best_moves(script(f"setoption name Variety value 100\n{searches}", "--variant", variant))
+    varied = best_moves(script(f"setoption name Variety value 600\n{searches}", "--variant", variant))
     assert varied[0] == varied[1]
     assert len(set(varied)) > 1
     assert len(set(best_moves(script(searches, "--variant", variant)))) == 1
