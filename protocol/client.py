@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from types import TracebackType
 from typing import NamedTuple, Self
 
-from .process import EngineFault, Process
+from .process import EngineFault, EngineSilent, Process
 
 _OPTION = re.compile(r"option name (.+?) type \S+(.*)")
 _SCORE = re.compile(r" score (cp|mate) ([+-]?[0-9]{1,9})\b")
@@ -66,6 +66,13 @@ class Client:
         if "\n" in command or "\r" in command:
             raise EngineFault("can't be sent text with a line break in it")
         self._process.send(command)
+
+    def poll(self, seconds: float) -> str | None:
+        """The next line, or None if there is none within the time."""
+        try:
+            return self._process.receive(time.monotonic() + seconds)
+        except EngineSilent:
+            return None
 
     def ask(self, command: str, last_word: str, seconds: float | None = None) -> Iterator[str]:
         """Send a command, and yield the lines up to and including the one that starts with `last_word`."""

@@ -3,6 +3,8 @@
 import contextlib
 import os
 import queue
+import shlex
+import shutil
 import subprocess
 import threading
 import time
@@ -22,6 +24,18 @@ class EngineFault(Exception):
 
 class EngineSilent(EngineFault):
     """The deadline passed."""
+
+
+def split_command(text: str, folder: str = "") -> list[str]:
+    """A command may have arguments, quoted as in a shell, unless it is the name of a file. No shell ever sees it.
+
+    Raises `ValueError` if a quotation is not closed.
+    """
+    if os.path.isfile(os.path.join(folder, text)) or shutil.which(text):
+        return [text]
+    if os.name == "posix":
+        return shlex.split(text)
+    return [word.strip('"') for word in shlex.split(text, posix=False)]
 
 
 class Leash:

@@ -1,6 +1,5 @@
 """The UCI front end: it reads commands for the session, and prints the answers."""
 
-import json
 import os
 import re
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from heterodox.variants import RulesError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import REGISTRY
 
-from .describe import describe, result_and_reason
+from .describe import describe, describe_next, describe_preview, result_and_reason, to_json
 from .errors import CommandError
 from .go import read_go
 from .jobs import Job, Listener, Perft, Search
@@ -32,7 +31,7 @@ _STANDARD = {
     "ponderhit": Timing.PONDERHIT,
     "quit": Timing.QUIT,
 }
-_ADDED = dict.fromkeys(("legal", "fen", "status", "state", "d"), Timing.QUERY)
+_ADDED = dict.fromkeys(("legal", "fen", "status", "state", "next", "preview", "d"), Timing.QUERY)
 _ADDED |= dict.fromkeys(("move", "undo", "help"), Timing.CHANGE)
 _SET_OPTION = re.compile(r"name(?P<name>(?:\s+(?!value(?:\s|$))\S+)+)(?:\s+value(?P<value>.*))?", re.I | re.S)
 _NO_MOVE = "bestmove (none)"
@@ -48,6 +47,8 @@ move M...                                      play moves
 undo [N]                                       take moves back
 legal                                          list the legal moves
 fen, status, state, d                          the position, its result, all of it as JSON, a diagram
+next [PART...]                                 as JSON: how a move that begins with these parts can go on
+preview [M...]                                 as JSON: these moves and where they lead, without playing them
 The games, for setoption name UCI_Variant value NAME:"""
 
 
@@ -226,7 +227,13 @@ class Uci:
         self._output.write(" ".join(["status", *result_and_reason(self._session)]))
 
     def _on_state(self, _: str) -> None:
-        self._output.write(json.dumps(describe(self._session), separators=(",", ":")))
+        self._output.write(to_json(describe(self._session)))
+
+    def _on_next(self, rest: str) -> None:
+        self._output.write(to_json(describe_next(self._session, rest.replace(",", " ").split())))
+
+    def _on_preview(self, rest: str) -> None:
+        self._output.write(to_json(describe_preview(self._session, rest.split())))
 
     def _on_d(self, _: str) -> None:
         self._output.write(f"{self._session.game.diagram()}\nFen: {self._session.game.position()}")

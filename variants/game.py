@@ -8,7 +8,8 @@ from typing import Generic, Self, TypeVar
 import chess
 
 from .diagram import diagram
-from .picture import Picture
+from .gesture import Gesture, Promotion, places_of
+from .picture import Picture, Piece
 
 MoveT = TypeVar("MoveT")
 
@@ -103,6 +104,35 @@ class Game(ABC, Generic[MoveT]):
             self.parse_move(",".join(parts))
             return [""]
         return [self.move_text(move) for move in self.legal_moves()]
+
+    def gestures(self, done: Sequence[str], parts: Sequence[str]) -> list[Gesture]:
+        """How to point out each of `parts`, which `next_parts` gave for `done`."""
+        places, gestures = places_of(self.picture()), []
+        for part in parts:
+            move = self.parse_move(part)
+            path = tuple(places[name] for name in self.touched(move))
+            promotions = tuple(Promotion(places[name], piece) for name, piece in self._promotions(move))
+            gestures.append(Gesture(part, self._kind(move), path, promotions=promotions))
+        return gestures
+
+    def _kind(self, move: MoveT) -> str:
+        return "move"
+
+    def _promotions(self, move: MoveT) -> list[tuple[str, Piece]]:
+        """Where each pawn promotes, and what it becomes."""
+        return []
+
+    def picture_after(self, parts: Sequence[str]) -> Picture:
+        """What stands where after the first parts of a move, or all of them."""
+        self.push(self.parse_move(",".join(parts)))
+        try:
+            return self.picture()
+        finally:
+            self.pop()
+
+    def series(self) -> tuple[int, int] | None:
+        """In a game of series: how many moves of this one are made, and its full length."""
+        return None
 
     def check_limits(self) -> None:
         """Raise `RulesError` if play has gone beyond what the product supports."""

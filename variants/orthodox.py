@@ -8,7 +8,7 @@ import chess
 
 from .chess_board import ChessBoard, parts_of
 from .game import Game, Outcome
-from .picture import Picture, chess_grid
+from .picture import Picture, Piece, chess_grid, piece_of
 
 BoardT = TypeVar("BoardT", bound=ChessBoard)
 
@@ -69,6 +69,9 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
 
     def touched(self, move: chess.Move) -> tuple[str, ...]:
         return tuple(chess.square_name(end) for part in parts_of(move) for end in (part.from_square, part.to_square))
+
+    def _promotions(self, move: chess.Move) -> list[tuple[str, Piece]]:
+        return [(self.touched(move)[1], piece_of(chess.Piece(move.promotion, self.turn)))] if move.promotion else []
 
     def fork(self) -> Self:
         game = copy.copy(self)

@@ -77,8 +77,10 @@ class Picture:
 
 
 def chess_piece(piece: chess.Piece | None) -> Piece | None:
-    if piece is None:
-        return None
+    return None if piece is None else piece_of(piece)
+
+
+def piece_of(piece: chess.Piece) -> Piece:
     return Piece(chess.piece_name(piece.piece_type), side_letter(piece.color), piece.symbol())
 
 

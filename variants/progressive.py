@@ -169,6 +169,9 @@ class ProgressiveGame(BoardGame[ProgressiveBoard]):
     def split_moves(self, token: str) -> list[str]:
         return [text for text in token.split(",") if text]
 
+    def series(self) -> tuple[int, int]:
+        return self._board._made, self.number
+
     def check_limits(self) -> None:
         if self.number > LONGEST_SERIES:
             raise RulesError(_TOO_LONG)

@@ -3,11 +3,10 @@
 import math
 import os
 import re
-import shlex
-import shutil
 from collections import Counter
 from typing import NamedTuple
 
+from heterodox.protocol.process import split_command
 from heterodox.variants import RulesError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
@@ -177,11 +176,8 @@ def _read_entrant(pairs: Pairs) -> Entrant:
 
 
 def _split_command(text: str, folder: str) -> list[str]:
-    """A command may have arguments, quoted as in a shell, unless it is the name of a file. No shell ever sees it."""
-    if os.path.isfile(os.path.join(folder, text)) or shutil.which(text):
-        return [text]
     try:
-        words = shlex.split(text, posix=os.name == "posix")
+        words = split_command(text, folder)
     except ValueError as error:
         raise MatchError(f"cmd {quote(text)} can't be read: {error}") from None
     if not words:

@@ -9,9 +9,11 @@ import chess
 from ..errors import MoveError, RulesError, quote
 from ..fields import side_letter
 from ..game import Outcome
-from ..picture import Grid, Mark, Picture, Piece, Pivot, Segment, Square
+from ..gesture import Gesture
+from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
 from ..state_game import StateGame
 from .actions import act, can_build_plain_wall, legal_actions, power_of, rope_direction
+from .gestures import action_gesture, segment, walk
 from .grid import CELLS, COLUMNS, ROW, ROWS, Run, point_name, read_run
 from .position import read_position, write_position
 from .state import OFF, POWERS, RamboState
@@ -65,6 +67,15 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         if parts:
             return super().next_parts(parts)
         return list(self._state.movements()) if self._state.winner() is None else []
+
+    def gestures(self, done: Sequence[str], parts: Sequence[str]) -> list[Gesture]:
+        if not done:
+            return [Gesture(part, "steps", walk(self._state, _STEP.findall(part))) for part in parts]
+        moved = self._moved(done[0])
+        return [action_gesture(moved, part) for part in parts]
+
+    def picture_after(self, parts: Sequence[str]) -> Picture:
+        return self._picture(self._moved(parts[0])) if len(parts) == 1 else super().picture_after(parts)
 
     def parse_move(self, text: str) -> RamboMove:
         movement, comma, action = text.rstrip("+#!?").replace(" ", ",").partition(",")
@@ -143,15 +154,18 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         return self._draw(None) if winner is None else Outcome(winner, "goal")
 
     def picture(self) -> Picture:
-        state = self._state
+        return self._picture(self._state)
+
+    @staticmethod
+    def _picture(state: RamboState) -> Picture:
         pawns = {state.pawns[color]: piece for color, piece in _PAWNS.items()}
         obstacles = dict.fromkeys(chess.scan_forward(state.obstacles), Mark("obstacle"))
         squares = (Square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in CELLS)
         return Picture(
             "lines",
             (Grid(tuple(COLUMNS), tuple(ROWS), tuple(squares)),),
-            walls=tuple(map(_segment, state.walls.pieces())),
-            gaps=tuple(_segment(Run(unit)) for unit in chess.scan_forward(state.walls.gaps)),
+            walls=tuple(map(segment, state.walls.pieces())),
+            gaps=tuple(segment(Run(unit)) for unit in chess.scan_forward(state.walls.gaps)),
             pivots=tuple(
                 Pivot(point_name(point), point % ROW, point // ROW, side_letter(color))
                 for color in chess.COLORS
@@ -159,8 +173,3 @@ class RamboGame(StateGame[RamboState, RamboMove]):
             ),
             powers={side_letter(color): tuple(POWERS[p] for p in state.powers[color]) for color in chess.COLORS},
         )
-
-
-def _segment(run: Run) -> Segment:
-    start, end = run.ends
-    return Segment(run.name, start % ROW, start // ROW, end % ROW, end // ROW)

@@ -6,7 +6,7 @@ import chess
 
 from ..fields import side_letter
 from ..game import Outcome
-from ..picture import Grid, Mark, Picture, Square, chess_piece
+from ..picture import Grid, Mark, Picture, Piece, Square, chess_piece, piece_of
 from ..state_game import StateGame
 from .notation import read_move, read_position, write_move, write_position, write_record
 from .state import FILES, NAMES, RANKS, SlideMove, SlideState
@@ -35,6 +35,13 @@ class SlideGame(StateGame[SlideState, SlideMove]):
 
     def touched(self, move: SlideMove) -> tuple[str, ...]:
         return NAMES[move.origin], NAMES[move.target]
+
+    def _kind(self, move: SlideMove) -> str:
+        return "move" if move.kind == "piece" else move.kind
+
+    def _promotions(self, move: SlideMove) -> list[tuple[str, Piece]]:
+        pawns = zip(self._state.promoting(move), move.promotions, strict=True)
+        return [(NAMES[place], piece_of(chess.Piece(piece_type, color))) for (place, color), piece_type in pawns]
 
     def _after(self, move: SlideMove) -> SlideState:
         return self._state.after(move)

@@ -171,7 +171,11 @@ class SlideState(NamedTuple):
         return [(after, self.piece_at(before)) for before, after in itertools.pairwise(line)]
 
     def pawns_promoted(self, move: SlideMove) -> int:
-        return sum(promotes(piece, place) for place, piece in self._arrivals(move))
+        return len(self.promoting(move))
+
+    def promoting(self, move: SlideMove) -> list[tuple[Place, chess.Color]]:
+        """Where each pawn that the move promotes arrives, and whose it is."""
+        return [(place, piece.color) for place, piece in self._arrivals(move) if piece and promotes(piece, place)]
 
     def after(self, move: SlideMove) -> "SlideState":
         field, cages, promotions = self.field.copy(), list(self.cages), iter(move.promotions)
