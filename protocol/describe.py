@@ -72,6 +72,7 @@ def _describe_move(game: Game[Any], move: Any) -> dict[str, Any]:
         "side": side_letter(game.turn),
         "number": game.number,
         "parts": [game.gestures(parts[:place], [part])[0] for place, part in enumerate(parts)],
+        "chain": game.chain(move),
     }
 
 

@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar
 import chess
 
 from .diagram import diagram
-from .gesture import Gesture, Promotion, places_of
+from .gesture import Gesture, PlacedPiece, places_of
 from .picture import Picture, Piece
 
 MoveT = TypeVar("MoveT")
@@ -111,7 +111,7 @@ class Game(ABC, Generic[MoveT]):
         for part in parts:
             move = self.parse_move(part)
             path = tuple(places[name] for name in self.touched(move))
-            promotions = tuple(Promotion(places[name], piece) for name, piece in self._promotions(move))
+            promotions = tuple(PlacedPiece(places[name], piece) for name, piece in self._promotions(move))
             gestures.append(Gesture(part, self._kind(move), path, promotions=promotions))
         return gestures
 
@@ -120,6 +120,10 @@ class Game(ABC, Generic[MoveT]):
 
     def _promotions(self, move: MoveT) -> list[tuple[str, Piece]]:
         """Where each pawn promotes, and what it becomes."""
+        return []
+
+    def chain(self, move: MoveT) -> list[PlacedPiece]:
+        """In a game where one capture can lead to another: all that a legal move captures, in order."""
         return []
 
     def picture_after(self, parts: Sequence[str]) -> Picture:

@@ -16,7 +16,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Promotion:
+class PlacedPiece:
     place: Place
     piece: Piece
 
@@ -30,7 +30,7 @@ class Gesture:
     """Where something starts, pauses and ends; or the one place where something is put."""
     segments: tuple[Segment, ...] = ()
     """What is built, opened or turned, as it lies afterwards."""
-    promotions: tuple[Promotion, ...] = ()
+    promotions: tuple[PlacedPiece, ...] = ()
 
 
 def places_of(picture: Picture) -> dict[str, Place]:

@@ -12,8 +12,9 @@ from .chess_notation import read_move, why_unplayable, write_san
 from .chess_position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
 from .errors import MoveError, PositionError, quote
 from .fields import read_number, side_letter, split_fields
+from .gesture import PlacedPiece, places_of
 from .orthodox import BoardGame
-from .picture import Picture, chess_grid
+from .picture import Picture, chess_grid, piece_of
 
 MOST_GRAVEYARDS = 9
 
@@ -303,6 +304,16 @@ class GraveyardGame(BoardGame[GraveyardBoard]):
     def picture(self) -> Picture:
         levels = enumerate(self._board._levels())
         return Picture("checkered", tuple(chess_grid(board, _suffix(n), f"Level {n}") for n, board in levels))
+
+    def chain(self, move: chess.Move) -> list[PlacedPiece]:
+        self.push(move)
+        captures = self._board._captures
+        self.pop()
+        places = places_of(self.picture()) if captures else {}
+        return [
+            PlacedPiece(places[chess.square_name(square) + _suffix(level)], piece_of(piece))
+            for level, square, piece in captures
+        ]
 
     def touched(self, move: chess.Move) -> tuple[str, ...]:
         return tuple(name + _suffix(_split(move)[1]) for name in super().touched(move))

@@ -74,6 +74,12 @@ def test_a_graveyard_promotion_has_its_level():
     assert part["promotions"] == [{"place": place, "piece": {"kind": "knight", "side": "w", "symbol": "N"}}]
 
 
+def test_a_chain_is_listed_in_order():
+    line = answer("graveyard", "move Nf3 d5 Nc3 e6 d3 Bd6 e4", "preview dxe4 dxe4")["line"]
+    chains = [[(each["place"]["name"], each["piece"]["symbol"]) for each in move["chain"]] for move in line]
+    assert chains == [[("e4", "P")], [("e4", "p"), ("e4@1", "P"), ("e4", "P")]]
+
+
 def test_cages_and_an_insertion_that_promotes_both_colours():
     found = parts("slide", "position fen k6/7/7/7/3p3/K6 w e1 a4", "next")
     assert [found[part]["kind"] for part in ("e1e8", "e1>e8q", "b7b6")] == ["cage", "insertion", "move"]
