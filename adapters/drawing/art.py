@@ -32,7 +32,9 @@ def _drawing(piece: Piece) -> str:
         return _flag("#3b342b")
     if piece.kind in _CHESS_KINDS:
         symbol = chess.Piece(chess.PIECE_NAMES.index(piece.kind), piece.side == "w").symbol()
-        return re.sub(r' (?:id|class)="[^"]*"', "", chess.svg.PIECES[symbol])
+        drawing = re.sub(r' (?:id|class)="[^"]*"', "", chess.svg.PIECES[symbol])
+        # A page with a strict content security policy would ignore `style`.
+        return re.sub(r'style="fill:([^;]*); stroke:([^;]*);"', r'fill="\1" stroke="\2"', drawing)
     stone = element("circle", cx=22.5, cy=22.5, r=17.5, fill=SIDE_FILLS[piece.side], stroke="#1d1b18", stroke_width=1.5)
     return stone + (_flag(SIDE_FILLS["b" if piece.side == "w" else "w"]) if piece.kind == "carrier" else "")
 

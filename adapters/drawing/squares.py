@@ -17,14 +17,15 @@ def grid_size(grid: Grid, style: str) -> tuple[int, int]:
     return len(grid.columns) - (style == "lines"), len(grid.rows) - (style == "lines")
 
 
-def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool) -> str:
+def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool, flipped: bool) -> str:
     """Everything that lies under the pieces."""
     width, height = grid_size(grid, style)
     light, dark = _BURIED if buried else (LIGHT, DARK)
     fixed = [square for square in grid.squares if not (square.mark and square.mark.kind == "cage")]
     parts = [element("rect", width=CELL * width, height=CELL * height, fill=_RING), _area(fixed, light)]
     if style == "checkered":
-        parts.append(_area([square for square in fixed if (square.x + square.y) % 2], dark))
+        shift = (width + height) * flipped  # a square keeps its colour when the board is turned
+        parts.append(_area([square for square in fixed if (square.x + square.y + shift) % 2], dark))
     else:
         across = "".join(f"M0 {CELL * y}h{CELL * width}" for y in range(1, height))
         down = "".join(f"M{CELL * x} 0v{CELL * height}" for x in range(1, width))

@@ -7,6 +7,7 @@ from html import escape
 from heterodox.variants.picture import Picture
 
 from .art import definitions
+from .flip import flip
 from .shapes import CELL, FONT, MARGIN, PAPER, element, moved
 from .squares import draw_floor, draw_pieces, grid_size
 from .walls import POWERS_HEIGHT, draw_powers, draw_walls
@@ -14,8 +15,31 @@ from .walls import POWERS_HEIGHT, draw_powers, draw_walls
 _MOST_IN_A_ROW = 4
 
 
-def draw_svg(picture: Picture, touched: Collection[str] = (), title: str = "", *, with_art: bool = True) -> str:
+def draw_boards(picture: Picture, touched: Collection[str], *, flipped: bool) -> list[str]:
+    """One picture for each level, for a page that lays them out, defines the pieces and draws on top of them.
+
+    The top left corner of each board is the origin, and its floor, walls and pieces are groups of those classes.
+    """
+    picture = flip(picture) if flipped else picture
+    columns, rows = grid_size(picture.grids[0], picture.style)
+    box = f"{-MARGIN} {-MARGIN} {CELL * columns + 2 * MARGIN} {CELL * rows + 2 * MARGIN}"
+    boards = []
+    for level, grid in enumerate(picture.grids):
+        layers = {
+            "floor": draw_floor(grid, picture.style, touched, buried=level > 0, flipped=flipped),
+            "walls": draw_walls(picture, touched),
+            "pieces": draw_pieces(grid),
+        }
+        groups = "".join(element("g", layer, class_=name) for name, layer in layers.items())
+        boards.append(element("svg", groups, viewBox=box, font_size=13))
+    return boards
+
+
+def draw_svg(
+    picture: Picture, touched: Collection[str] = (), title: str = "", *, with_art: bool = True, flipped: bool = False
+) -> str:
     """`touched` names the places of the last move. Unless `with_art`, the page around it must define the pieces."""
+    picture = flip(picture) if flipped else picture
     columns, rows = grid_size(picture.grids[0], picture.style)
     in_a_row = math.ceil(len(picture.grids) / math.ceil(len(picture.grids) / _MOST_IN_A_ROW))
     pitch_x, pitch_y = CELL * columns + MARGIN + 10, CELL * rows + 2 * MARGIN
@@ -25,12 +49,14 @@ def draw_svg(picture: Picture, touched: Collection[str] = (), title: str = "", *
 
     boards = []
     for level, grid in enumerate(picture.grids):
-        layers = draw_floor(grid, picture.style, touched, buried=level > 0) + draw_walls(picture, touched)
+        layers = draw_floor(grid, picture.style, touched, buried=level > 0, flipped=flipped)
+        layers += draw_walls(picture, touched)
         x, y = MARGIN + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
         boards.append(moved(layers + draw_pieces(grid), x, y))
     if picture.powers:
-        boards.append(moved(draw_powers("b", picture.powers["b"]), MARGIN, 6))
-        boards.append(moved(draw_powers("w", picture.powers["w"]), MARGIN, height))
+        far, near = ("w", "b") if flipped else ("b", "w")
+        boards.append(moved(draw_powers(far, picture.powers[far]), MARGIN, 6))
+        boards.append(moved(draw_powers(near, picture.powers[near]), MARGIN, height))
         height += POWERS_HEIGHT + 6
 
     pieces = (square.piece for grid in picture.grids for square in grid.squares if square.piece)

@@ -1,5 +1,6 @@
 """`heterodox replay` and its pictures."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,6 +9,8 @@ from playwright.sync_api import sync_playwright
 from support.daemon import run
 from support.games import DATA, EXTREMES, PUBLISHED, play
 
+from heterodox.adapters.drawing.flip import flip
+from heterodox.adapters.drawing.shapes import DARK
 from heterodox.adapters.drawing.svg import draw_svg
 from heterodox.variants import new_game
 
@@ -101,6 +104,23 @@ def test_pictures_show_each_games_own_things(variant, counts):
 def test_the_manuals_pictures_are_current(variant):
     svg = run("replay", "-", "--variant", variant, "--to", "svg", stdin=PUBLISHED[variant]["moves"]).stdout
     assert svg == (Path(__file__).parents[2] / "docs" / "images" / f"{variant}.svg").read_text()
+
+
+@pytest.mark.parametrize("variant", PUBLISHED)
+def test_a_flipped_picture_has_the_same_things_in_the_opposite_places(variant):
+    picture = play(variant, PUBLISHED[variant]["moves"]).picture()
+    assert flip(picture) != picture == flip(flip(picture))
+    if picture.style != "lines":
+        grid = flip(picture).grids[0]
+        assert all(square.name == grid.columns[square.x] + grid.rows[square.y] for square in grid.squares)
+    plain, flipped = (ElementTree.fromstring(draw_svg(picture, flipped=side)) for side in (False, True))
+    assert [node.tag for node in plain.iter()].count(f"{SVG}use") == len(flipped.findall(f".//{SVG}use")) > 0
+
+
+def test_a_square_keeps_its_colour_on_a_flipped_board():
+    picture = new_game("slide").picture()  # the one board whose corners differ
+    dark = [re.search(f'd="([^"]*)" fill="{DARK}"', draw_svg(picture, flipped=side))[1] for side in (False, True)]
+    assert "M90 45h" in dark[0] and "M270 270h" in dark[1]  # c2
 
 
 def test_the_page_steps_through_games_and_keeps_text_as_text(program, tmp_path):
