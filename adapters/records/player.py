@@ -43,7 +43,7 @@ class Player:
         return f"{side_name(self.game.turn)}'s {self._turn_name} {self.game.number}"
 
     def misprint(self, word: Word, message: str) -> Misprint:
-        return Misprint(word.line, f"{self.where()}: {message}")
+        return Misprint(word.line, f"{self.where()}: {message}", word.text)
 
     def play(self, parts: Sequence[Word]) -> None:
         """Play one move, whose parts are these words."""
@@ -59,7 +59,9 @@ class Player:
             complaints += ((part, complaint) for complaint in false_capture_marks(part.text, written))
         game.push(move)
         complaints += ((part, complaint) for part in parts for complaint in false_check_marks(part.text, game))
-        self.warnings += (Problem(part.line, f"{where}: {part.text} {complaint}") for part, complaint in complaints)
+        self.warnings += (
+            Problem(part.line, f"{where}: {part.text} {complaint}", word=part.text) for part, complaint in complaints
+        )
         self.steps.append(Step(move, Ply(side, text, notation, Notes.merged([part.notes for part in parts]))))
 
     def _read(self, parts: Sequence[Word]) -> tuple[Any, list[str]]:

@@ -88,6 +88,8 @@ class Problem(NamedTuple):
     line: int
     message: str
     fatal: bool = False
+    word: str = ""
+    """The move to blame, where there is one."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {'error' if self.fatal else 'warning'}: {self.message}"
@@ -96,6 +98,6 @@ class Problem(NamedTuple):
 class Misprint(Exception):
     """Stops a game."""
 
-    def __init__(self, line: int, message: str) -> None:
+    def __init__(self, line: int, message: str, word: str = "") -> None:
         super().__init__(message)
-        self.problem = Problem(line, message, fatal=True)
+        self.problem = Problem(line, message, fatal=True, word=word)

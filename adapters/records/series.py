@@ -78,7 +78,9 @@ class SeriesTradition(Tradition):
         def play(text: str) -> None:
             if trial.game.number != series:
                 last = (trial.steps or self._player.steps)[-1].ply.notation
-                raise Misprint(piece.line, f"series {series} ends with {last}, so {piece.text} can't go on with it")
+                raise Misprint(
+                    piece.line, f"series {series} ends with {last}, so {piece.text} can't go on with it", piece.text
+                )
             trial.play([Word(text, piece.line, Notes())])
 
         if head:
@@ -89,4 +91,4 @@ class SeriesTradition(Tradition):
                 play(f"{square}{hop['sign']}{hop['file'] or square[0]}{hop['rank']}{hop['rest']}")
             except Misprint as misprint:
                 message = f"{misprint.problem.message} (in {piece.text}, which continues the piece on {square})"
-                raise Misprint(piece.line, message) from None
+                raise Misprint(piece.line, message, piece.text) from None
