@@ -11,6 +11,7 @@ from heterodox.variants.registry import DEFAULT
 
 # Each is a module of `heterodox.commands`, imported only when it runs so that the daemon starts quickly.
 COMMANDS = {
+    "gui": "learn, play and analyse every game on a board in the browser",
     "replay": "check game records, and convert them",
     "match": "play and referee engine matches",
     "bench": "search fixed positions of every game, and print nodes and speed",

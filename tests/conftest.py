@@ -28,7 +28,7 @@ def daemon(start):
     return start()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Finds an installed program. A test that needs a missing one is skipped, except in CI."""
 

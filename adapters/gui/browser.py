@@ -1,0 +1,24 @@
+"""Opens an address in the user's browser, if there is one."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+import webbrowser
+
+
+def open_browser(address: str) -> None:
+    """Returns at once, though a browser that runs in the terminal does not."""
+    threading.Thread(target=_open, args=(address,), name="browser", daemon=True).start()
+
+
+def _open(address: str) -> None:
+    with contextlib.suppress(OSError, webbrowser.Error):  # the address has been printed
+        if getattr(sys, "frozen", False) and sys.platform == "linux":
+            # The binary's own libraries come first on its search path, and would break the browser.
+            environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
+            opener = os.environ.get("BROWSER", "").split(os.pathsep)[0] or "xdg-open"
+            subprocess.run([opener, address], env=environment, start_new_session=True, stderr=subprocess.DEVNULL)
+        else:
+            webbrowser.open(address)

@@ -1,0 +1,158 @@
+"""Serves one tab of the browser on a thread of its own: its requests, its search, and restarts of its engine."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from heterodox.protocol.process import EngineFault
+from heterodox.variants import RulesError
+
+from . import files, views
+from .engine import FULL_SKILL, Engine
+from .messages import Message, Refusal, field, number, read_game
+
+_HANDLERS = {
+    "view": views.view,
+    "move": views.move,
+    "preview": views.preview,
+    "paste": files.paste,
+    "pgn": files.pgn,
+    "svg": files.svg,
+}
+_MOST_WAITING = 256
+_LONGEST_SEARCH_MS = 60_000
+_MOST_LINES = 5
+_OPENING_MOVES, _OPENING_VARIETY = 8, 12  # so that games against the engine differ
+_SEARCHING_SECONDS, _IDLE_SECONDS, _NEWS_SECONDS = 0.02, 0.2, 0.2
+_MOST_FAULTS, _FAULTS_COUNT_SECONDS = 3, 60
+
+
+class Tab:
+    """Each request has an `id`, and gets one answer with it. A search also sends `lines` until it is answered."""
+
+    def __init__(self, command: Sequence[str], patience: float, send: Callable[[Message], None]) -> None:
+        self._command, self._patience, self._send = command, patience, send
+        self._requests: queue.Queue[Message] = queue.Queue(_MOST_WAITING)
+        self._closed = threading.Event()
+        self._engine: Engine | None = None
+        self._faults: list[float] = []
+        self._search_id: int | None = None
+        self._last_news = 0.0
+
+    def accept(self, request: Message) -> bool:
+        """From any thread. False if too many requests are waiting."""
+        try:
+            self._requests.put_nowait(request)
+        except queue.Full:
+            return False
+        return True
+
+    def close(self) -> None:
+        """From any thread. `run` then ends the engine and returns."""
+        self._closed.set()
+
+    def run(self) -> None:
+        try:
+            while not self._closed.is_set():
+                wait = _IDLE_SECONDS if self._search_id is None else _SEARCHING_SECONDS
+                try:
+                    request = self._requests.get(timeout=wait)
+                except queue.Empty:
+                    pass
+                else:
+                    self._serve(request)
+                self._watch_engine()
+        finally:
+            self._drop_engine()
+
+    def _serve(self, request: Message) -> None:
+        try:
+            answer = self._answer(request)
+        except EngineFault as fault:
+            if self._recover(fault):
+                return self._serve(request)
+            answer = {"error": f"the engine {fault}", "broken": True}
+        except (Refusal, RulesError) as refusal:
+            answer = {"error": str(refusal)}
+        except Exception as error:  # neither a fault of ours nor a strange engine may cost the game
+            answer = {"error": f"the request failed: {error!r}"}
+        if answer is not None:
+            self._send({"id": request["id"]} | answer)
+        return None
+
+    def _answer(self, request: Message) -> Message | None:
+        engine, kind = self._running_engine(), field(request, "ask", str)
+        if kind in _HANDLERS:
+            return _HANDLERS[kind](engine, request)
+        if kind not in ("search", "stop"):
+            raise Refusal("the request is of no known kind")
+        engine.stop()
+        self._end_search({"cancelled": True})
+        if kind == "stop":
+            return {}
+        game = read_game(request)
+        engine.set_game(game)
+        engine.go(
+            number(request, "time", 1, _LONGEST_SEARCH_MS),
+            skill=number(request, "skill", 0, FULL_SKILL),
+            lines=number(request, "lines", 1, _MOST_LINES),
+            variety=_OPENING_VARIETY * (field(request, "playing", bool) and len(game.moves) < _OPENING_MOVES),
+        )
+        self._search_id = request["id"]
+        return None
+
+    def _watch_engine(self) -> None:
+        if self._engine is None:
+            return
+        try:
+            self._engine.listen()
+            self._report_search(self._engine)
+        except EngineFault as fault:
+            self._recover(fault)
+        except Exception as error:  # as in `_serve`
+            self._end_search({"error": f"the search failed: {error}"})
+
+    def _report_search(self, engine: Engine) -> None:
+        search = engine.search
+        if search is None or self._search_id is None:
+            self._end_search({"cancelled": True})
+            return
+        best = search.best
+        if search.has_news and (best or time.monotonic() > self._last_news + _NEWS_SECONDS):
+            search.has_news, self._last_news = False, time.monotonic()
+            lines = [views.show_line(engine, line) for _, line in sorted(search.lines.items()) if line.turns]
+            self._send({"id": self._search_id, "lines": lines})
+        if best is not None:
+            self._end_search(views.show_moves(engine.query("preview", best)["line"]))
+
+    def _end_search(self, answer: Message) -> None:
+        if self._search_id is not None:
+            self._send({"id": self._search_id} | answer)
+            self._search_id = None
+
+    def _running_engine(self) -> Engine:
+        self._engine = self._engine or Engine(self._command, self._patience, self._closed)
+        return self._engine
+
+    def _drop_engine(self) -> None:
+        if self._engine:
+            self._engine.close()
+            self._engine = None
+
+    def _recover(self, fault: EngineFault) -> bool:
+        """Start a new engine, unless they keep failing. Then only the page's next request tries again."""
+        self._drop_engine()
+        # Each hang takes the whole patience, so the time that counts is that much longer.
+        now, memory = time.monotonic(), _FAULTS_COUNT_SECONDS + _MOST_FAULTS * self._patience
+        self._faults = [*(earlier for earlier in self._faults if earlier > now - memory), now]
+        if self._closed.is_set() or len(self._faults) > _MOST_FAULTS:
+            self._end_search({"error": f"the engine {fault}", "broken": True})
+            return False
+        try:
+            self._running_engine()
+        except EngineFault as again:
+            return self._recover(again)
+        self._send({"restarted": str(fault)})
+        self._end_search({"cancelled": True})
+        return True

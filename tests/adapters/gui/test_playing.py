@@ -1,0 +1,253 @@
+"""Playing on the page, with a mouse or a finger."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.games import play
+from support.gui import PHONE
+
+from heterodox.variants import VARIANTS
+
+# Two turns of White's, as clicks and in notation, that no reply can spoil. A point is where a wall's middle goes.
+_SERIES = [("g1 f3", ["Nf3"]), ("a2 a3 h2 h3 b2 b3", ["a3", "h3", "b3"])]
+TURNS = {
+    "chess": [("g1 f3", ["Nf3"]), ("h2 h3", ["h3"])],
+    "graveyard": [("g1 f3", ["0Nf3"]), ("h2 h3", ["0h3"])],
+    "fair": [("g1 f3", ["Nf3"]), ("a2 a3 h2 h3", ["a3 h3"])],
+    **dict.fromkeys(("progressive", "scottish", "italian"), _SERIES),
+    "slide": [("b6 b5", ["b5"]), ("h6 h5", ["h5"])],
+    "flaggrid": [("b2 d4", ["b2-d4"])],
+    "rambo": [("Gl .Bm", ["-N ACm"])],
+}
+ACTIONS = "Gg Ga w jograpL3 jograpL3 FHe - - - - 5"
+
+
+def enter(me, clicks):
+    for name in clicks.split():
+        me.click(name[1:], 0.2, 0) if name[0] == "." else me.click(name)
+
+
+def play_first_target(me):
+    """Where the reply decides what is legal, take whatever the board offers."""
+    for piece in me.on_board("use[href*='-w-']").all():
+        piece.click(force=True)
+        if me.on_board(".target").count():
+            break
+    me.on_board(".target").first.click(force=True)
+    me.wait()
+    if me.page.locator("#palette").is_visible():
+        if me.advice.inner_text() == "Take one more step.":
+            me.on_board(".target").first.click(force=True)
+        me.press("obstacle")
+        me.click("Ag") if me.on_board(".obstacle").count() == 0 else me.clicks("Mg Ag")
+
+
+def wait_for_reply(me, moves_before):
+    expect(me.moves.nth(moves_before)).to_be_visible()
+    expect(me.status).to_contain_text("White")
+    me.wait()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_engine_answers_clicks(me, variant):
+    me.choose(variant, "White")
+    for clicks, notations in TURNS[variant]:
+        before = me.moves.count()
+        enter(me, clicks)
+        wait_for_reply(me, before + len(notations))
+        assert me.moves.all_inner_texts()[before:][: len(notations)] == notations
+    if len(TURNS[variant]) == 1:
+        play_first_target(me)
+        wait_for_reply(me, 3)
+    record = " ".join(text.replace(" ", ",") for text in me.moves.all_inner_texts())
+    me.sees_position(play(variant, record).position())
+    assert me.on_board(".last").count() > 0
+
+
+def test_targets_dragging_and_a_game_to_its_end(me):
+    me.choose("chess")
+    me.click("g1")
+    expect(me.on_board(".target")).to_have_count(2)
+    me.drag("f2", "f5")
+    me.click("e7")
+    expect(me.on_board(".target")).to_have_count(0)
+    for origin, target in (("f2", "f3"), ("e7", "e5"), ("g2", "g4"), ("d8", "h4")):
+        me.drag(origin, target)
+    me.sees_moves("f3", "e5", "g4", "Qh4#")
+    expect(me.status).to_have_text("Black wins")
+    expect(me.on_board(".check")).to_have_count(1)
+    assert '[Result "0-1"]' in me.download("PGN")[1]
+    me.press("Play again")
+    me.sees_moves()
+
+
+def test_castling_en_passant_and_promotion(me):
+    me.load("chess", "r3k3/6P1/8/3pP3/8/8/8/4K2R w Kq d6 0 9")
+    me.clicks("e5 d6 e8 c8 g7 g8")
+    me.page.keyboard.press("Escape")
+    me.clicks("g7 g8")
+    me.press("knight")
+    me.clicks("d8 d6 e1 g1")
+    me.sees_moves("exd6", "O-O-O", "g8=N", "Rxd6", "O-O")
+
+
+def test_a_fair_turn_has_one_move_or_two_and_can_be_taken_back(me):
+    me.choose("fair")
+    me.clicks("e2 e4 e7 e5 f8")
+    expect(me.on_board(".target")).to_have_count(0)  # the pawn's move opens no line
+    me.press("Take back")
+    me.clicks("d7 d5")
+    me.press("End turn")
+    me.clicks("e4 d5 g1 f3")
+    me.sees_moves("e4", "d5", "exd5 Nf3")
+
+
+def test_a_series_is_counted_and_unfolds(visit, gui):
+    me = visit(gui, motion="no-preference")
+    me.choose("progressive", "Black")
+    expect(me.status).to_have_text("Black: move 1 of 2")
+    me.wait()
+    me.clicks("a7 a6")
+    expect(me.status).to_have_text("Black: move 2 of 2")
+    me.press("Take back")
+    expect(me.moves).to_have_count(1)
+    me.clicks("e7 e6 a7 a6")
+    expect(me.status).to_have_text(re.compile("Black: move 1 of 4|White wins"))
+    me.sees_position(play("progressive", " ".join(me.moves.all_inner_texts())).position())
+
+
+def test_a_chain_is_previewed_and_graveyards_are_played_on(me):
+    me.load("graveyard", "1. Nf3 d5 2. Nc3 e6 3. d3 Bd6 4. e4 dxe4")
+    upper, lower = (board.bounding_box() for board in me.on_board("> svg").all())
+    assert upper["y"] == lower["y"] and upper["x"] < lower["x"]
+    me.click("d3")
+    me.point("e4")
+    expect(me.advice).to_have_text(
+        "0dxe4*2 takes (1) black pawn, (2) white pawn, (3) white pawn. A white pawn would leave the game."
+    )
+    expect(me.on_board("> svg:nth-child(2) .badge")).to_have_text(["2"])
+    me.clicks("e4 a7 a6 e4@1 e5@1")
+    assert me.moves.all_inner_texts()[-3:] == ["0dxe4*2", "0a6", "1e5"]
+    me.page.get_by_label("Graveyards").select_option("9")
+    expect(me.on_board("> svg")).to_have_count(10)
+
+
+def test_cages_move_carry_and_insert(me):
+    me.choose("slide")
+    me.click("e1")
+    expect(me.on_board(".target.cage")).to_have_count(28)
+    me.click("a8")
+    me.drag("e8", "d1")
+    expect(me.on_board(".insertion")).to_have_count(0)
+    me.clicks("c7 a8 b3 b4 a8 a4")
+    me.point("d1", 0, -0.76)
+    expect(me.on_board(".change")).to_have_count(6)
+    me.click("d1", 0, -0.76)
+    me.sees_moves("e1a8", "e8d1", "Na8", "b4", "a8a4", "d1>d8")
+
+
+def test_an_insertion_promotes_two_pawns(me):
+    me.load("slide", "k6/7/7/7/3p3/K6 w e1P a4")
+    me.press("Flip the board")
+    me.click("e1", 0, -0.76)
+    me.press("rook")
+    expect(me.page.locator("#promotion use").first).to_have_attribute("href", "#heterodox-b-queen")
+    me.press("knight")
+    me.sees_position("k2R3/7/7/7/7/K2n3 b e8*")
+
+
+def test_the_flag_is_taken_and_carried_home(me):
+    me.load("flaggrid", "9/6xF1/9/9/9/9/3o5/9/9 w 0 1")
+    assert sorted(base.get_attribute("fill") for base in me.on_board(".base rect").all()) == [
+        *["#2c2a27"] * 2,
+        *["#fffdf7"] * 2,
+    ]
+    me.clicks("g2 h2 d7 d6 h2 i1")
+    me.sees_moves("g2*h2", "d7-d6", "h2-i1")
+    expect(me.advice).to_have_text("The flag is home.")
+
+
+def test_each_power(me):
+    me.load("rambo", ACTIONS)
+    powers = [
+        ("jeep", ("He",), "jE"),
+        ("rope", ("Gd",), "rN"),
+        ("obstacle", ("Cc",), "oCc"),
+        ("grenade", ("Fe", 0.5, 0), "gFGe"),
+        ("archway", ("Ck", 0, 0.5), "aCkl"),
+        ("L-wall", ("Ck", -0.25, 0.25), "LCk3"),
+        ("3-wall", ("Ck", 0.5, 0.1), "3BEk"),
+        ("pivot", ("Ge", 0, 0), "pGe"),
+    ]
+    for power, where, action in powers:
+        me.click("Ge")
+        me.press(power)
+        me.click(*where)
+        me.sees_moves(f"NN {action}")
+        expect(me.page.locator("#near .powers span")).to_have_count(7)
+        expect(me.page.locator(f"#near [title='{power}']")).to_have_count(0)
+        me.press("Undo")
+    me.load("rambo", "Gg Ga w j - Gdf - - Ge - 5")
+    me.click("Ig")
+    expect(me.page.locator("#palette button")).to_have_text(["wall", "jeep", "pivot"])
+    me.press("pivot")
+    me.click("Ge", 0, 0)
+    me.sees_moves("EE pGe")
+
+
+def test_steps_and_a_wall_that_follows_the_pointer(me):
+    me.load("rambo", ACTIONS)
+    me.click("Hg")
+    me.press("Take back")
+    me.clicks("Gf Gg")
+    me.point("Ck", 0.3, 0)
+    expect(me.on_board(".plan")).to_have_attribute("d", "M50 450L130 450")
+    me.point("Ck", 0, 0.3)
+    expect(me.on_board(".plan")).to_have_attribute("d", "M90 410L90 490")
+    me.page.reload()
+    me.press("Take back")
+    me.drag("Gg", "Gi")
+    me.click("Ck", 0, 0.3)
+    me.press("Flip the board")
+    me.clicks("Fa Fb")
+    me.click("Jc", 0.3, 0)
+    me.sees_moves("SS Cjl", "WS IKc")
+
+
+def test_a_jump_an_obstacle_and_the_winning_step(me):
+    me.load("rambo", "Gc Gb w - - FHb - Hc - - 5")
+    me.click("Hc")
+    me.click("Bk", 0.2, 0)
+    me.press("Undo")
+    me.clicks("Hb Ha")
+    me.click("Bk", 0.2, 0)
+    me.click("Eb")
+    me.click("Bi", 0.2, 0)
+    me.click("Ha", 0.5, -0.26)
+    me.sees_moves("N/EN ACk", "WW ACi", "-N")
+    expect(me.status).to_have_text("White wins")
+
+
+def test_on_a_phone_all_fits_and_a_first_tap_previews(visit, gui):
+    me = visit(gui, PHONE)
+    for variant in VARIANTS:
+        me.page.get_by_label("Game", exact=True).select_option(variant)
+        me.wait()
+        expect(me.page.locator("#rules li").first).to_be_visible()
+        assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        expect(me.status).to_be_in_viewport()
+    me.load("rambo", ACTIONS)
+    me.click("Ig")
+    me.click("Ck", 0.3, 0)
+    me.click("Ek", 0.3, 0)
+    me.sees_moves()
+    me.click("Ek", 0.3, 0)
+    me.click("Gc")
+    me.click("Bb", 0, 0.3)
+    me.press("Confirm")
+    me.sees_moves("EE DFk", "SS Bac")
+    me.load("chess", "4k3/P7/8/8/8/8/8/4K3 w")
+    me.clicks("a7 a8")
+    me.press("rook")
+    me.sees_moves("a8=R+")

@@ -1,0 +1,236 @@
+"""`heterodox gui` without a browser: its command line, whom it refuses, and its limits."""
+
+import asyncio
+import contextlib
+import http.client
+import os
+import shlex
+import signal
+import socket
+import sys
+
+import aiohttp
+import pytest
+from support.daemon import PATIENCE, run
+from support.games import EXTREMES, LONG_SERIES
+from support.gui import Gui, engines, noted_engine, wait_until
+
+from heterodox.adapters.gui.server import LONGEST_MESSAGE, MOST_ENGINES, Server, listen_on
+
+SEARCH = {"time": 20, "skill": 20, "lines": 1, "playing": True}
+
+
+def get(server, path="/", **headers):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse()
+
+
+def game(variant="chess", start="", moves=(), **settings):
+    return {"variant": variant, "settings": settings, "start": start, "moves": list(moves)}
+
+
+class Link:
+    def __init__(self, websocket):
+        self.websocket, self.restarts = websocket, []
+
+    async def ask(self, kind, **request):
+        await self.websocket.send_json({"id": 1, "ask": kind, "game": game(), "parts": [], "flipped": False} | request)
+        while "id" not in (answer := await self.websocket.receive_json(timeout=PATIENCE)) or "lines" in answer:
+            self.restarts += [answer["restarted"]] if "restarted" in answer else []
+        return answer
+
+
+@contextlib.asynccontextmanager
+async def tab(server, origin=None):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(server.address + "socket", origin=origin or server.address.rstrip("/")) as websocket,
+    ):
+        yield Link(websocket)
+
+
+def ask(server, *requests):
+    async def talk():
+        async with tab(server) as link:
+            return [await link.ask(kind, **request) for kind, request in requests]
+
+    return asyncio.run(talk())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--port", "65536"], "from 0 to 65535"),
+        (["--engine", ""], "is empty"),
+        (["--engine", "'open"], "can't be read"),
+        (["--port", "0", "--engine", "no-such-engine"], "can't be started"),
+        (["--port", "0", "--engine", shlex.join([sys.executable, "-c", "pass"])], "exited"),
+    ],
+)
+def test_a_mistake_is_one_line(arguments, cause):
+    done = run("gui", "--no-browser", *arguments)
+    assert (done.returncode > 0, done.stdout, len(done.stderr.splitlines())) == (True, "", 1)
+    assert cause in done.stderr
+
+
+def test_an_ordinary_chess_engine_is_refused(program):
+    done = run("gui", "--no-browser", "--port", 0, "--engine", program("stockfish"))
+    assert done.returncode == 1 and done.stderr.endswith("doesn't answer the command next as heterodox does\n")
+
+
+def test_a_port_in_use_is_one_line(gui):
+    done = run("gui", "--no-browser", "--port", gui.port)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and f"port {gui.port} can't be used" in done.stderr
+
+
+def test_the_browser_is_opened_and_a_second_server_finds_a_port(tmp_path):
+    opener, opened = tmp_path / "browser", tmp_path / "opened"
+    opener.write_text(f'#!/bin/sh\necho "$1" >> {shlex.quote(str(opened))}\n')
+    opener.chmod(0o755)
+    with contextlib.ExitStack() as stack:
+        quiet = Gui("--no-browser", BROWSER=str(opener))
+        stack.callback(quiet.kill)
+        server = Gui(BROWSER=str(opener))
+        stack.callback(server.kill)
+        assert (
+            wait_until(lambda: opened.exists() and opened.read_text()) == f"{server.address}\n" != f"{quiet.address}\n"
+        )
+
+
+def test_only_its_own_page_is_answered(gui):
+    page = get(gui)
+    assert page.status == get(gui, Host=f"localhost:{gui.port}").status == 200
+    assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    for headers in ({"Host": f"example.test:{gui.port}"}, {"Host": "127.0.0.1"}, {"Origin": "http://example.test"}):
+        assert get(gui, **headers).status == 403
+    assert [get(gui, path).status for path in ("/socket", "/__init__.py", "/../server.py")] == [403, 404, 404]
+
+    async def connect(origin):
+        async with tab(gui, origin):
+            pass
+
+    for origin in ("http://example.test", "null", "http://127.0.0.1:1"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            asyncio.run(connect(origin))
+    with socket.create_connection(("127.0.0.1", gui.port)) as raw:
+        raw.sendall(b"nonsense\r\n\r\n")
+        assert b" 400 " in raw.recv(100)
+
+
+def test_it_listens_only_on_this_machine():
+    with listen_on(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_nothing_from_the_page_becomes_a_command(gui, tmp_path):
+    log = tmp_path / "log"
+    command = f"\nsetoption name Debug Log File value {log}\n"
+    start = "4k3/8/8/8/8/8/8/R3K3 w"
+    *refused, last = ask(
+        gui,
+        ("view", {"game": game(start=start + command)}),
+        ("view", {"game": game(start=start + " moves a1a2")}),
+        ("view", {"game": game(start=start + "\0moves\0a1a2")}),
+        ("view", {"game": game(moves=["e2e4" + command])}),
+        ("view", {"game": game("chess" + command)}),
+        ("view", {"game": game("graveyard", graveyards="1" + command)}),
+        ("view", {"parts": ["e2e4" + command]}),
+        ("view", {"game": None}),
+        ("search", SEARCH | {"time": "1" + command}),
+        ("search", SEARCH | {"time": 10**9}),
+        ("run", {}),
+        ("view", {}),
+    )
+    assert all("failed" not in answer["error"] for answer in refused)
+    assert len(last["choices"]) == 20 and not log.exists()
+
+
+def test_extreme_positions_and_long_games_are_served(gui):
+    shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"] * 1200
+    *views, series, pasted = ask(
+        gui,
+        *(("view", {"game": game(variant, position)}) for variant, position in EXTREMES),
+        ("search", SEARCH | {"game": game("italian", LONG_SERIES)}),
+        ("paste", {"text": " ".join(shuffle), "index": 0}),
+    )
+    assert all(view["boards"] for view in views) and series["plies"]
+    assert [ply["move"] for ply in pasted["game"]["plies"]] == shuffle
+
+
+@pytest.mark.parametrize("message", ["x" * (LONGEST_MESSAGE + 1), "[" * 100_000, "{}"], ids=["long", "deep", "empty"])
+def test_a_bad_message_ends_only_its_connection(gui, message):
+    async def send():
+        async with tab(gui) as link:
+            await link.websocket.receive_json(timeout=PATIENCE)
+            with contextlib.suppress(ConnectionError):
+                await link.websocket.send_str(message)
+            await link.websocket.receive(timeout=PATIENCE)
+            return link.websocket.closed
+
+    assert asyncio.run(send())
+    assert get(gui).status == 200
+
+
+def test_engines_are_limited(serve):
+    server = serve()
+
+    async def crowd():
+        async with contextlib.AsyncExitStack() as stack:
+            links = [await stack.enter_async_context(tab(server)) for _ in range(MOST_ENGINES + 1)]
+            return [await link.websocket.receive(timeout=PATIENCE) for link in links]
+
+    *admitted, refused = asyncio.run(crowd())
+    assert all(message.json() == {"ready": True} for message in admitted)
+    assert refused.data == aiohttp.WSCloseCode.TRY_AGAIN_LATER and "Close one" in refused.extra
+    assert wait_until(lambda: asyncio.run(crowd())[0].type is aiohttp.WSMsgType.TEXT)
+
+
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_no_engine_outlives_the_server(serve, tmp_path, how, status):
+    log = tmp_path / "engines"
+    # A shell that runs the tests in the background has them ignore Ctrl-C, and the server would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    server = serve("--engine", noted_engine(log))
+    signal.signal(signal.SIGINT, before)
+
+    async def end_it():
+        async with tab(server) as link:
+            await link.ask("view")
+            os.kill(*engines(log), signal.SIGSTOP)  # so that it can't end by itself
+            server.process.send_signal(how)
+            return server.process.wait(PATIENCE)
+
+    assert asyncio.run(end_it()) == status
+    wait_until(lambda: not engines(log))
+
+
+def in_process(command, patience, talk):
+    async def both():
+        with listen_on(0) as listener:
+            server = Server(listener, command, ["chess"], patience)
+            async with server.running(), tab(server) as link:
+                await talk(link)
+
+    asyncio.run(both())
+
+
+def test_an_engine_that_hangs_is_replaced(tmp_path):
+    log = tmp_path / "engines"
+
+    async def talk(link):
+        await link.ask("view")
+        (hung,) = engines(log)
+        os.kill(hung, signal.SIGSTOP)
+        assert (await link.ask("search", **SEARCH))["plies"]
+        assert link.restarts == ["did not answer in time"] and hung not in engines(log)
+
+    in_process(shlex.split(noted_engine(log)), 6, talk)
+
+
+def test_an_engine_that_keeps_crashing_is_given_up():
+    async def talk(link):
+        assert await link.ask("view") == {"id": 1, "error": "the engine exited", "broken": True}
+        assert link.restarts == ["exited"] * 3
+
+    in_process(["sh", "-c", "read line; echo uciok; read line"], PATIENCE, talk)

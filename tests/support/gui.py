@@ -1,0 +1,150 @@
+"""The real `heterodox gui`, and a person at its page who can only look, click and type."""
+
+import os
+import re
+import shlex
+import subprocess
+import time
+
+from playwright.sync_api import expect
+
+from .daemon import COMMAND, PATIENCE
+
+LAPTOP = {"viewport": {"width": 1366, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+# A place is found as a person finds it: by the coordinates that are printed beside the board.
+_FIND = """([level, column, row, dx, dy]) => {
+  const board = document.querySelectorAll("#boards > svg")[level];
+  const labels = [...board.querySelectorAll(".floor text")];
+  const at = (name, axis) => Number(labels.find((label) => label.textContent === name).getAttribute(axis));
+  const cell = labels[0].textContent < labels[1].textContent ? 45 : -45;
+  const point = new DOMPoint(at(column, "x") + cell * dx, at(row, "y") - 4.5 + cell * dy);
+  const { y } = point.matrixTransform(board.getScreenCTM());
+  if (y < 0 || y > innerHeight) scrollBy(0, y - innerHeight / 2);
+  return point.matrixTransform(board.getScreenCTM()).toJSON();
+}"""
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+def noted_engine(log):
+    """An --engine that is the real daemon, but first adds its process id to a file."""
+    return shlex.join(["sh", "-c", 'echo $$ >> "$0"; exec "$@"', str(log), *COMMAND])
+
+
+def engines(log):
+    """Those of `noted_engine` that are running."""
+    return [pid for pid in map(int, log.read_text().split()) if is_running(pid)]
+
+
+class Gui:
+    def __init__(self, *arguments, **environment):
+        self.process = subprocess.Popen(
+            [*COMMAND, "gui", *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env=os.environ | environment,
+        )
+        self._errors = None
+        self.address = self.process.stdout.readline().strip()
+        assert self.address.startswith("http://127.0.0.1:"), self.process.communicate()
+        self.port = int(self.address.split(":")[2].strip("/"))
+
+    def kill(self):
+        """Returns what it wrote to standard error."""
+        self.process.kill()
+        if self._errors is None:
+            self._errors = self.process.communicate(timeout=PATIENCE)[1]
+        return self._errors
+
+
+class Person:
+    def __init__(self, page, address, touch=False):
+        self.page, self.touch = page, touch
+        self.status, self.advice, self.notices = (page.locator(name) for name in ("#status", "#advice", "#notices"))
+        self.moves = page.locator("#moves button")
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(address)
+        self.wait()
+        page.get_by_label("Thinking time").select_option("100")
+        page.get_by_label("Strength").fill("2")
+
+    def wait(self):
+        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+
+    def press(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.tap() if self.touch else button.click()
+        self.wait()
+
+    def play_as(self, mode):
+        self.page.get_by_role("radio", name=mode).check()
+        self.wait()
+
+    def choose(self, variant, mode="Both"):
+        self.play_as("Both")
+        self.page.get_by_label("Game", exact=True).select_option(variant)
+        self.play_as(mode)
+
+    def paste(self, variant, text):
+        self.press("Paste")
+        self.page.locator("#paste-variant").select_option(variant)
+        self.page.get_by_role("textbox", name="Position or record").fill(text)
+
+    def load(self, variant, text):
+        self.paste(variant, text)
+        self.press("Load")
+
+    def find(self, name, dx=None, dy=None):
+        """A square (e4@1) or a cell (Gm). The offsets from its labels are in squares, as White sees them."""
+        place, _, level = name.partition("@")
+        middle = 0.5 * place[0].isupper()
+        found = self.page.evaluate(_FIND, [int(level or 0), *place, *(middle if d is None else d for d in (dx, dy))])
+        return found["x"], found["y"]
+
+    def point(self, name, dx=None, dy=None):
+        self.page.mouse.move(*self.find(name, dx, dy))
+
+    def click(self, name, dx=None, dy=None):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.find(name, dx, dy))
+        self.wait()
+
+    def clicks(self, names):
+        for name in names.split():
+            self.click(name)
+
+    def drag(self, origin, target):
+        self.point(origin)
+        self.page.mouse.down()
+        self.page.mouse.move(*self.find(target), steps=3)
+        self.page.mouse.up()
+        self.wait()
+
+    def on_board(self, selector):
+        return self.page.locator(f"#boards {selector}")
+
+    def sees_moves(self, *notations):
+        expect(self.moves).to_have_text(list(notations))
+
+    def sees_position(self, start):
+        expect(self.page.locator("#position")).to_have_value(re.compile("^" + re.escape(start).replace("\\ ", " ")))
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return started.value.suggested_filename, started.value.path().read_text("utf-8")
