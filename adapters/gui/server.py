@@ -90,7 +90,7 @@ class Server:
             "Content-Security-Policy": policy,
             "Cross-Origin-Resource-Policy": "same-origin",
             "X-Content-Type-Options": "nosniff",
-            "Referrer-Policy": "no-referrer",
+            "Referrer-Policy": "same-origin",
             "Cache-Control": "no-cache",
         }
         return web.Response(text=asset.text, content_type=asset.content_type, headers=headers)

@@ -82,6 +82,7 @@ function offerToRestore(text) {
 export function load(game, cursor = 0, choices = {}) {
   if (state.game.plies.length) offerToRestore("The last game was put away.");
   Object.assign(state, { game, paused: false }, choices);
+  state.flipped = state.mode === "b";
   moveCursor(cursor);
 }
 

@@ -51,7 +51,13 @@ export function showMoves(inSeries) {
   if (old === current) return;
   old?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "step");
+  scrollToCurrent();
+}
+
+function scrollToCurrent() {
+  const current = list.querySelector("[aria-current]");
   list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
 }
 
+new ResizeObserver(scrollToCurrent).observe(list);
 list.addEventListener("click", ({ target }) => target.dataset.ply && goTo(Number(target.dataset.ply)));

@@ -1,4 +1,4 @@
-// Short messages at the foot of the window. Each topic shows only its latest.
+// Short messages at the edge of the window. Each topic shows only its latest.
 import { byId, html } from "./dom.js";
 
 const SHOWN_MS = 8000;

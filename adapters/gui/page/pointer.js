@@ -5,7 +5,7 @@ import { Entry, samePlace } from "./entry.js";
 import { enter } from "./game.js";
 import { ask } from "./link.js";
 import { insertionKnob } from "./marks.js";
-import { cancelPromotion, choosePromotions } from "./promotion.js";
+import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
 import { gameSoFar } from "./state.js";
 
 const DRAG_PIXELS = 5;
@@ -77,6 +77,7 @@ async function aimAt(point) {
 
 export async function confirmAim({ slides = true } = {}) {
   const { entry, aim } = hand;
+  aim.held = false;
   const choice = aim.choices[0].promotions.length ? await choosePromotions(aim.choices) : aim.choices[0];
   if (entry !== hand.entry) return;
   if (!choice) return putDown();
@@ -134,7 +135,7 @@ function down(event) {
 }
 
 function move(event) {
-  if (!event.isPrimary || !root.children.length) return;
+  if (!event.isPrimary || !root.children.length || isPromoting()) return;
   mouse = event.pointerType === "touch" ? null : event;
   if (press?.holds && Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS) {
     press.lifted ??= lift(press.holds);
@@ -161,7 +162,7 @@ function up(event) {
 }
 
 function leave(event) {
-  if (event.pointerType === "touch") return;
+  if (event.pointerType === "touch" || isPromoting()) return;
   [mouse, hand.aim] = [null, null];
   onChange();
 }

@@ -6,8 +6,10 @@ const SMALLEST_BUTTON = 44;
 const veil = byId("promotion");
 let answer = null;
 
+export const isPromoting = () => answer !== null;
+
 export function cancelPromotion() {
-  const wasOpen = answer !== null;
+  const wasOpen = isPromoting();
   answer?.(null);
   return wasOpen;
 }

@@ -125,6 +125,17 @@ def test_errors_are_shown_where_they_are(me):
     me.sees_moves("d4", "d5")
 
 
+def test_the_clipboard_can_be_pasted_on_the_page(me):
+    me.load("chess", MATE_IN_ONE)
+    me.page.locator("#position").click()
+    me.page.keyboard.press("ControlOrMeta+C")
+    me.press("New game")
+    me.sees_position(play("chess").position())
+    me.page.keyboard.press("ControlOrMeta+V")
+    me.press("Load")
+    me.sees_position(MATE_IN_ONE)
+
+
 def test_pasted_text_stays_text(me):
     markup = "</p><img src=x><script>document.title='x'</script>"
     me.load("chess", f'[White "{markup}&#10;quit"]\n\n1. e4! {{{markup}}} e5 (1... c5) 1-0')
