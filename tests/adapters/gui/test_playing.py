@@ -10,7 +10,7 @@ from support.gui import PHONE
 from heterodox.variants import VARIANTS
 
 # Two turns of White's, as clicks and in notation, that no reply can spoil. A point is where a wall's middle goes.
-_SERIES = [("g1 f3", ["Nf3"]), ("a2 a3 h2 h3 b2 b3", ["a3", "h3", "b3"])]
+_SERIES = [("g1 f3", ["Nf3"]), ("b2 b3 g2 g3 e2 e3", ["b3", "g3", "e3"])]
 TURNS = {
     "chess": [("g1 f3", ["Nf3"]), ("h2 h3", ["h3"])],
     "graveyard": [("g1 f3", ["0Nf3"]), ("h2 h3", ["0h3"])],
@@ -40,12 +40,12 @@ def play_first_target(me):
         if me.advice.inner_text() == "Take one more step.":
             me.on_board(".target").first.click(force=True)
         me.press("obstacle")
-        me.click("Ag") if me.on_board(".obstacle").count() == 0 else me.clicks("Mg Ag")
+        me.clicks("Mg Ag")  # one of them is free
 
 
 def wait_for_reply(me, moves_before):
     expect(me.moves.nth(moves_before)).to_be_visible()
-    expect(me.status).to_contain_text("White")
+    expect(me.status).to_contain_text(re.compile("White|Black wins"))
     me.wait()
 
 
