@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 import chess
 
-from .chess_board import ChessBoard
+from .chess_board import ChessBoard, Turn, parts_of
 from .chess_position import pawn_has_passed, read_passed_square
-from .errors import MoveError, PositionError, RulesError
+from .errors import MoveError, PositionError, RulesError, quote
 from .fields import read_counter, side_letter, split_fields
 from .orthodox import BoardGame
 
@@ -18,7 +18,10 @@ _TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
 
 
 class ProgressiveBoard(ChessBoard):
-    """Aussie progressive chess. `fullmove_number` is the number, and so the length, of the current series."""
+    """Aussie progressive chess. `fullmove_number` is the number, and so the length, of the current series.
+
+    The legal moves are single ones, but several moves of one series, joined by commas, also make one move.
+    """
 
     aliases = ["Progressive", "Aussie progressive chess"]  # noqa: RUF012 - declared by python-chess
     uci_variant = "progressive"
@@ -104,13 +107,46 @@ class ProgressiveBoard(ChessBoard):
             return True
         return self.is_castling(move) or self.is_en_passant(move)
 
+    def parse_uci(self, uci: str) -> chess.Move:
+        if "," not in uci:
+            return super().parse_uci(uci)
+        board, moves = self.copy(stack=False), []
+        for text in uci.split(","):
+            if board.turn != self.turn:
+                raise MoveError(f"the series is over before {quote(text)}")
+            try:
+                moves.append(board.parse_uci(text))
+            except MoveError as error:
+                raise MoveError(f"{quote(text)} can't be move {board._made + 1} of the series: {error}") from None
+            board._apply(moves[-1])
+        return Turn.of(tuple(moves), ordered=True)
+
+    def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
+        if not isinstance(move, Turn):
+            return super()._algebraic_without_suffix(move)
+        board, texts = self.copy(stack=False), []
+        for part in move.parts:
+            texts.append(board._algebraic_without_suffix(part))
+            board._apply(part)
+        return ",".join(texts)
+
     def _objection(self, move: chess.Move) -> str | None:
+        if isinstance(move, Turn):
+            try:
+                self.parse_uci(move.uci())
+            except MoveError as error:
+                return str(error)
+            return None
         objection = super()._objection(move)
         if objection is None and self._checks_too_early(move):
             return "only the last move of a full series may give check"
         return objection
 
     def _apply(self, move: chess.Move) -> None:
+        for part in parts_of(move):
+            self._apply_single(part)
+
+    def _apply_single(self, move: chess.Move) -> None:
         if self._made == 0:
             self.halfmove_clock += 1
             self._passed = chess.BB_EMPTY
@@ -164,7 +200,7 @@ class ProgressiveGame(BoardGame[ProgressiveBoard]):
     def parse_move(self, text: str) -> chess.Move:
         if self.number > LONGEST_SERIES:
             raise MoveError(_TOO_LONG)
-        return super().parse_move(text)
+        return ChessBoard.parse_uci(self._board, text)  # a game's moves are single ones
 
     def split_moves(self, token: str) -> list[str]:
         return [text for text in token.split(",") if text]
