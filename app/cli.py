@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from heterodox import __version__
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name
@@ -14,6 +14,7 @@ COMMANDS = {
     "gui": "learn, play and analyse every game on a board in the browser",
     "replay": "check game records, and convert them",
     "match": "play and referee engine matches",
+    "xboard": "play a game in XBoard",
     "bench": "search fixed positions of every game, and print nodes and speed",
 }
 
@@ -53,5 +54,11 @@ def _daemon(words: list[str]) -> int:
 
     from heterodox.protocol.daemon import run_daemon
 
-    run_daemon(options.variant, version=__version__, strict=options.strict)
+    run_daemon(options.variant, version=__version__, strict=options.strict, load_cecp=_load_cecp)
     return 0
+
+
+def _load_cecp() -> Callable[..., None]:
+    from heterodox.adapters.xboard.cecp import run_cecp
+
+    return run_cecp

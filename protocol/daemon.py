@@ -1,6 +1,8 @@
 """Runs the daemon on standard input and output."""
 
+import itertools
 import sys
+from collections.abc import Callable
 
 from .loop import Loop
 from .session import Session
@@ -12,10 +14,16 @@ _STDIN, _STDOUT = 0, 1
 _SWITCH_SECONDS = 0.001
 
 
-def run_daemon(variant: str, *, version: str, strict: bool) -> None:
+def run_daemon(variant: str, *, version: str, strict: bool, load_cecp: Callable[[], Callable[..., None]]) -> None:
+    """A first line of `xboard` hands the session, the output and the lines to what `load_cecp` returns."""
     exit_when_abandoned(_STDOUT)
     # A search needs the GIL to print. It must get it quickly while another thread builds a long answer.
     sys.setswitchinterval(_SWITCH_SECONDS)
     output = Output(_STDOUT)
     session = Session(variant, output.open_log)
-    Loop(Uci(session, output, version=version, strict=strict), read_lines(_STDIN)).run()
+    lines = read_lines(_STDIN)
+    first = list(itertools.islice((line for line in lines if line.too_long or line.text.strip()), 1))
+    if first and first[0].text.strip() == "xboard":
+        load_cecp()(session, output, lines, version=version, strict=strict)
+    else:
+        Loop(Uci(session, output, version=version, strict=strict), itertools.chain(first, lines)).run()

@@ -1,0 +1,322 @@
+"""The CECP front end: it reads XBoard's commands for the player."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import chess
+
+from heterodox.protocol import options
+from heterodox.protocol.errors import CommandError
+from heterodox.protocol.options import find_option, read_integer
+from heterodox.protocol.session import Session
+from heterodox.protocol.streams import LONGEST_LINE, InputLine, Output
+from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
+from heterodox.variants.registry import DEFAULT, find_variant
+
+from . import gestures
+from .keeper import Keeper
+from .player import Player
+from .plies import Ply
+from .recipes import RECIPES, cannot_set, cannot_show
+from .replies import Replies
+from .scheduler import Command, Scheduler, Task, Timing
+
+_IGNORED = ("xboard", "accepted", "rejected", "random", "draw", "rating", "ics", "hover")
+_TIMINGS = {
+    name: timing
+    for timing, names in {
+        Timing.AT_ONCE: (*_IGNORED, "time", "otim", "post", "nopost", "name", "computer", "lift", "put", "bk", "."),
+        Timing.SETTING: ("protover", "level", "st", "sd", "memory", "cores", "option", "hard", "easy", "hint"),
+        Timing.SEQUEL: ("usermove", "go"),
+        Timing.PING: ("ping",),
+        Timing.CANCEL: ("new", "variant", "force", "playother", "setboard", "undo", "remove", "result"),
+        Timing.MOVE_NOW: ("?",),
+        Timing.QUIT: ("quit",),
+    }.items()
+    for name in names
+} | dict.fromkeys(("analyze", "exit"), Timing.CANCEL)
+_BARE_MOVE = re.compile(r"@@@@|[O0]-[O0]\S*|[A-Z]?@?[a-z]?[0-9]?x?[a-z][0-9]\S*")
+_RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)(?:\s*\{(.*)\})?", re.S)
+_NO_BOARD = "setup (PNBRQKpnbrqk) 8x8+0_fairy 8/8/8/8/8/8/8/8 w - - 0 1"
+
+
+def run_cecp(
+    session: Session,
+    output: Output,
+    lines: Iterable[InputLine],
+    *,
+    version: str,
+    strict: bool,
+    only_game: bool = False,
+    folder: Path | None = None,
+) -> None:
+    """Offers the session's game alone if `only_game`, or if it isn't the default. Keeps games in `folder`."""
+    Scheduler(Cecp(session, output, version, strict, only_game, folder), lines).run()
+
+
+class Cecp:
+    def __init__(
+        self, session: Session, output: Output, version: str, strict: bool, only_game: bool, folder: Path | None
+    ) -> None:
+        self._session, self._output, self._name = session, output, f"heterodox {version}"
+        self._home = session.variant
+        self._offered = [self._home] if only_game or self._home != DEFAULT.name else VARIANTS
+        self._replies = Replies(output, strict=strict)
+        self._player = Player(session, self._replies, self._name, Keeper(folder) if folder else None)
+        self._lifted: list[Ply] = []
+        self._clicked = False
+        """Whether a person has just put a piece down."""
+        self._against_engine = self._was_relayed = False
+        self._to_reply: chess.Color | None = None
+        """Whose ply XBoard expected after the last command, if that was a ply in force mode."""
+        self._begin(self._home)
+
+    def read(self, line: InputLine) -> Command | None:
+        self._output.log(">>", line.text)
+        text = line.text.strip()
+        if not text and not line.too_long:
+            return None
+        name, rest = [*text.split(None, 1), "", ""][:2]
+        if name not in _TIMINGS and _BARE_MOVE.fullmatch(text):
+            name, rest = "usermove", text
+
+        def run() -> None:
+            if line.too_long:
+                raise CommandError(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
+            if name not in _TIMINGS:
+                raise CommandError("unknown command")
+            handler: Callable[[str], None] | None = getattr(self, "_on_dot" if name == "." else f"_on_{name}", None)
+            if name != "go":
+                self._to_reply = None
+            if handler:
+                handler(rest)
+
+        return Command(_TIMINGS.get(name, Timing.AT_ONCE), lambda: self._guard(run, text))
+
+    def _guard(self, action: Callable[[], None], command: str) -> bool:
+        try:
+            action()
+            return True
+        except (CommandError, RulesError) as error:
+            self._replies.error(str(error), command)
+        except Exception as error:  # a fault of ours must not end a game
+            self._replies.error(f"the command failed: {error!r}", command)
+        return False
+
+    def duty(self) -> Task | None:
+        task = self._player.duty()
+        if task is None or (use := task.finish) is None:
+            return task
+
+        def finish() -> None:
+            if not self._guard(use, "go"):
+                self._player.colour = None  # or it would search and fail for ever
+
+        return task._replace(finish=finish)
+
+    def pastime(self) -> Task | None:
+        return self._player.pastime()
+
+    # Setting up
+
+    def _on_protover(self, _: str) -> None:
+        names = ("normal" if name == DEFAULT.name else name for name in self._offered)
+        self._replies.features(self._session, self._name, names)
+
+    def _on_ping(self, rest: str) -> None:
+        self._replies.write(f"pong {read_integer('ping', rest)}")
+
+    def _on_new(self, _: str) -> None:
+        self._begin(self._home)
+        self._session.engine.forget()
+        self._player.limits.reset()
+        self._player.colour, self._player.opponent, self._against_engine = chess.BLACK, "?", False
+
+    def _on_variant(self, rest: str) -> None:
+        variant = find_variant(rest)
+        self._begin(variant.name)
+        if variant.name not in RECIPES:
+            self._replies.write(_NO_BOARD)  # without one, XBoard would replace the message with its own
+            self._replies.tell_user(self._player.refusal)
+        elif not RECIPES[variant.name].is_native:
+            transcript = self._player.transcript
+            self._replies.write(transcript.layout.setup(transcript.now.cells, transcript.now.side))
+
+    def _begin(self, variant: str) -> None:
+        self._game = variant
+        if variant in RECIPES:
+            self._player.begin(variant)
+        else:
+            self._player.refusal = cannot_show(find_variant(variant))
+
+    def _on_setboard(self, rest: str) -> None:
+        if self._game not in RECIPES:
+            raise CommandError(self._player.refusal)
+        try:
+            self._set_board(rest)
+        except PositionError as error:
+            # As CECP asks, no move is legal until a good position comes.
+            self._player.refusal = "the last position was refused"
+            self._replies.tell_user(f"Illegal position: {error}")
+
+    def _set_board(self, position: str) -> None:
+        player, fields = self._player, position.split()
+        layout = player.layout
+        cells = layout.read_board(fields[0]) if len(fields) > 1 and not layout.recipe.is_native else None
+        if cells is not None and not player.refusal and re.fullmatch(r"[wb] .*\b[0-9]{1,9}", " ".join(fields[1:])):
+            length = player.transcript.locate(cells, fields[1] == "w", int(fields[-1]))
+            if length is not None and length > len(player.transcript):
+                return self._on_usermove("@@@@")
+            if length is not None and len(player.transcript):
+                return player.rewind(length)
+        if cells is not None and layout.recipe.position:
+            position = layout.recipe.position(layout.rows(cells), fields[1])
+        settings = new_game(self._game, position).settings()
+        for setting in find_variant(self._game).settings:
+            if settings[setting.keyword] != setting.default:
+                raise PositionError(cannot_set(setting))
+        return player.begin(self._game, position)
+
+    def _on_option(self, rest: str) -> None:
+        name, _, value = (part.strip() for part in rest.partition("="))
+        option = find_option(name)
+        if option is options.VARIANT:
+            raise CommandError("the command variant chooses the game")
+        if option in options.GAME_SETTINGS and option.read(value) != option.default:
+            self._replies.tell_user(cannot_set(options.GAME_SETTINGS[option]))
+        else:
+            self._session.set_option(
+                option, {"0": "false", "1": "true"}.get(value, value) if option.kind == "check" else value
+            )
+
+    def _on_memory(self, rest: str) -> None:
+        self._session.set_option(options.HASH, str(max(options.HASH.minimum, read_integer("memory", rest, 0))))
+
+    def _on_cores(self, rest: str) -> None:
+        self._session.set_option(options.THREADS, str(min(options.THREADS.maximum, read_integer("cores", rest, 1))))
+
+    def _on_name(self, rest: str) -> None:
+        self._player.opponent = rest or "?"
+
+    def _on_computer(self, _: str) -> None:
+        self._against_engine, self._was_relayed = True, False
+
+    # Limits and modes
+
+    def _on_level(self, rest: str) -> None:
+        self._player.limits.set_level(rest, 0 if self._player.refusal else len(self._player.transcript))
+
+    def _on_st(self, rest: str) -> None:
+        self._player.limits.set_move_time(rest)
+
+    def _on_sd(self, rest: str) -> None:
+        self._player.limits.set_depth(rest)
+
+    def _on_time(self, rest: str) -> None:
+        self._player.limits.set_clock(rest)
+
+    def _on_otim(self, rest: str) -> None:
+        read_integer("otim", rest)  # the opponent's clock has no say in how long a search takes
+
+    def _on_post(self, _: str) -> None:
+        self._player.posts = True
+
+    def _on_nopost(self, _: str) -> None:
+        self._player.posts = False
+
+    def _on_hard(self, _: str) -> None:
+        self._player.ponders = True
+
+    def _on_easy(self, _: str) -> None:
+        self._player.ponders = False
+
+    def _on_analyze(self, _: str) -> None:
+        self._on_force("")
+        self._player.analyses = True
+
+    def _on_exit(self, _: str) -> None:
+        if self._player.analyses:
+            self._player.colour, self._player.analyses = None, False
+
+    def _on_dot(self, _: str) -> None:
+        if self._player.analyses:
+            self._replies.write(self._player.status)
+
+    def _on_hint(self, _: str) -> None:
+        self._player.owes_hint = True
+
+    def _on_bk(self, _: str) -> None:
+        self._replies.write(" This engine has no opening book.\n")
+
+    # Playing
+
+    def _on_force(self, _: str) -> None:
+        self._player.colour, self._against_engine = None, False
+
+    def _on_go(self, _: str) -> None:
+        side = self._player.transcript.now.side
+        # A `go` that XBoard sends along with a ply knows nothing of the extra plies that have answered it.
+        self._player.take_colour(side if self._to_reply is None else self._to_reply)
+        self._to_reply = None
+        if not (self._against_engine and self._was_relayed):
+            self._player.settle()
+
+    def _on_playother(self, _: str) -> None:
+        self._player.take_colour(not self._player.transcript.now.side)
+
+    def _on_usermove(self, rest: str) -> None:
+        player = self._player
+        clicked, self._clicked = self._clicked, False
+        try:
+            side = player.transcript.now.side
+            player.transcript.receive(rest)
+        except (MoveError, CommandError) as error:
+            self._replies.illegal_move(str(error), rest)
+            return
+        self._to_reply, self._was_relayed = not side if player.colour is None else None, True
+        # Another engine sends its own extra plies, and a game that is fed in has them already.
+        is_live = player.colour is not None and not player.analyses
+        if clicked or (is_live and not self._against_engine):
+            player.settle()
+        if is_live or self._against_engine or (clicked and not player.analyses):
+            player.keep()
+
+    def _on_undo(self, _: str) -> None:
+        if not len(self._player.transcript):
+            raise CommandError("there is no move to take back")
+        self._player.rewind(len(self._player.transcript) - 1)
+
+    def _on_remove(self, _: str) -> None:
+        transcript = self._player.transcript
+        left = len(transcript) - 2
+        if left < 0:
+            raise CommandError("there are not two moves to take back")
+        length = transcript.start_of_turn(left)
+        self._player.rewind(length, for_good=True)
+        self._replies.take_back(left - length)
+
+    def _on_result(self, rest: str) -> None:
+        found = _RESULT.fullmatch(rest)
+        if not found:
+            raise CommandError("the form is: result 1-0|0-1|1/2-1/2|* {COMMENT}")
+        self._player.keep(found[1], found[2] or "")
+        self._on_force("")
+
+    # Clicks
+
+    def _on_lift(self, rest: str) -> None:
+        transcript = self._player.transcript
+        layout = transcript.layout
+        if (cell := layout.read_cell(rest)) is None:
+            raise CommandError("lift needs a square")
+        self._lifted, self._clicked = transcript.plies_from(cell), False
+        colours = gestures.markers(self._lifted, layout, transcript.now.cells)
+        self._replies.write(f"highlight {layout.write_board(colours)}")
+
+    def _on_put(self, rest: str) -> None:
+        if (cell := self._player.layout.read_cell(rest.rstrip(","))) is None:
+            raise CommandError("put needs a square")
+        self._clicked = any(ply.target == cell for ply in self._lifted)
+        if choices := gestures.choices(self._lifted, cell):
+            self._replies.write(f"choice {choices}")

@@ -1,0 +1,134 @@
+"""Starts XBoard with what a game needs, and leaves the user's settings as they are."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from heterodox.protocol.client import own_command
+from heterodox.variants import new_game
+
+from .layout import Layout
+from .recipes import RECIPES
+from .theme import write_pieces, write_texture
+
+FOLDER_VARIABLE = "HETERODOX_XBOARD_FOLDER"
+"""Tells the engine where to keep games. XBoard's own parsing of a command would not let every path through."""
+ENGINE_FLAG = "--as-engine"
+
+_SQUARE_PIXELS = 56
+_OTHER_PLACES = ("/usr/games", "/usr/local/games", "/opt/homebrew/bin", "/opt/local/bin")
+_HOW_TO_INSTALL = {
+    "darwin": "install it with: brew install xboard",
+    "win32": "install WinBoard, its Windows version, and put the folder of winboard.exe on PATH",
+}
+_ON_LINUX = "install it with: sudo apt install xboard (or your system's package of that name)"
+
+# XBoard must not referee a game whose rules it doesn't know, nor play its openings.
+_HANDS_OFF = {
+    "testLegality": "false",
+    "testClaims": "false",
+    "checkMates": "false",
+    "materialDraws": "false",
+    "trivialDraws": "false",
+    "repeatsToDraw": "0",
+    "ruleMoves": "0",
+    "adjudicateLossThreshold": "0",
+    "usePolyglotBook": "false",
+    "popupMoveErrors": "false",
+    "showCoords": "false",
+}
+
+
+class LaunchError(Exception):
+    """The message says what the user can do."""
+
+
+def find_xboard() -> str:
+    search = os.pathsep.join([os.environ.get("PATH", os.defpath), *_OTHER_PLACES])
+    found = shutil.which("xboard", path=search) or shutil.which("winboard", path=search)
+    if found is None:
+        raise LaunchError(f"XBoard is not installed; {_HOW_TO_INSTALL.get(sys.platform, _ON_LINUX)}")
+    return found
+
+
+def prepare_folder(folder: Path) -> Path:
+    """Finds out now, and not after the first move, whether games can be kept there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return folder.resolve()
+    except OSError as error:
+        raise LaunchError(
+            f"games can't be saved in {folder}: {error.strerror}; choose a folder with --save-dir"
+        ) from None
+
+
+def launch(xboard: str, variant: str, folder: Path, arguments: Sequence[str]) -> int:
+    """Runs XBoard until it is closed, and returns its exit status. `arguments` come last, so they prevail."""
+    with tempfile.TemporaryDirectory(prefix="heterodox-") as scratch:
+        if "}" in scratch:
+            raise LaunchError(f"XBoard can't read the path {scratch}; set TMPDIR to a folder with no brace in its name")
+        flags = [word for name, value in _settings(variant, Path(scratch)).items() for word in (f"-{name}", value)]
+        try:
+            child = subprocess.Popen([xboard, *flags, *arguments], env=_environment(folder))
+        except OSError as error:
+            raise LaunchError(f"{xboard} can't be started: {error.strerror}") from None
+        previous = signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        try:
+            status = child.wait()
+        finally:
+            signal.signal(signal.SIGTERM, previous)
+            child.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(5)
+    return status if status >= 0 else 128 - status
+
+
+def _settings(variant: str, scratch: Path) -> dict[str, str]:
+    program, *rest = own_command()
+    # The program's folder goes on PATH, because XBoard splits a command at spaces and quotes and cuts a long one.
+    engine = " ".join([f'"{Path(program).name}"', *rest, "xboard", "--variant", variant, ENGINE_FLAG])
+    recipe, picture = RECIPES[variant], new_game(variant).picture()
+    settings = {
+        "firstChessProgram": f"{engine} first",
+        "secondChessProgram": f"{engine} second",
+        "variant": "normal" if recipe.is_native else variant,
+        "saveSettingsOnExit": "false",
+        "saveSettingsFile": str(scratch / "xboardrc"),  # where Save Settings Now writes
+        "startupMessage": "",
+        "showTargetSquares": "true",
+        "highlightDragging": "true",
+    }
+    if recipe.is_native:
+        return settings | {"testLegality": "true"}
+    settings |= _HANDS_OFF
+    if recipe.position:
+        layout = Layout(recipe, picture)
+        texture = str(write_texture(scratch, layout, picture))
+        settings |= {"useBoardTexture": "true", "liteBackTextureFile": texture, "darkBackTextureFile": texture}
+        # XBoard sizes its window for eight files, and shrinks the squares of a wider board to fit.
+        settings |= {"overrideLineGap": "1", "boardSize": str(_SQUARE_PIXELS * layout.width // 8)}
+        if write_pieces(scratch, layout):
+            settings |= {"pieceImageDirectory": str(scratch), "trueColors": "true", "flipBlack": "false"}
+        if len(picture.grids) > 1:
+            settings["autoFlipView"] = "false"  # the texture would not turn with the pieces
+    return settings
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    environment = dict(os.environ)
+    environment[FOLDER_VARIABLE] = str(folder)
+    environment["PATH"] = os.pathsep.join([os.path.dirname(own_command()[0]), os.environ.get("PATH", os.defpath)])
+    if getattr(sys, "frozen", False):
+        # XBoard must load the system's libraries, not the binary's, and each engine must start as a program of its own.
+        environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+        environment.pop("LD_LIBRARY_PATH", None)
+        if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
+            environment["LD_LIBRARY_PATH"] = original
+    return environment

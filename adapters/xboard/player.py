@@ -1,0 +1,153 @@
+"""The engine as CECP sees it: a player who has a colour, a clock and a game, and moves when it is their turn."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import chess
+
+from heterodox.protocol import options
+from heterodox.protocol.errors import CommandError
+from heterodox.protocol.jobs import Listener, Request, Search
+from heterodox.protocol.session import Session
+from heterodox.variants import RulesError
+
+from ..records.record import Notes, Ply, Record
+from .keeper import Keeper
+from .layout import Layout
+from .limits import Limits
+from .replies import Replies, ending
+from .scheduler import Task
+from .transcript import Transcript
+
+_HINT_SECONDS = 0.3
+
+
+class Player:
+    def __init__(self, session: Session, replies: Replies, name: str, keeper: Keeper | None) -> None:
+        self._session, self._replies, self._name, self._keeper = session, replies, name, keeper
+        self.limits = Limits()
+        self.colour: chess.Color | None = chess.BLACK
+        """None in force mode."""
+        self.opponent = "?"
+        self.posts = self.ponders = self.analyses = self.owes_hint = False
+        self.refusal = ""
+        """Why there is no game to play, after a game or position that was refused."""
+        self.status = ""
+        """How far the search has come, as the answer to `.`."""
+        self._transcript: Transcript | None = None
+        self._names: dict[str, str] = {}
+        self._has_claimed = self._has_warned = False
+
+    @property
+    def transcript(self) -> Transcript:
+        if self._transcript is None or self.refusal:
+            raise CommandError(self.refusal)
+        return self._transcript
+
+    @property
+    def layout(self) -> Layout:
+        """That of the last game, even if a position has been refused since."""
+        return (self.transcript if self._transcript is None else self._transcript).layout
+
+    def begin(self, variant: str, position: str | None = None) -> None:
+        self._session.set_option(options.VARIANT, variant)
+        self._session.set_position(position, [])
+        self._transcript, self.refusal = Transcript(self._session), ""
+        self._names, self._has_claimed = {}, False
+        if self._keeper:
+            self._keeper.new_game()
+
+    def take_colour(self, colour: chess.Color) -> None:
+        self.colour, self.analyses, self._has_claimed = colour, False, False
+
+    def settle(self) -> None:
+        """Send the extra plies that the picture needs."""
+        self._replies.plies(map(self.transcript.layout.write_ply, self.transcript.settle()))
+
+    def rewind(self, length: int, *, for_good: bool = False) -> None:
+        self.transcript.rewind(length)
+        self._has_claimed = False
+        if for_good and self._keeper:
+            self._keeper.retract(len(self._session.moves))
+
+    # Searching
+
+    def duty(self) -> Task | None:
+        owes_hint, self.owes_hint = self.owes_hint, False
+        if self.refusal or self.transcript.now.owed or not (owes_hint or self._is_playing()):
+            return None
+        if outcome := self._session.game.outcome():
+            if self._is_playing() and not self._has_claimed:
+                self._has_claimed = True
+                self._replies.claim(outcome)
+            return None
+        if self._is_playing() and self.colour == self._session.game.turn:
+            return self._search(self.limits.request(len(self.transcript)), self._move, shown=True)
+        return self._search(Request(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
+
+    def pastime(self) -> Task | None:
+        if self.refusal:
+            return None
+        if self.analyses:
+            return self._search(Request(infinite=True), None, shown=True)
+        if self.ponders and self._is_playing() and self._session.moves and not self._session.game.outcome():
+            # Searching the opponent's position fills the table for whichever move comes.
+            return None if self.transcript.now.owed else self._search(Request(infinite=True), None, shown=False)
+        return None
+
+    def _is_playing(self) -> bool:
+        return self.colour is not None and not self.analyses
+
+    def _search(self, request: Request, use: Callable[[str, float], None] | None, *, shown: bool) -> Task | None:
+        best, since = list[str](), time.monotonic()
+
+        def on_progress(progress: Any, seconds: float) -> None:
+            self.status = f"stat01: {int(seconds * 100)} {progress.nodes} {progress.lines[0].depth} 0 0"
+            if shown and (self.posts or self.analyses):
+                self._replies.thinking(progress, seconds)
+
+        self.status = "stat01: 0 0 0 0 0"
+        listener = Listener(on_progress, best.extend, lambda message: self._replies.error(message, "go"))
+        try:
+            search = Search(self._session, request._replace(moves=self.transcript.completions()), listener, since)
+        except RulesError as error:
+            self.colour, self.analyses = None, False
+            self._replies.tell_user(str(error))
+            return None
+        return Task(search, (lambda: use(best[0], time.monotonic() - since)) if use else None)
+
+    def _move(self, turn: str, seconds: float) -> None:
+        self.limits.spend(seconds, len(self.transcript))
+        self._replies.plies(map(self.transcript.layout.write_ply, self.transcript.play(turn)))
+        self.keep()
+
+    def _hint(self, turn: str, _: float) -> None:
+        self._replies.write(f"Hint: {self.transcript.layout.write_ply(self.transcript.first_ply(turn))}")
+
+    # The record
+
+    def keep(self, result: str = "*", comment: str = "") -> None:
+        """The rules' own result comes before one that the GUI gives."""
+        session = self._session
+        if self._keeper is None or self.refusal:
+            return
+        if self.colour is not None:
+            own, other = ("White", "Black") if self.colour else ("Black", "White")
+            self._names = {own: self._name, other: self.opponent}
+        if outcome := session.game.outcome():
+            result, comment = outcome.result, ending(outcome)
+        record = Record(
+            session.variant, session.start, session.game.settings(), {"Event": "XBoard game", **self._names}
+        )
+        moves = zip(self.transcript.movers, session.moves, session.notations(), strict=True)
+        record.plies, record.result = [Ply(*move, Notes()) for move in moves], result
+        if comment and record.plies:
+            record.plies[-1].notes.comments.append(comment)
+        try:
+            self._keeper.keep(record)
+            self._has_warned = False
+        except OSError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                self._replies.tell_user(f"The game can't be saved: {error.strerror}")

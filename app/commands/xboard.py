@@ -1,0 +1,69 @@
+"""`heterodox xboard`: start XBoard with the right settings for a game."""
+
+import argparse
+import functools
+import os
+from pathlib import Path
+
+from heterodox import __version__
+from heterodox.adapters.xboard import launcher
+from heterodox.adapters.xboard.cecp import run_cecp
+from heterodox.adapters.xboard.recipes import RECIPES, cannot_set, cannot_show
+from heterodox.arguments import Parser, variant_name, whole_number
+from heterodox.protocol.daemon import run_daemon
+from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
+
+_FOLDER = "heterodox-games"
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        "heterodox xboard",
+        "Play a game in XBoard, and keep each one as PGN.",
+        "Whatever follows -- goes to XBoard. For a match of two games with a minute each:\n"
+        "  heterodox xboard --variant fair -- -matchGames 2 -timeControl 1",
+    )
+    parser.add_argument(
+        "--variant", type=variant_name, default=DEFAULT.name, metavar="NAME", help=f"the game: {', '.join(RECIPES)}"
+    )
+    parser.add_argument(
+        "--save-dir", type=Path, default=_FOLDER, metavar="DIR", help=f"where games are kept (default: {_FOLDER})"
+    )
+    # Taken only to tell whoever asks for another number where to go.
+    for setting in SETTINGS:
+        read = whole_number(setting.minimum, setting.maximum)
+        parser.add_argument(f"--{setting.keyword}", type=read, default=setting.default, help=argparse.SUPPRESS)
+    # Private: how XBoard starts its engines.
+    parser.add_argument(launcher.ENGINE_FLAG, dest="engine", choices=("first", "second"), help=argparse.SUPPRESS)
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    options = parser.parse_args(arguments[:split])
+    if options.engine:
+        return _engine(options.variant, keeps_games=options.engine == "first")
+    variant = find_variant(options.variant)
+    if variant.name not in RECIPES:
+        parser.error(cannot_show(variant))
+    for setting in variant.settings:
+        if getattr(options, setting.keyword) != setting.default:
+            parser.error(cannot_set(setting))
+    try:
+        xboard = launcher.find_xboard()
+        folder = launcher.prepare_folder(options.save_dir)
+        print(f"Games are saved in {ascii(str(folder))[1:-1] if not str(folder).isprintable() else folder}", flush=True)
+        if advice := RECIPES[variant.name].advice:
+            print(advice, flush=True)
+        return launcher.launch(xboard, variant.name, folder, arguments[split + 1 :])
+    except launcher.LaunchError as error:
+        parser.exit(1, f"{parser.prog}: {' '.join(str(error).splitlines())}\n")
+
+
+def _engine(variant: str, *, keeps_games: bool) -> int:
+    """XBoard's first engine sees every game, so it alone keeps them."""
+    folder = os.environ.get(launcher.FOLDER_VARIABLE) if keeps_games else None
+    cecp = functools.partial(run_cecp, only_game=True, folder=Path(folder) if folder else None)
+    run_daemon(variant, version=__version__, strict=False, load_cecp=lambda: cecp)
+    return 0

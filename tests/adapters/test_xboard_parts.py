@@ -1,0 +1,152 @@
+"""The XBoard adapter without XBoard: its plies in random games, its parser, its records and its launcher."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.daemon import run
+from support.games import random_move
+from support.xboard import true_rows
+
+from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.xboard import launcher
+from heterodox.adapters.xboard.cecp import run_cecp
+from heterodox.adapters.xboard.recipes import RECIPES
+from heterodox.adapters.xboard.transcript import Transcript
+from heterodox.cli import main
+from heterodox.protocol.session import Session
+from heterodox.protocol.streams import InputLine
+
+
+class Lines(list):
+    def write(self, text):
+        self.extend(text.split("\n"))
+
+    def log(self, direction, text):
+        pass
+
+
+def converse(commands, variant="chess", folder=None):
+    output = Lines()
+    lines = [InputLine(command, False) for command in commands]
+    run_cecp(Session(variant, lambda _: None), output, lines, version="1", strict=False, folder=folder)
+    return output
+
+
+@pytest.mark.parametrize("variant", RECIPES)
+def test_a_second_engine_follows_the_plies_of_random_games(variant):
+    for seed in range(3):
+        rng, sessions = random.Random(seed), [Session(variant, print) for _ in range(2)]
+        sender, receiver = map(Transcript, sessions)
+        game, layout = sessions[0].game, sender.layout
+        while not game.outcome() and len(sessions[0].moves) < 120:
+            for ply in sender.play(game.move_text(random_move(game, rng))):
+                receiver.receive(layout.write_ply(ply))
+            assert (receiver.now, sessions[1].moves) == (sender.now, sessions[0].moves)
+            assert (layout.rows(sender.now.cells), sender.now.side) == (true_rows(variant, game.position()), game.turn)
+
+
+WORDS = st.sampled_from(
+    """0 1 2 -1 99999999999999999999 0:01 1.5 e2e4 e7e5 d7d5 e4d5 P@l5 @@@@ a1a2,a2a1 f9c9 c3c4 b8d6 e2 f9 z9 1-0 * {a}
+    w b - = KQkq Nf3 O-O Variety=5 MultiPV=0 Graveyards=3 rambo 4k3/8/8/8/8/8/8/4K3 16/16/16/16/16/16/16/16
+    rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR 5C5/11/5k5/11/11/11/11/5K5/11/4c6 9/9/9/9/4F4/9/9/9/S7s""".split()  # noqa: SIM905
+)
+NAMES = st.sampled_from(
+    """protover new variant force go playother usermove usermove usermove setboard level st time otim ? ping undo remove
+    result post nopost hard easy analyze exit . option name computer lift put bk""".split()  # noqa: SIM905
+)
+COMMANDS = st.builds(
+    lambda name, words: " ".join([name, *words]), NAMES, st.lists(WORDS | st.text(max_size=4), max_size=3)
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(list(RECIPES)), st.lists(COMMANDS | NAMES | WORDS | st.text(max_size=12), max_size=25))
+def test_any_input_gets_only_lines_of_the_protocol(variant, commands):
+    script = [line for command in commands for line in ("sd 1", command.replace("quit", ""))]
+    *lines, move, last = converse([*script, "exit", "new", "nopost", "sd 1", "go", "ping 5"], variant)
+    assert (move.split()[0], last) == ("move", "pong 5")
+    known = "feature move pong Error Illegal tellusererror setup highlight choice stat01: This 1-0 0-1 1/2-1/2"
+    for line in filter(None, lines):
+        assert line.split()[0] in known.split() or line.split()[0].isdigit()
+        assert line.isascii()
+        assert "failed" not in line
+
+
+# Records
+
+
+def kept(folder, *commands):
+    assert not [line for line in converse(commands, folder=folder) if line.startswith(("Error", "Illegal", "tell"))]
+    readings = [next(read_records(path.read_text().splitlines())) for path in sorted(folder.iterdir())]
+    assert not any(reading.problems for reading in readings)
+    return [reading.record for reading in readings]
+
+
+def clicks(*moves):
+    return [line for move in moves for line in (f"lift {move[:2]}", f"put {move[2:]}", move)]
+
+
+def texts(record):
+    return " ".join(ply.text for ply in record.plies)
+
+
+def test_a_record_has_the_names_and_the_result_as_text(tmp_path):
+    name = 'O"Neil \\ ] {é}'
+    (record,) = kept(tmp_path, "new", "sd 1", f"name {name}", "e2e4", "ping 1", "result 0-1 {White } resigns}")
+    assert (record.tags["White"], record.tags["Black"], record.result) == (name, "heterodox 1", "0-1")
+    assert record.plies[-1].notes.comments == ["White } resigns"]
+
+
+def test_no_game_is_written_over(tmp_path):
+    game = ["new", "force", *clicks("e2e4"), "result 1-0 {Black resigns}"]
+    assert [record.result for record in kept(tmp_path, *game, *game, "new", "result * {xboard exit}")] == ["1-0"] * 2
+
+
+def test_stepping_back_loses_nothing_and_a_new_line_is_a_new_game(tmp_path):
+    records = kept(tmp_path, "force", *clicks("e2e4", "e7e5", "g1f3"), "undo", "undo", *clicks("e7e5", "d2d4"))
+    assert list(map(texts, records)) == ["e2e4 e7e5 g1f3", "e2e4 e7e5 d2d4"]
+
+
+def test_a_retracted_turn_is_replaced(tmp_path):
+    records = kept(tmp_path, "force", *clicks("e2e4", "e7e5"), "remove", *clicks("d2d4"))
+    assert list(map(texts, records)) == ["d2d4"]
+
+
+def test_the_last_move_is_kept_although_quit_follows_at_once(tmp_path):
+    (record,) = kept(tmp_path, "force", "f2f3", "e7e5", "g2g4", "d8h4", "result 0-1 {mate}", "quit")
+    assert (texts(record), record.result) == ("f2f3 e7e5 g2g4 d8h4", "0-1")
+
+
+def test_play_goes_on_when_saving_fails(tmp_path):
+    (tmp_path / "file").touch()
+    lines = converse(["sd 1", "e2e4", "ping 1", "g1f3"], folder=tmp_path / "file" / "games")
+    assert [line.split()[0] for line in lines] == ["tellusererror", "move", "pong", "move"]
+
+
+# The launcher
+
+
+@pytest.mark.parametrize("arguments", [["--variant", "rambo"], ["--variant", "graveyard", "--graveyards", "2"]])
+def test_the_launcher_points_to_the_browser_board(arguments, tmp_path):
+    done = run("xboard", *arguments, cwd=tmp_path)
+    assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
+    assert "heterodox gui" in done.stderr
+
+
+def test_the_launcher_says_how_to_install_xboard(monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(launcher, "_OTHER_PLACES", ())
+    with pytest.raises(SystemExit, match="1"):
+        main(["xboard", "--save-dir", str(tmp_path / "games")])
+    assert "XBoard is not installed; install" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_launcher_refuses_a_folder_that_it_cannot_write(program, tmp_path):
+    program("xboard")
+    (tmp_path / "file").touch()
+    done = run("xboard", "--save-dir", tmp_path / "file")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "--save-dir" in done.stderr
