@@ -17,7 +17,7 @@ from .recipes import LETTERS
 # What XBoard calls the images of its piece types, in its order.
 _IMAGE_NAMES = ("Pawn", "Knight", "Bishop", "Rook", "Queen", "Advisor", "Elephant", "Archbishop")
 _BURIED = ("#dde0e3", "#8f9aa6")
-_LANE, _RING = "#6f7d6b", "#b4bda9"
+_LANE, _RING = "#8f9d8a", "#c8cfbd"
 _PIXELS, _STRIPE = 192, 4
 
 Paint = tuple[str, ...]
@@ -41,10 +41,9 @@ def write_pieces(folder: Path, layout: Layout) -> bool:
 
 def _cage(side: str) -> str:
     bars = "M9 37V21a13.5 13.5 0 0 1 27 0V37M22.5 4V37M15.7 37V21q0-10 6.8-13.5 6.8 3.5 6.8 13.5V37M9 22H36M6.5 38H38.5"
-    rim = INK if side == "w" else "#d8d8d0"
     return "".join(
         element("path", d=bars, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round")
-        for colour, width in ((rim, 4.4), (SIDE_FILLS[side], 2.8))
+        for colour, width in ((INK, 4), (SIDE_FILLS[side], 2.6))
     )
 
 
