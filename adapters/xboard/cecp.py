@@ -15,6 +15,7 @@ from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, n
 from heterodox.variants.registry import DEFAULT, find_variant
 
 from . import gestures
+from .commands import TIMINGS, split_command
 from .keeper import Keeper
 from .player import Player
 from .plies import Ply
@@ -22,21 +23,6 @@ from .recipes import RECIPES, cannot_set, cannot_show
 from .replies import Replies
 from .scheduler import Command, Scheduler, Task, Timing
 
-_IGNORED = ("xboard", "accepted", "rejected", "random", "draw", "rating", "ics", "hover")
-_TIMINGS = {
-    name: timing
-    for timing, names in {
-        Timing.AT_ONCE: (*_IGNORED, "time", "otim", "post", "nopost", "name", "computer", "lift", "put", "bk", "."),
-        Timing.SETTING: ("protover", "level", "st", "sd", "memory", "cores", "option", "hard", "easy", "hint"),
-        Timing.SEQUEL: ("usermove", "go"),
-        Timing.PING: ("ping",),
-        Timing.CANCEL: ("new", "variant", "force", "playother", "setboard", "undo", "remove", "result"),
-        Timing.MOVE_NOW: ("?",),
-        Timing.QUIT: ("quit",),
-    }.items()
-    for name in names
-} | dict.fromkeys(("analyze", "exit"), Timing.CANCEL)
-_BARE_MOVE = re.compile(r"@@@@|[O0]-[O0]\S*|[A-Z]?@?[a-z]?[0-9]?x?[a-z][0-9]\S*")
 _RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)(?:\s*\{(.*)\})?", re.S)
 _NO_BOARD = "setup (PNBRQKpnbrqk) 8x8+0_fairy 8/8/8/8/8/8/8/8 w - - 0 1"
 
@@ -77,14 +63,12 @@ class Cecp:
         text = line.text.strip()
         if not text and not line.too_long:
             return None
-        name, rest = [*text.split(None, 1), "", ""][:2]
-        if name not in _TIMINGS and _BARE_MOVE.fullmatch(text):
-            name, rest = "usermove", text
+        name, rest = split_command(text)
 
         def run() -> None:
             if line.too_long:
                 raise CommandError(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
-            if name not in _TIMINGS:
+            if name not in TIMINGS:
                 raise CommandError("unknown command")
             handler: Callable[[str], None] | None = getattr(self, "_on_dot" if name == "." else f"_on_{name}", None)
             if name != "go":
@@ -92,7 +76,7 @@ class Cecp:
             if handler:
                 handler(rest)
 
-        return Command(_TIMINGS.get(name, Timing.AT_ONCE), lambda: self._guard(run, text))
+        return Command(TIMINGS.get(name, Timing.AT_ONCE), lambda: self._guard(run, text))
 
     def _guard(self, action: Callable[[], None], command: str) -> bool:
         try:

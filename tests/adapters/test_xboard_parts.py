@@ -41,7 +41,8 @@ def test_a_second_engine_follows_the_plies_of_random_games(variant):
         sender, receiver = map(Transcript, sessions)
         game, layout = sessions[0].game, sender.layout
         while not game.outcome() and len(sessions[0].moves) < 120:
-            for ply in sender.play(game.move_text(random_move(game, rng))):
+            insertions = [part for part in game.next_parts() if ">" in part]  # too rare by chance
+            for ply in sender.play(rng.choice(insertions) if insertions else game.move_text(random_move(game, rng))):
                 receiver.receive(layout.write_ply(ply))
             assert (receiver.now, sessions[1].moves) == (sender.now, sessions[0].moves)
             assert (layout.rows(sender.now.cells), sender.now.side) == (true_rows(variant, game.position()), game.turn)
