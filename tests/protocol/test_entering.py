@@ -122,6 +122,10 @@ def test_a_mistake_changes_nothing(command):
     assert error.startswith(ERROR) and "failed" not in error and position == script("fen\n")[0]
 
 
+def test_help_lists_both():
+    assert {"next", "preview"} <= {line.split()[0] for line in script("help\n")}
+
+
 def test_both_are_answered_during_a_search(daemon):
     lines = daemon.ask("go infinite", "next", "preview e4 e5")
     assert sum(line.startswith("{") for line in lines) == 2 and not any("bestmove" in line for line in lines)
