@@ -29,8 +29,16 @@ const BUTTONS = {
   },
 };
 const KEYS = {
-  ArrowUp: "first", Home: "first", ArrowLeft: "previous", ArrowRight: "next", ArrowDown: "last", End: "last",
-  f: "flip", u: "undo", h: "hint", l: "analyse",
+  ArrowUp: "first",
+  Home: "first",
+  ArrowLeft: "previous",
+  ArrowRight: "next",
+  ArrowDown: "last",
+  End: "last",
+  f: "flip",
+  u: "undo",
+  h: "hint",
+  l: "analyse",
 };
 
 export function showControls() {

@@ -15,7 +15,8 @@ function fill(node, attributes, children) {
 /** An attribute that is a function listens for the event of that name. */
 export const html = (name, attributes = {}, ...children) => fill(document.createElement(name), attributes, children);
 
-export const svg = (name, attributes = {}, ...children) => fill(document.createElementNS(SVG, name), attributes, children);
+export const svg = (name, attributes = {}, ...children) =>
+  fill(document.createElementNS(SVG, name), attributes, children);
 
 export function setChildren(node, ...children) {
   node.replaceChildren();

@@ -50,7 +50,9 @@ export class Entry {
 
   /** The choices that end on a place. Out and back is entered step by step, so a click on the pawn is no move. */
   endingAt(place) {
-    return samePlace(place, this.trail.at(-1)) ? [] : this.following.filter(({ path }) => samePlace(path.at(-1), place));
+    return samePlace(place, this.trail.at(-1))
+      ? []
+      : this.following.filter(({ path }) => samePlace(path.at(-1), place));
   }
 
   pausesAt(place) {

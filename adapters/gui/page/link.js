@@ -14,7 +14,8 @@ let serial = 0;
 export function ask(kind, request = {}, onLines = null) {
   const text = JSON.stringify({ ...request, ask: kind, id: ++serial });
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(LOST);
-  if (new Blob([text]).size >= LONGEST_MESSAGE) return Promise.resolve({ error: "that is more than the limit of 1 MiB" });
+  if (new Blob([text]).size >= LONGEST_MESSAGE)
+    return Promise.resolve({ error: "that is more than the limit of 1 MiB" });
   socket.send(text);
   return new Promise((resolve) => waiting.set(serial, { resolve, onLines }));
 }

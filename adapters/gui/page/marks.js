@@ -28,7 +28,12 @@ export const insertionKnob = ({ path: [from, to] }) => beside(from, to, -1);
 function knob(at, from, to, name) {
   const [{ x, y }, a, b] = [drawn(at), centre(from), centre(to)];
   const transform = `translate(${x} ${y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`;
-  return svg("g", { class: `knob ${name}`, transform }, svg("circle", { r: 12 }), svg("path", { d: "M-6 0H6M1-5l5 5-5 5" }));
+  return svg(
+    "g",
+    { class: `knob ${name}`, transform },
+    svg("circle", { r: 12 }),
+    svg("path", { d: "M-6 0H6M1-5l5 5-5 5" }),
+  );
 }
 
 function plan({ kind, segments, path }) {
@@ -52,7 +57,10 @@ function arrow(path) {
   const neck = { x: tip.x - 15 * Math.cos(angle), y: tip.y - 15 * Math.sin(angle) };
   const transform = `translate(${tip.x} ${tip.y}) rotate(${(angle * 180) / Math.PI})`;
   return [
-    svg("polyline", { class: "shaft", points: [...points.slice(0, -1), neck].map(({ x, y }) => `${x},${y}`).join(" ") }),
+    svg("polyline", {
+      class: "shaft",
+      points: [...points.slice(0, -1), neck].map(({ x, y }) => `${x},${y}`).join(" "),
+    }),
     svg("path", { class: "head", d: "M2 0-16-11v22z", transform }),
   ];
 }
@@ -100,7 +108,8 @@ function markAim({ choices: [choice], place, effect }) {
     under(changed, square(changed, "change", 1.5, 3));
     const order = captures.flatMap((other, step) => (samePlace(other, changed) ? [step + 1] : []));
     const { x, y } = corner(changed);
-    if (captures.length > 1) order.forEach((step, row) => over(changed, badge({ x: x + CELL, y: y + 2 + 19 * row }, step)));
+    if (captures.length > 1)
+      order.forEach((step, row) => over(changed, badge({ x: x + CELL, y: y + 2 + 19 * row }, step)));
   }
 }
 
@@ -126,9 +135,12 @@ export function drawMarks(view, entry, aim, advice) {
     layer(level, "over").replaceChildren();
     for (const piece of layer(level, "pieces").querySelectorAll(".replaced")) piece.classList.remove("replaced");
   });
-  const king = view.check && layer(0, "pieces").querySelector(`[href="${pieceLink({ side: view.side, kind: "king" })}"]`);
+  const king =
+    view.check && layer(0, "pieces").querySelector(`[href="${pieceLink({ side: view.side, kind: "king" })}"]`);
   if (king && !view.entered.length) {
-    layer(0, "under").append(dot({ x: king.x.baseVal.value + CELL / 2, y: king.y.baseVal.value + CELL / 2 }, "check", 19));
+    layer(0, "under").append(
+      dot({ x: king.x.baseVal.value + CELL / 2, y: king.y.baseVal.value + CELL / 2 }, "check", 19),
+    );
   }
   for (const place of view.entered.flatMap((choice) => choice.path)) under(place, square(place, "entered"));
   if (advice && !aim?.effect) markAdvice(advice, Boolean(view.series));

@@ -9,7 +9,14 @@ import { counted, sentence } from "./words.js";
 
 const TYPING_PAUSE_MS = 200;
 
-const [dialog, text, backdrop, variant, which, button] = ["pasting", "text", "backdrop", "paste-variant", "paste-game", "load"].map(byId);
+const [dialog, text, backdrop, variant, which, button] = [
+  "pasting",
+  "text",
+  "backdrop",
+  "paste-variant",
+  "paste-game",
+  "load",
+].map(byId);
 let edits = 0;
 let checked = null;
 
@@ -27,7 +34,11 @@ function markLines(problems) {
     const problem = worst.get(place + 1);
     if (!problem) return html("div", {}, line || " ");
     const [start, end] = span(line, problem.word);
-    const marked = end - start < line.length && [line.slice(0, start), html("mark", {}, line.slice(start, end)), line.slice(end)];
+    const marked = end - start < line.length && [
+      line.slice(0, start),
+      html("mark", {}, line.slice(start, end)),
+      line.slice(end),
+    ];
     return html("div", { class: severity(problem), "data-line": place + 1 }, marked || line || " ");
   });
   setChildren(backdrop, lines);
@@ -49,16 +60,25 @@ function select(problem) {
 
 function report({ error, problems = [], game = null, titles = [] }, reveal) {
   const fatal = problems.find((problem) => problem.fatal);
-  const listed = [...problems].sort((a, b) => b.fatal - a.fatal).map((problem) =>
-    html("button", { type: "button", class: severity(problem), click: () => select(problem) }, `Line ${problem.line}: ${problem.message}`),
-  );
+  const listed = [...problems]
+    .sort((a, b) => b.fatal - a.fatal)
+    .map((problem) =>
+      html(
+        "button",
+        { type: "button", class: severity(problem), click: () => select(problem) },
+        `Line ${problem.line}: ${problem.message}`,
+      ),
+    );
   const content = game?.plies.length ? counted(game.plies.length, "move") : "a position";
   const summary = error ? sentence(error) : game && !fatal && `${GAMES[game.variant].title}: ${content}.`;
   setChildren(byId("problems"), summary && html("p", {}, summary), listed);
   markLines(problems);
   if (fatal && reveal) scrollTo(fatal);
   const chosen = Math.max(0, Math.min(which.selectedIndex, titles.length - 1));
-  setChildren(which, titles.map((title, place) => html("option", {}, `Game ${place + 1}: ${title}`)));
+  setChildren(
+    which,
+    titles.map((title, place) => html("option", {}, `Game ${place + 1}: ${title}`)),
+  );
   [which.selectedIndex, which.hidden] = [chosen, titles.length < 2];
   checked = fatal && !game?.plies.length ? null : game;
   button.disabled = !checked;

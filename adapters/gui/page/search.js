@@ -28,8 +28,10 @@ export function askForHint() {
 function wantedSearch() {
   const { view, unfolding } = shown;
   if (view.result !== "*" || unfolding) return null;
-  if (!isPerson(view.side) && atEnd() && !state.paused) return { kind: "move", time: state.time, skill: state.skill, lines: 1 };
-  if (found.wantsHint) return { kind: "hint", time: Math.min(state.time, LONGEST_HINT_MS), skill: FULL_SKILL, lines: 1 };
+  if (!isPerson(view.side) && atEnd() && !state.paused)
+    return { kind: "move", time: state.time, skill: state.skill, lines: 1 };
+  if (found.wantsHint)
+    return { kind: "hint", time: Math.min(state.time, LONGEST_HINT_MS), skill: FULL_SKILL, lines: 1 };
   return state.analysing && !document.hidden ? { kind: "analysis", ...ANALYSIS } : null;
 }
 

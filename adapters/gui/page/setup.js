@@ -20,7 +20,8 @@ export const gameOptions = () => Object.entries(GAMES).map(([value, { title }]) 
 function settingRow({ name, keyword, minimum, maximum }) {
   const numbers = Array.from({ length: maximum - minimum + 1 }, (_, step) => minimum + step);
   const options = numbers.map((n) => html("option", { selected: n === state.game.settings[keyword] && "" }, String(n)));
-  const change = ({ target }) => newGame(state.game.variant, { ...state.game.settings, [keyword]: Number(target.value) });
+  const change = ({ target }) =>
+    newGame(state.game.variant, { ...state.game.settings, [keyword]: Number(target.value) });
   const id = `setting-${keyword}`;
   return html("div", { class: "row" }, html("label", { for: id }, name), html("select", { id, change }, options));
 }
@@ -32,7 +33,11 @@ function showRules({ title, card }) {
     byId("rules"),
     html("h2", {}, title),
     html("p", { class: "goal" }, card.goal),
-    html("ul", {}, card.rules.map((rule) => html("li", {}, rule))),
+    html(
+      "ul",
+      {},
+      card.rules.map((rule) => html("li", {}, rule)),
+    ),
     powers.length && html("details", {}, html("summary", {}, "The powers"), explained),
     card.tip && html("p", { class: "tip" }, card.tip),
   );
@@ -60,14 +65,25 @@ function changeMode({ target: { value: mode } }) {
 }
 
 export function watchSetup() {
-  const keep = (name, read) => ({ target }) => {
-    state[name] = read(target);
-    update();
-  };
+  const keep =
+    (name, read) =>
+    ({ target }) => {
+      state[name] = read(target);
+      update();
+    };
   byId("variant").append(...gameOptions());
   byId("variant").addEventListener("change", ({ target }) => newGame(target.value));
   byId("mode").addEventListener("change", changeMode);
-  byId("skill").addEventListener("input", keep("skill", (input) => Number(input.value)));
-  byId("time").addEventListener("change", keep("time", (select) => Number(select.value)));
-  byId("analyse").addEventListener("change", keep("analysing", (box) => box.checked));
+  byId("skill").addEventListener(
+    "input",
+    keep("skill", (input) => Number(input.value)),
+  );
+  byId("time").addEventListener(
+    "change",
+    keep("time", (select) => Number(select.value)),
+  );
+  byId("analyse").addEventListener(
+    "change",
+    keep("analysing", (box) => box.checked),
+  );
 }

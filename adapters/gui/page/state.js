@@ -13,7 +13,9 @@ function recall() {
   try {
     const stored = JSON.parse(sessionStorage.getItem(KEY));
     const { game, cursor } = stored;
-    return stored.version === VERSION && Object.hasOwn(GAMES, game.variant) && cursor <= game.plies.length ? stored : {};
+    return stored.version === VERSION && Object.hasOwn(GAMES, game.variant) && cursor <= game.plies.length
+      ? stored
+      : {};
   } catch {
     return {};
   }

@@ -8,7 +8,8 @@ import { found, isThinking } from "./search.js";
 import { atEnd, isPerson, playerName, state } from "./state.js";
 import { SIDES, counted, notationOf, reasonWords, resultWords } from "./words.js";
 
-const offer = (label, act, primary = false) => html("button", { class: primary && "primary", click: () => act() }, label);
+const offer = (label, act, primary = false) =>
+  html("button", { class: primary && "primary", click: () => act() }, label);
 
 function pause(paused) {
   state.paused = paused;
@@ -75,7 +76,9 @@ function showPalette(view) {
 }
 
 function showPlayer(strip, side, view) {
-  const powers = (view.powers[side] ?? []).map((kind) => html("span", { title: kind, role: "img", "aria-label": kind }, icon(kind)));
+  const powers = (view.powers[side] ?? []).map((kind) =>
+    html("span", { title: kind, role: "img", "aria-label": kind }, icon(kind)),
+  );
   const name = playerName(side) ?? (state.mode === side ? "You" : SIDES[side]);
   strip.classList.toggle("to-move", view.side === side && view.result === "*");
   updateChildren(
