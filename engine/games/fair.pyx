@@ -5,7 +5,9 @@ is always the one that `precedence` puts higher, so each pair has one order.
 """
 
 from heterodox.engine.basics cimport BLACK, END_TURN, NO_MOVE, NOISY, WHITE, Move, bit, mix, popcount, u64
-from heterodox.engine.board.attacks cimport KING, KNIGHT, PAWN, QUEEN, ROOK, BISHOP
+from heterodox.engine.board.attacks cimport (
+    BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, rook_attacks
+)
 from heterodox.engine.board.evaluation cimport (
     Attacks, Evaluator, Pair, blend, configure, for_side, judge_ending, phase_of, score_board
 )
@@ -13,8 +15,8 @@ from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
 from heterodox.engine.board.ordering cimport rank_quiets
 from heterodox.engine.board.position cimport (
-    CASTLING, Board, Position, full_key, has_officer, in_check, lacks_material, move_piece, move_text, origin_of,
-    promotion_of, read_position, rook_squares, target_of
+    CASTLING, OCCUPIED, Board, Position, full_key, has_officer, in_check, king_of, lacks_material, move_piece,
+    move_text, origin_of, pieces_of, promotion_of, read_position, rook_squares, target_of
 )
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, continue_turn, end_turn, frame, next_state, state
 from heterodox.engine.weights.store cimport store_weights
@@ -26,9 +28,15 @@ cdef struct State:
     Move first
     bint one_move  # White's first turn
 
+# Checks matter far more than in chess: each move of the answer must meet one, and only the king can meet two.
+# The first index is 0 for the side to move.
 cdef struct Weights:
-    Pair double_threat  # two loose pieces, which one turn can take together
-    Pair king_escape  # a free square beside the king; against a double check, only a king's move helps
+    Pair loose_prey[2][3]  # one enemy piece that can be won, two, or more than a turn can save
+    Pair loose_queen[2]
+    Pair siege[2][3][4]  # by how many kinds of piece can give check, safely or not, and by the king's free squares
+    Pair ready_checks[2]  # a square to check from
+    # A capture that comes with a check can't be answered. By whether the check is safe, and the best piece attacked.
+    Pair prey_with_check[2][2][5]
 
 
 cdef inline u64 squares_used(Move move) noexcept nogil:
@@ -50,15 +58,30 @@ cdef inline void judge(Frame* now, const Board* board) noexcept nogil:
 
 
 cdef inline Pair score_side(
-    const Weights* weights, const Board* board, int side, const Attacks* attacks
+    const Weights* weights, const Board* board, int side, int role, const Attacks* attacks
 ) noexcept nogil:
     cdef const u64* own = attacks.by_kind[side]
     cdef u64 enemy_reach = attacks.by_kind[side ^ 1][0]
     cdef u64 majors = board.kinds[ROOK] | board.kinds[QUEEN]
     cdef u64 loose = own[0] & ~enemy_reach | own[PAWN] & ~board.kinds[PAWN] | (own[KNIGHT] | own[BISHOP]) & majors
-    cdef int escapes = popcount(own[KING] & ~board.sides[side] & ~enemy_reach)
-    loose &= board.sides[side ^ 1] & ~board.kinds[KING]
-    return weights.double_threat * (popcount(loose) > 1) + weights.king_escape * min(escapes, 3)
+    loose = (loose | own[ROOK] & board.kinds[QUEEN]) & board.sides[side ^ 1] & ~board.kinds[KING]
+    cdef int king = king_of(board, side ^ 1), flights = popcount(TABLES.king[king] & ~board.sides[side ^ 1] & ~own[0])
+    cdef u64 diagonal = bishop_attacks(king, board.kinds[OCCUPIED]) & ~board.sides[side]
+    cdef u64 straight = rook_attacks(king, board.kinds[OCCUPIED]) & ~board.sides[side]
+    cdef u64 knight = own[KNIGHT] & TABLES.knight[king] & ~board.sides[side], bishop = own[BISHOP] & diagonal
+    cdef u64 rook = own[ROOK] & straight, queen = own[QUEEN] & (diagonal | straight)
+    cdef int checkers = (knight != 0) + (bishop != 0) + (rook != 0) + (queen != 0)
+    cdef Pair score = weights.siege[role][min(checkers, 2)][min(flights, 3)]
+    score += weights.ready_checks[role] * popcount(knight | bishop | rook | queen)
+    cdef int kind, safe = (knight | bishop | rook | queen) & ~enemy_reach != 0
+    for kind in range(QUEEN if checkers else 0, 0, -1):
+        if own[0] & pieces_of(board, side ^ 1, kind):
+            score += weights.prey_with_check[role][safe][kind - PAWN]
+            break
+    if loose:
+        score += weights.loose_prey[role][min(popcount(loose), 3) - 1]
+        score += weights.loose_queen[role] * (loose & board.kinds[QUEEN] != 0)
+    return score
 
 
 cdef class FairKernel(Kernel):
@@ -68,7 +91,7 @@ cdef class FairKernel(Kernel):
     def __init__(self):
         self.allocate(sizeof(State), MAX_BOARD_MOVES + 1, "fair")
         self.expected_turns = 18
-        self.swing, self.breadth, self.haste = 200, 16, 3
+        self.swing, self.breadth, self.haste = 350, 16, 3
 
     cdef set_weights(self, dict weights):
         configure(&self.evaluator, weights)
@@ -149,5 +172,6 @@ cdef class FairKernel(Kernel):
         cdef Attacks attacks
         cdef int side = frame(self).side
         cdef Pair score = score_board(&self.evaluator, board, side, &attacks)
-        score += score_side(&self.weights, board, WHITE, &attacks) - score_side(&self.weights, board, BLACK, &attacks)
+        score += score_side(&self.weights, board, WHITE, side, &attacks)
+        score -= score_side(&self.weights, board, BLACK, side ^ 1, &attacks)
         return for_side(judge_ending(board, blend(score, phase_of(board))), side)
