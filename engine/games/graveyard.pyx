@@ -12,7 +12,7 @@ from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
 from heterodox.engine.board.ordering cimport rank_quiets
 from heterodox.engine.board.position cimport (
     CASTLING, EN_PASSANT, OCCUPIED, Board, attackers,
-    full_key, has_officer, king_of, lacks_material, move_text, origin_of,
+    full_key, has_officer, in_check, king_of, lacks_material, move_text, origin_of,
     pieces_of, promotion_of, target_of, victim_square
 )
 from heterodox.engine.games.graveyard_levels cimport (
@@ -175,17 +175,20 @@ cdef class GraveyardKernel(Kernel):
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil:
         cdef Levels* levels = <Levels*>state(self)
-        cdef int level, index, first, count = 0, side = frame(self).side
-        cdef u64 castling = 0 if frame(self).checked else levels.top.castling, passed
-        for level in range(levels.count):
-            if board_at(levels, level).sides[side]:
-                first = count
+        cdef const Board* board = &levels.top.board
+        cdef int level, index, side = frame(self).side
+        cdef u64 castling = 0 if frame(self).checked else levels.top.castling
+        cdef u64 passed = 0 if levels.passed_level else levels.top.passed
+        # What is illegal in chess is illegal here too, except en passant, whose victim may bounce back and block.
+        cdef int count = generate_moves(board, side, stage, castling, passed, passed == 0, moves)
+        cdef bint must_rise = frame(self).checked and in_check(board, side)
+        for level in range(1, levels.count):
+            board = board_at(levels, level)
+            if board.sides[side]:
                 passed = levels.top.passed if level == levels.passed_level else 0
-                count += generate_moves(board_at(levels, level), side, stage, castling, passed, False, moves + count)
-                castling = 0
-                if level:
-                    for index in range(first, count):
-                        moves[index] |= level << 12
+                for index in range(count, count + generate_moves(board, side, stage, 0, passed, False, moves + count)):
+                    moves[count] = moves[index] | level << 12
+                    count += not must_rise or board.pieces[victim_square(moves[count])] != 0
         return count
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
