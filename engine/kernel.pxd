@@ -58,6 +58,7 @@ cdef class Kernel:
     cdef int evaluate(self) noexcept nogil
     cdef bint loses_without_moves(self) noexcept nogil
     cdef bint prunes(self) noexcept nogil
+    cdef bint omits_only_losses(self) noexcept nogil
     cdef bint has_move(self, Move* buffer) noexcept nogil
 
 

@@ -86,6 +86,10 @@ cdef class Kernel:
         """Whether NOISY and QUIET together leave out some moves of this position."""
         return False
 
+    cdef bint omits_only_losses(self) noexcept nogil:
+        """Whether each move that is pruned here lets the opponent win at once, so that the search stays exact."""
+        return False
+
     cdef str join_parts(self, list texts):
         return ",".join([text for text in texts if text])
 

@@ -3,10 +3,8 @@
 from heterodox.engine.basics cimport (
     ALL, BLACK, END_TURN, MAX_EVALUATION, NOISY, QUIET, WHITE, Move, clamp, i64, mix, u64
 )
-from heterodox.engine.games.rambo_board cimport (
-    CELLS, NOWHERE, OFF, ROW, SHAPES, SIZE, add, is_walled, neighbour, no_points, route_length,
-    route_length_over_one_wall, side_point, trace_route
-)
+from heterodox.engine.games.rambo_board cimport NOWHERE, OFF, ROW, SIZE, route_length, route_length_over_one_wall
+from heterodox.engine.games.rambo_focus cimport focus_on_everything, focus_on_routes, focus_on_threat
 from heterodox.engine.games.rambo_moves cimport (
     GRENADE, MAX_RAMBO_PARTS, MOVEMENT, PIVOT, ROPE, WALL, WIN, Focus, Path, Race, act, find_win,
     generate_actions, generate_movements, has_power, kind_of, part, point_of
@@ -17,10 +15,6 @@ from heterodox.engine.weights.store cimport store_weights
 
 cdef enum:
     WIN_RANK = 20000
-    # How many cells of a route the search considers actions along.
-    WALL_RANGE = 14
-    POWER_RANGE = 4
-    GUARD_RANGE = 3
 
 cdef struct Weights:
     i64 step  # of the shortest route
@@ -47,46 +41,6 @@ cdef inline void judge(Frame* now, const Race* race) noexcept nogil:
         now.verdict = LOST
     else:
         now.checked = find_win(race, now.side ^ 1, &movement, &jeep)
-
-
-cdef void focus_on_everything(Focus* focus) noexcept nogil:
-    cdef int direction
-    focus.obstacles = SHAPES.cells
-    for direction in range(2):
-        focus.walls[direction] = focus.large_walls[direction] = SHAPES.inner_units[direction]
-        focus.grenades[direction] = focus.archways[direction] = SHAPES.inner_units[direction]
-
-
-cdef void focus_on_routes(Focus* focus, const Race* race, int side) noexcept nogil:
-    """Actions that cut the opponent's shortest route, or that guard or shorten the mover's."""
-    cdef int cells[CELLS + 1]
-    cdef int index, heading, point, direction, length, target
-    focus.obstacles = no_points()
-    for direction in range(2):
-        focus.walls[direction] = focus.large_walls[direction] = no_points()
-        focus.grenades[direction] = focus.archways[direction] = no_points()
-
-    length = trace_route(&race.walls, side ^ 1, race.pawns[side ^ 1], cells)
-    for index in range(min(length - 1, <int>WALL_RANGE)):
-        for heading in range(4):
-            if neighbour(&race.walls, side ^ 1, cells[index], heading) == cells[index + 1]:
-                point = side_point(cells[index], heading)
-                add(&focus.walls[heading & 1], point)
-                if index < POWER_RANGE:
-                    add(&focus.large_walls[heading & 1], point)
-                    add(&focus.obstacles, cells[index + 1])
-
-    length = trace_route(&race.walls, side, race.pawns[side], cells)
-    cells[length] = OFF
-    for index in range(min(length, <int>POWER_RANGE)):
-        for heading in range(4):
-            point, target = side_point(cells[index], heading), neighbour(&race.walls, side, cells[index], heading)
-            if is_walled(&race.walls, cells[index], heading):
-                add(&focus.grenades[heading & 1], point)
-            elif target == cells[index + 1]:
-                add(&focus.archways[heading & 1], point)
-            elif index < GUARD_RANGE and (index == 0 or target != cells[index - 1]):
-                add(&focus.walls[heading & 1], point)
 
 
 cdef int score_side(const Weights* weights, const Race* race, int side) noexcept nogil:
@@ -129,6 +83,10 @@ cdef class RamboKernel(Kernel):
     cdef bint prunes(self) noexcept nogil:
         return frame(self).mid
 
+    cdef bint omits_only_losses(self) noexcept nogil:
+        cdef Path movement, jeep
+        return frame(self).checked and find_win(<Race*>state(self), frame(self).side ^ 1, &movement, &jeep)
+
     cdef int generate(self, int stage, Move* moves) noexcept nogil:
         """Only a win is noisy."""
         cdef Race* race = <Race*>state(self)
@@ -144,7 +102,7 @@ cdef class RamboKernel(Kernel):
             return 0
         if stage == ALL:
             focus_on_everything(&focus)
-        else:
+        elif not (frame(self).checked and focus_on_threat(&focus, race, side)):
             focus_on_routes(&focus, race, side)
         return generate_actions(race, side, &focus, moves)
 

@@ -198,7 +198,7 @@ cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
     cdef Picker picker
     cdef Move move, best_move = NO_MOVE
     cdef int best = -UNBOUNDED, tried = 0, reduction
-    cdef bint pruned = self.kernel.prunes()
+    cdef bint pruned = self.kernel.prunes(), inexact = pruned and not self.kernel.omits_only_losses()
     cdef int enough = (3 + depth * depth) * self.kernel.breadth // (8 - 4 * improving) + 1
     cdef bint futile = depth <= 5 and standing + self.kernel.swing * (1 + depth) <= alpha and not now.mid
     open_picker(self, &picker)
@@ -211,8 +211,8 @@ cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
         move = pick(&picker, self.kernel, self.memory)
         if move == NO_MOVE:
             # Near the root, a loss is worth proving against the moves that the game would leave out.
-            if pruned and (self.exhaustive or best == -UNBOUNDED or (best < -PROVED and height <= 1)):
-                pruned = False
+            if pruned and best == -UNBOUNDED or inexact and (self.exhaustive or (best < -PROVED and height <= 1)):
+                pruned = inexact = False
                 start_picking_all(&picker, self.kernel)
                 continue
             break
@@ -250,7 +250,7 @@ cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
     if best == -UNBOUNDED:
         return score_without_moves(self, height)
     cdef int bound = AT_LEAST if best >= beta else AT_MOST if best_move == NO_MOVE else EXACT
-    if pruned and best < beta:
+    if inexact and best < beta:
         best = unproved(best)
     self.table.store(now.key, Entry(best_move, shift_wins(best, height), standing, depth, bound))
     return best
@@ -304,5 +304,6 @@ cdef int quiesce(AlphaBeta self, int alpha, int beta, int step) noexcept nogil:
         alpha = max(alpha, score)
 
     if self.kernel.prunes():
-        return unproved(max(best, height + 2 - MATE))
+        best = max(best, height + 2 - MATE)
+        return best if self.kernel.omits_only_losses() else unproved(best)
     return score_without_moves(self, height) if best == -UNBOUNDED else best
