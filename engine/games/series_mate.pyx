@@ -2,10 +2,10 @@
 
 from libc.string cimport memcpy, memmove
 
-from heterodox.engine.basics cimport MATE, NO_MOVE, Move, bit, u64
-from heterodox.engine.board.attacks cimport KNIGHT, TABLES
+from heterodox.engine.basics cimport MATE, NO_MOVE, Move, bit, magnitude, pop_lsb, u64
+from heterodox.engine.board.attacks cimport KNIGHT, PAWN, TABLES
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES
-from heterodox.engine.board.position cimport Board, king_of, origin_of, promotion_of, target_of
+from heterodox.engine.board.position cimport Board, has_officer, king_of, origin_of, pieces_of, promotion_of, target_of
 from heterodox.engine.games.series cimport (
     CHECKS, GOES_ON, ITALIAN, REFUSED, Series, advance, can_move, key_with_moves_left, series_moves
 )
@@ -41,6 +41,22 @@ cdef inline bint may_check(const Series* series, Move move) noexcept nogil:
     if move >> 16 or TABLES.line[king][origin_of(move)]:  # a promotion, en passant, castling, or perhaps a discovery
         return True
     return TABLES.knight[king] & bit(target) != 0 if kind == KNIGHT else TABLES.line[king][target] != 0
+
+
+cdef inline bint can_reach_check(const Series* series) noexcept nogil:
+    """A sound bound for a side with only pawns: one must have the moves to attack the king, or to promote."""
+    cdef const Board* board = &series.position.board
+    cdef int side = series.side, king = king_of(board, side ^ 1) ^ 56 * side, square, reach, ahead
+    cdef u64 pawns = pieces_of(board, side, PAWN)
+    if has_officer(board, side):
+        return True
+    while pawns:
+        square = pop_lsb(&pawns) ^ 56 * side
+        reach = series.left + (square >> 3 == 1)
+        ahead = (king >> 3) - 1 - (square >> 3)
+        if 7 - (square >> 3) <= reach or (0 < ahead <= reach and magnitude((king & 7) - (square & 7)) <= ahead + 1):
+            return True
+    return False
 
 
 cdef class MateFinder:
@@ -93,7 +109,7 @@ cdef class MateFinder:
         cdef int index, effect, count
         cdef bint restricted = made == 0 and self.first_move_count
         cdef u64 key = key_with_moves_left(series) + series.fresh
-        if probe(searcher.table, key, &entry):
+        if not can_reach_check(series) or probe(searcher.table, key, &entry):
             return False
         if restricted:
             count = self.first_move_count

@@ -20,6 +20,7 @@ cdef enum:
     DEEPEST = 40
     GHOST_DEPTH = 6  # from here on, a search that isn't asked for a mate also looks for one in two series
     MOST_REPLIES = 2048
+    SPARE_GLANCES = 32  # further series for Variety to choose among at the first depth
     LONGEST_REPLY_SHOWN = 50  # the rules check every move that is shown, and that takes the time of the search
 
 
@@ -46,19 +47,14 @@ cdef class SeriesSearch(Searcher):
         self.own.first_moves = self.finder.first_moves = self.first_moves
 
     cdef choose(self, object limits):
-        cdef int depth, index, wanted = limits.lines
+        cdef int depth
         self.root = (<Series*>state(self.kernel))[0]
         self.own.first_move_count = 0
         for text in dict.fromkeys(limits.moves):
             self.first_moves[self.own.first_move_count] = self.kernel.find_part(text)
             self.own.first_move_count += 1
 
-        with nogil:
-            self.own.run(self, &self.root, 1, wanted, UNBOUNDED)
-        # Each entry is a score, a series and its best reply.
-        cdef list best = [
-            (self.own.endings.steps[index].score, self.ending(index), ()) for index in range(self.own.endings.count)
-        ]
+        cdef list best = self.glance(limits.lines)  # each entry is a score, a series and its best reply
         self.show(1, best)
         for depth in range(2, min(limits.depth or DEEPEST, DEEPEST) + 1):
             if self.aborted or (best[0][0] > PROVED and limits.lines == 1):
@@ -82,6 +78,17 @@ cdef class SeriesSearch(Searcher):
                 self.show(depth, best)
             if limits.mate and (best[0][0] > PROVED or (limits.mate == 1 and cleared)):
                 break
+
+    cdef list glance(self, int wanted):
+        """The series that look best with no thought of the reply. No limit cuts this short."""
+        cdef int index, score
+        cdef list ranked = []
+        with nogil:
+            self.own.run(self, &self.root, 1, wanted + (SPARE_GLANCES if self.noise else 0), UNBOUNDED)
+        for index in range(self.own.endings.count):
+            score, series = self.own.endings.steps[index].score, self.ending(index)
+            ranked.append((score + favour_of(self, self.key_after(series)), (score, series, ())))
+        return [entry for _, entry in sorted(ranked, key=_score, reverse=True)[:wanted]]
 
     cdef tuple ending(self, int index):
         return as_tuple(self.line, self.own.write_line(index, self.line))

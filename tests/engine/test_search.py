@@ -215,6 +215,20 @@ def test_the_mate_finder_agrees_with_the_rules_on_random_endings(variant):
     assert 0 < sum(verdicts) < len(verdicts)
 
 
+@pytest.mark.parametrize(
+    ("position", "mate"),
+    [
+        ("7k/6pp/8/8/8/8/P7/K7 w - - 0 5", 1),
+        ("k7/p7/8/8/8/8/6PP/7K b - - 0 5", 1),
+        ("7k/6pp/8/8/8/8/P7/K7 w - - 0 4", None),
+        ("6bk/7p/5K2/8/8/8/6P1/8 w - - 0 4", 1),
+        ("6bk/7p/5K2/8/8/8/6P1/8 w - - 0 3", None),
+    ],
+)
+def test_pawns_alone_mate_with_no_move_to_spare(position, mate):
+    assert search("scottish", position, mate=1).lines[0].mate == mate
+
+
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the puzzles are not beside the project")
 @pytest.mark.parametrize("variant", ["scottish", "italian"])
 def test_published_series_mates(variant):

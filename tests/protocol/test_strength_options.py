@@ -24,9 +24,11 @@ def test_threads_follow_the_game_and_stop(variant):
     assert play(variant, answers[2]).turn is False
 
 
+@pytest.mark.parametrize("depth", [1, 2])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_variety_follows_the_seed(variant):
-    searches = "".join(f"setoption name Seed value {seed}\nucinewgame\ngo depth 2\n" for seed in (1, *range(1, 9)))
+def test_variety_follows_the_seed(variant, depth):
+    seeds = (1, *range(1, 9))
+    searches = "".join(f"setoption name Seed value {seed}\nucinewgame\ngo depth {depth}\n" for seed in seeds)
     varied = best_moves(script(f"setoption name Variety value 600\n{searches}", "--variant", variant))
     assert varied[0] == varied[1]
     assert len(set(varied)) > 1
