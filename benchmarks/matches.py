@@ -10,7 +10,8 @@ from heterodox.protocol.client import own_command
 from heterodox.variants import VARIANTS
 
 SIX_GAMES = ("graveyard", "fair", "progressive", "slide", "flaggrid", "rambo")
-SUITES = ("peers", "earlier", "nodes", "self")
+SUITES = ("peers", "earlier", "nodes", "self", "skill")
+SKILL_STEPS = ((3, 0), (7, 3), (11, 7), (15, 11), (20, 15))
 NODES = {"progressive": 400_000}
 USUAL_NODES = 40_000
 
@@ -20,6 +21,9 @@ def matches(suite: str, earlier: str | None) -> Iterator[tuple[str, list[str]]]:
     if suite == "peers":
         for name, protocol in (("sjaakii", "xboard"), ("fairy-stockfish", "uci")):
             yield name, ["-engine", "-engine", f"cmd=/usr/games/{name}", f"proto={protocol}", "-each", "tc=5+0.05"]
+    for upper, lower in SKILL_STEPS if suite == "skill" else ():
+        levels = [word for level in (upper, lower) for word in ("-engine", f"option.Skill Level={level}")]
+        yield f"skill-{upper}-{lower}", [*levels, "-each", "tc=2+0.02"]
     for variant in VARIANTS if suite == "self" else SIX_GAMES:
         name, flags, nodes = f"{suite}-{variant}", ["-variant", variant], NODES.get(variant, USUAL_NODES)
         if suite == "earlier" and earlier:

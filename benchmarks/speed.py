@@ -22,7 +22,11 @@ POSITIONS = {
     "rambo": (None, "Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4"),
 }
 AUSSIE_GAME = "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1"
-THREAD_DEPTH = 17
+SERIES = (
+    "rnbqkbnr/ppp2ppp/4p3/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3",
+    "rnbqkbnr/ppp2ppp/4p3/3p4/3PP3/2N2N2/PPP2PPP/R1BQKB1R b KQkq - 0 4",
+)
+THREAD_TRIALS = 12
 PATIENCE = 120
 
 
@@ -67,20 +71,25 @@ def compare_with_peer(command: str) -> None:
         print(f"{variant}: {speed / 1e6:.2f} M nodes a second, {speed / peers:.1f} times the peer in chess", flush=True)
 
 
-def compare_threads() -> None:
+def compare_threads(variant: str, positions: tuple[str | None, ...]) -> None:
+    """In each position, the depth is the one at which one thread is after half a second."""
     logarithms = []
-    with engine("chess") as ours:
-        for position in CHESS * 3:
-            seconds = []
-            for threads in (1, 2):
-                ours.set_option("Threads", threads)
-                started = prepare(ours, position)
-                ours.go(f"depth {THREAD_DEPTH}")
-                seconds.append(time.perf_counter() - started)
-            logarithms.append(math.log(seconds[0] / seconds[1]))
+    with engine(variant) as ours:
+        for position in positions:
+            ours.set_option("Threads", 1)
+            prepare(ours, position)
+            depth = ours.go("movetime 500").depth
+            for _ in range(THREAD_TRIALS // len(positions)):
+                seconds = []
+                for threads in (1, 2):
+                    ours.set_option("Threads", threads)
+                    started = prepare(ours, position)
+                    ours.go(f"depth {depth}")
+                    seconds.append(time.perf_counter() - started)
+                logarithms.append(math.log(seconds[0] / seconds[1]))
     mean, margin = statistics.fmean(logarithms), 2 * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
     low, ratio, high = (math.exp(mean + sign * margin) for sign in (-1, 0, 1))
-    print(f"two threads reach depth {THREAD_DEPTH} in chess {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})")
+    print(f"{variant}: two threads are {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})", flush=True)
 
 
 def solve_series(puzzles: Path) -> None:
@@ -110,7 +119,8 @@ def main() -> None:
     parser.add_argument("--puzzles", type=Path, default=Path("../shared/series-mates.txt"))
     options = parser.parse_args()
     compare_with_peer(options.peer)
-    compare_threads()
+    for variant, positions in {**POSITIONS, "progressive": SERIES}.items():
+        compare_threads(variant, positions)
     prove_aussie_mate()
     if options.puzzles.exists():
         solve_series(options.puzzles)
