@@ -1,11 +1,8 @@
 """Records as people type them."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from heterodox.adapters.records.reader import read_records
-from heterodox.variants import VARIANTS
 
 DIAGRAM = """
   +-----------------+
@@ -147,36 +144,3 @@ def test_many_games_and_one_misprint():
 def test_remarks_and_marks_are_kept():
     plies = read("1. e4!? (the usual) e5 ?")[0].record.plies
     assert [(ply.notes.nags, ply.notes.comments) for ply in plies] == [([5], ["the usual"]), ([2], [])]
-
-
-PIECES = [
-    "1",
-    "2",
-    ".",
-    " ",
-    " ",
-    "\n",
-    "e4",
-    "e5",
-    "Nf3",
-    ",",
-    "(",
-    ")",
-    "{",
-    "}",
-    "[",
-    "]",
-    '"',
-    "*",
-    "-",
-    "+",
-    "!",
-    "$1",
-]
-PIECES += ["1-0", "resigns", "White", ";", "N", "SS", "GIc", "b2-d4", '[Event "x"]', "---", "\u2026", ":", "5"]
-
-
-@given(st.sampled_from(VARIANTS), st.lists(st.sampled_from(PIECES), max_size=25))
-def test_any_text_gives_records_or_problems(variant, pieces):
-    for reading in read("".join(pieces), variant):
-        assert reading.record or reading.failed

@@ -1,13 +1,8 @@
 """Position strings: what is refused, what is mended, and that no text gets past with a crash."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from support.games import perft_cases
 
-from heterodox.engine.engine import load_kernel
-from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
-from heterodox.variants.registry import find_variant
+from heterodox.variants import PositionError, RulesError, new_game
 
 KINGS = "4k3/8/8/8/8/8/8/4K3"
 EMPTY = "8/8/8/8/8/8/8/8"
@@ -93,28 +88,3 @@ def test_unknown_names():
         new_game("go")
     with pytest.raises(TypeError, match="graveyard"):
         new_game("graveyard", graveyard=2)
-
-
-@given(st.sampled_from(list(perft_cases())), st.data())
-def test_a_damaged_position_is_refused_or_playable(case, data):
-    variant, position, _ = case
-    start = data.draw(st.integers(0, len(position)))
-    end = start + data.draw(st.integers(0, 2))
-    patch = data.draw(st.text("12789 /|-,*@kKqpPxXFwbAGNacen\u0663", max_size=2))
-    try:
-        game = new_game(variant, position[:start] + patch + position[end:])
-    except PositionError:
-        return
-    kernel = load_kernel(find_variant(variant).kernel)
-    kernel.load(game.position())
-    assert kernel.result() == (game.outcome().result if game.outcome() else "*")
-
-
-@given(st.sampled_from(VARIANTS), st.text("abeghi1248NESWLKQOq03jrp/,@*>:x-=+", max_size=8) | st.text(max_size=6))
-def test_any_text_is_a_legal_move_or_an_error(variant, text):
-    game = new_game(variant)
-    start = game.position()
-    try:
-        assert game.parse_move(text) in list(game.legal_moves())
-    except MoveError:
-        assert game.position() == start

@@ -1,0 +1,81 @@
+"""Fuzz one parser at length, guided by coverage. Further arguments go to libFuzzer.
+
+    uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
+
+An input is one byte that picks the game or position, and then the text. The corpus and any failing input are kept in
+build/fuzz/.
+"""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+with atheris.instrument_imports(include=["heterodox"]):
+    from support import fuzzing
+    from support.games import DATA, EXTREMES, SHARED
+
+    from heterodox.variants import VARIANTS, new_game
+
+    POSITIONS = fuzzing.POSITIONS
+    GAMES = [new_game(*case) for case in POSITIONS]
+
+UCI_SCRIPT = """\
+uci
+setoption name MultiPV value 2
+position fen {} moves {}
+go depth 2 wtime 100 btime 100 winc 1 movestogo 2 ponder
+state
+next
+preview e4 e5
+undo 1
+go mate 1 nodes 5 searchmoves {}
+go perft 1
+setoption name UCI_Variant value fair
+move e4"""
+
+
+def seeds(target):
+    for variant, position in POSITIONS + EXTREMES if target == "positions" else ():
+        yield VARIANTS.index(variant), position
+    for place, game in enumerate(GAMES):
+        move, number = next(game.legal_moves()), VARIANTS.index(POSITIONS[place][0])
+        if target == "moves":
+            yield from ((place, game.move_text(move)), (place, game.notation(move)))
+        elif target == "uci":
+            yield number, UCI_SCRIPT.format(game.position(), *[game.move_text(move)] * 2)
+    if target == "records":
+        yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
+        for path in SHARED.glob("records/*.txt"):
+            yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
+
+
+def try_input(target, data):
+    if not data:
+        return
+    variant, text = VARIANTS[data[0] % len(VARIANTS)], data[1:].decode("utf-8", "replace")
+    if target == "positions":
+        fuzzing.check_position(variant, text)
+    elif target == "moves":
+        fuzzing.check_move(*POSITIONS[data[0] % len(POSITIONS)], text)
+    elif target == "records":
+        fuzzing.check_record(variant, data[1:])
+    else:
+        getattr(fuzzing, f"check_{target}")(variant, text.replace("\r", "\n").split("\n"))
+
+
+def main():
+    target, *flags = sys.argv[1:]
+    corpus = Path("build/fuzz") / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for count, (choice, text) in enumerate(seeds(target)):
+        (corpus / f"seed-{count}").write_bytes(bytes([choice]) + text.encode())
+    flags = [f"-artifact_prefix={corpus}-", "-timeout=30", "-max_len=1500", *flags, str(corpus)]
+    atheris.Setup([sys.argv[0], *flags], lambda data: try_input(target, data))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

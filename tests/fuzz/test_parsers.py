@@ -1,0 +1,66 @@
+"""Damaged and made-up input to every parser."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support.fuzzing import POSITIONS, check_move, check_position, check_record, check_uci
+from support.games import DATA, EXTREMES
+
+from heterodox.variants import VARIANTS, new_game
+
+GAMES = [f"[Event{text}" for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:]]
+NUMBERS = st.sampled_from(["0", "1", "2", "-1", "65", "1001", "9" * 30, "9" * 5000, "1.5", "\u0663", ""])
+MOVES = st.sampled_from(["e2e4", "e5", "Nf3", "e7e5,g8f6", "b2d4", "e6e5", "e1a8", "N,GIc", "0000", "@@@@", ","])
+UCI_WORDS = (
+    "name value startpos fen moves depth nodes mate movetime wtime btime winc movestogo searchmoves ponder infinite"
+    " perft on UCI_Variant Graveyards MultiPV Variety Skill Level isready"
+)
+UCI_COMMANDS = (
+    "uci,debug,isready,ucinewgame,stop,ponderhit,legal,fen,status,state,d,move,undo,help,next,preview,go,go depth,"
+    "go searchmoves,position,position fen,position startpos moves,setoption name,setoption name MultiPV value,"
+    "setoption name UCI_Variant value,setoption name Graveyards value"
+)
+
+
+@st.composite
+def damaged(draw, text, alphabet):
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        text = text[:start] + draw(st.text(alphabet, max_size=2)) + text[start + draw(st.integers(0, 2)) :]
+    return text
+
+
+def lines(commands, words):
+    word = st.sampled_from([*words.split(), *VARIANTS]) | NUMBERS | MOVES | st.text(max_size=3)
+    word |= st.sampled_from([position for _, position in POSITIONS])
+    line = st.tuples(st.sampled_from(commands.split(",")), st.lists(word, max_size=4))
+    return st.lists(line.map(lambda parts: " ".join([parts[0], *parts[1]]).replace("\n", " ")), max_size=8)
+
+
+@given(st.sampled_from(POSITIONS + EXTREMES[::3]), st.data())
+def test_positions(case, data):
+    check_position(case[0], data.draw(damaged(case[1], "12789 /|-,*@kKqpPxXFwbAGNacen\u0663")))
+
+
+@given(st.sampled_from(POSITIONS), st.data())
+def test_moves(case, data):
+    game, alphabet = new_game(*case), "abeghi1248NESWLKQOq03jrp/,@*>:x-=+ "
+    move = next(game.legal_moves())
+    near = damaged(game.move_text(move), alphabet) | damaged(game.notation(move), alphabet)
+    check_move(*case, data.draw(near | st.text(alphabet, max_size=8) | st.text(max_size=6)))
+
+
+@given(st.sampled_from(GAMES), st.data())
+def test_pgn(game, data):
+    check_record(None, data.draw(damaged(game, '[]{}()";\\%$*,.\n 1e4N')).encode())
+
+
+@given(st.sampled_from(VARIANTS), st.data())
+def test_typed_records(variant, data):
+    pieces = [*'\n ,(){}[]"*-+!;:5N\u2026', "1.", "2.", "e4", "e5", "Nf3", "$1", "1-0", "resigns", "White", "SS", "GIc"]
+    text = "".join(data.draw(st.lists(st.sampled_from([*pieces, "b2-d4", '[Event "x"]', "---"]), max_size=25)))
+    check_record(variant, text.encode(data.draw(st.sampled_from(["utf-8", "utf-16", "cp1252"]))))
+
+
+@given(st.sampled_from(VARIANTS), lines(UCI_COMMANDS, UCI_WORDS))
+def test_uci(variant, commands):
+    check_uci(variant, commands)
