@@ -41,19 +41,22 @@ def mirror_headers() -> None:
         shutil.copy2(header, folder)
 
 
+def compiler_flags() -> list[str]:
+    if sys.platform == "win32":
+        return []
+    if sys.platform == "darwin":  # one build may be for two kinds of processor
+        return ["-O3", "-g0", "-Xarch_x86_64", "-mpopcnt"]
+    return ["-O3", "-g0", "-finline-limit=1000"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
+
+
 def extensions() -> list[Extension]:
-    flags = (
-        []
-        if sys.platform == "win32"
-        else ["-O3", "-g0", "-finline-limit=1000"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
-    )
     return [
         Extension(
             ".".join(["heterodox", *source.with_suffix("").parts]),
             [source.as_posix()],
             include_dirs=["engine"],
             depends=["engine/native.h"],
-            extra_compile_args=flags,
+            extra_compile_args=compiler_flags(),
         )
         for source in sorted(Path("engine").rglob("*.pyx"))
     ]

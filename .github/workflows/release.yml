@@ -1,0 +1,64 @@
+# A tag such as v0.1.0 builds the sdist, the wheels and the binaries, and attaches them to a draft release.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  sdist:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: astral-sh/setup-uv@v6
+      - run: uv build --sdist --out-dir wheelhouse
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sdist
+          path: wheelhouse/*.tar.gz
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A binary needs a C library at least as new as the one that it was built with, so Linux uses an old image.
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: astral-sh/setup-uv@v6
+        with:
+          python-version: "3.12"
+      - name: Wheels
+        run: uvx --from "cibuildwheel>=3,<4" cibuildwheel --output-dir wheelhouse
+      - name: Binary
+        run: |
+          uv run pyinstaller -y dist/heterodox.spec
+          HETERODOX=dist/heterodox/heterodox uv run pytest tests/app/test_installed.py
+          tar -czf "wheelhouse/heterodox-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist heterodox
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: wheelhouse/*
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: [sdist, build]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: files
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" files/* --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}
