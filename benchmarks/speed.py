@@ -1,10 +1,12 @@
 """Measure perft, search speed, threads and the progressive mate finder, each against its peer in the same run."""
 
 import argparse
+import itertools
 import math
 import shutil
 import statistics
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from heterodox.protocol.client import Client, own_command
@@ -22,11 +24,8 @@ POSITIONS = {
     "rambo": (None, "Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4"),
 }
 AUSSIE_GAME = "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1"
-SERIES = (
-    "rnbqkbnr/ppp2ppp/4p3/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3",
-    "rnbqkbnr/ppp2ppp/4p3/3p4/3PP3/2N2N2/PPP2PPP/R1BQKB1R b KQkq - 0 4",
-)
-THREAD_TRIALS = 12
+THREAD_TRIALS = 24
+DECIDED = 5000
 PATIENCE = 120
 
 
@@ -71,22 +70,33 @@ def compare_with_peer(command: str) -> None:
         print(f"{variant}: {speed / 1e6:.2f} M nodes a second, {speed / peers:.1f} times the peer in chess", flush=True)
 
 
-def compare_threads(variant: str, positions: tuple[str | None, ...]) -> None:
-    """In each position, the depth is the one at which one thread is after half a second."""
+def undecided_openings(ours: Client) -> Iterator[tuple[str, int]]:
+    """A few loosely played turns, and the depth that one thread then reaches in 0.3 s without seeing the end."""
+    for seed in itertools.count(1):
+        moves: list[str] = []
+        for option, value in (("Threads", 1), ("Variety", 300), ("Seed", seed)):
+            ours.set_option(option, value)
+        for _ in range(3 + seed % 3):
+            prepare(ours, None, " ".join(moves))
+            moves.append(ours.go("depth 2").move)
+        ours.set_option("Variety", 0)
+        prepare(ours, None, " ".join(moves))
+        answer = ours.go("movetime 300")
+        if "(none)" not in moves and answer.score and answer.score.kind == "cp" and abs(answer.score.value) < DECIDED:
+            yield " ".join(moves), answer.depth
+
+
+def compare_threads(variant: str) -> None:
     logarithms = []
     with engine(variant) as ours:
-        for position in positions:
-            ours.set_option("Threads", 1)
-            prepare(ours, position)
-            depth = ours.go("movetime 500").depth
-            for _ in range(THREAD_TRIALS // len(positions)):
-                seconds = []
-                for threads in (1, 2):
-                    ours.set_option("Threads", threads)
-                    started = prepare(ours, position)
-                    ours.go(f"depth {depth}")
-                    seconds.append(time.perf_counter() - started)
-                logarithms.append(math.log(seconds[0] / seconds[1]))
+        for moves, depth in itertools.islice(undecided_openings(ours), THREAD_TRIALS):
+            seconds = []
+            for threads in (1, 2):
+                ours.set_option("Threads", threads)
+                started = prepare(ours, None, moves)
+                ours.go(f"depth {depth}")
+                seconds.append(time.perf_counter() - started)
+            logarithms.append(math.log(seconds[0] / seconds[1]))
     mean, margin = statistics.fmean(logarithms), 2 * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
     low, ratio, high = (math.exp(mean + sign * margin) for sign in (-1, 0, 1))
     print(f"{variant}: two threads are {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})", flush=True)
@@ -119,8 +129,8 @@ def main() -> None:
     parser.add_argument("--puzzles", type=Path, default=Path("../shared/series-mates.txt"))
     options = parser.parse_args()
     compare_with_peer(options.peer)
-    for variant, positions in {**POSITIONS, "progressive": SERIES}.items():
-        compare_threads(variant, positions)
+    for variant in (*POSITIONS, "progressive"):
+        compare_threads(variant)
     prove_aussie_mate()
     if options.puzzles.exists():
         solve_series(options.puzzles)

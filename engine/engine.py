@@ -43,7 +43,7 @@ class _Worker:
 class Engine:
     """One thread at a time may use it. Another may stop its search through the `Control`.
 
-    Further threads search the same position on their own, and help only through the table that all share.
+    Further threads search the same position, and divide the work through the table that all share.
     """
 
     def __init__(self, kernel: str, megabytes: int) -> None:
@@ -89,6 +89,7 @@ class Engine:
         if limits.mate:
             self.forget()  # what a selective search stored can't rule out a mate
         self._table.begin_search()
+        self._table.shared = self._threads > 1
         limits = limits._replace(nodes=-(-limits.nodes // self._threads))
         helpers_control, helpers = Control(), list[tuple[Searcher, threading.Thread]]()
         waiting = [worker.searcher for worker in self._workers[1:]]

@@ -61,6 +61,9 @@ cdef class SeriesSearch(Searcher):
                 break
             if depth > 2 and self.control.should_finish(best[0][0] < -PROVED):
                 break
+            if self.helper_number:  # it only judges series, and so gets ahead of the main search
+                best = self.compare(depth, limits.lines, [entry[1] for entry in best]) or best
+                continue
             mate = self.find_mate(depth)
             cleared = self.finder.exhausted
             if mate and limits.lines == 1:
@@ -203,7 +206,7 @@ cdef class SeriesSearch(Searcher):
             return MATE - 1 if after.side != self.root.side and in_check(&after.position.board, after.side) else 0
         if is_drawn(after):
             return 0
-        if probe(self.table, key, &entry) and entry.depth == depth and entry.score <= alpha:
+        if probe(self.table, key, &entry) and entry.depth >= depth and entry.score <= alpha:
             return entry.score
         score = self.refute(after, alpha, depth)
         if not self.aborted:

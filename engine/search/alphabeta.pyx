@@ -6,7 +6,8 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from heterodox.engine.basics cimport (
-    DECIDED, END_TURN, LIKELY_WIN, MATE, MAX_PLY, NO_MOVE, PROVED, UNBOUNDED, Move, clamp, magnitude, msb, prefetch
+    DECIDED, END_TURN, LIKELY_WIN, MATE, MAX_PLY, NO_MOVE, PROVED, UNBOUNDED,
+    Move, clamp, magnitude, msb, prefetch, u64
 )
 from heterodox.engine.kernel cimport DRAWN, LOST, ONGOING, Frame, Kernel, frame, repeats, unmake
 from heterodox.engine.search.picker cimport (
@@ -14,7 +15,9 @@ from heterodox.engine.search.picker cimport (
     skip_quiets, start_picking, start_picking_all
 )
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.table cimport AT_LEAST, AT_MOST, EXACT, Entry, Table, bucket, probe
+from heterodox.engine.search.table cimport (
+    AT_LEAST, AT_MOST, EXACT, Entry, Table, bucket, claim, is_claimed, probe, release
+)
 
 cdef enum:
     UNDECIDED = UNBOUNDED + 1
@@ -23,6 +26,8 @@ cdef enum:
     EVASION_PARTS = 3  # how far into quiescence a threat is still answered with every move
     DELTA_MARGIN = 200
     FIRST = -100  # in place of a reduction
+    SHARED_DEPTH = 2  # nearer the leaves, threads gain less by dividing the moves than it costs
+    MOST_DEFERRED = 32
 
 cdef int LOGARITHMS[64]
 LOGARITHMS[:] = [round(32 * math.log(max(number, 1))) for number in range(64)]
@@ -55,9 +60,8 @@ cdef class AlphaBeta(Searcher):
 
     cdef int search_child(self, int alpha, int beta, int depth, int place) noexcept nogil:
         """The score of the turn just made at the root, which is that far down the list of choices."""
-        if place == 0:
-            return try_child(self, alpha, beta, depth, FIRST)
-        return try_child(self, alpha, beta, depth, 0 if self.exhaustive else reduction_for(self, depth, place) - 1)
+        cdef int reduction = FIRST if place == 0 else 0 if self.exhaustive else reduction_for(self, depth, place) - 1
+        return try_claimed_child(self, alpha, beta, depth, reduction)
 
 
 cdef inline int reduction_for(AlphaBeta self, int depth, int tried) noexcept nogil:
@@ -79,6 +83,15 @@ cdef inline int try_child(AlphaBeta self, int alpha, int beta, int depth, int re
             return score
     score = descend(self, alpha, alpha + 1, depth)
     return score if score <= alpha or score >= beta or self.aborted else descend(self, alpha, beta, depth)
+
+
+cdef int try_claimed_child(AlphaBeta self, int alpha, int beta, int depth, int reduction) noexcept nogil:
+    """Meanwhile other threads leave this part till last, by when its score is in the table."""
+    cdef u64 key = frame(self.kernel).key
+    claim(self.table, key)
+    cdef int score = try_child(self, alpha, beta, depth, reduction)
+    release(self.table, key)
+    return score
 
 
 cdef inline int descend(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
@@ -197,7 +210,10 @@ cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
 
     cdef Picker picker
     cdef Move move, best_move = NO_MOVE
-    cdef int best = -UNBOUNDED, tried = 0, reduction
+    cdef int best = -UNBOUNDED, tried = 0, reduction, deferred = 0, resumed = 0
+    cdef Move later[MOST_DEFERRED]
+    cdef int later_reductions[MOST_DEFERRED]
+    cdef bint shares = self.table.shared and depth >= SHARED_DEPTH
     cdef bint pruned = self.kernel.prunes(), inexact = pruned and not self.kernel.omits_only_losses()
     cdef int enough = (3 + depth * depth) * self.kernel.breadth // (8 - 4 * improving) + 1
     cdef bint futile = depth <= 5 and standing + self.kernel.swing * (1 + depth) <= alpha and not now.mid
@@ -209,32 +225,46 @@ cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
         if pruned and depth > 1 and picker.taken == (entry.move != NO_MOVE) and selective:
             rank_by_result(self, &picker)
         move = pick(&picker, self.kernel, self.memory)
-        if move == NO_MOVE:
+        if move == NO_MOVE and resumed < deferred:
+            move, reduction = later[resumed], later_reductions[resumed]
+            resumed += 1
+            picker.rank = WINNING  # it is no longer the last move taken, so history must not be told of it
+            self.kernel.make(move)
+        elif move == NO_MOVE:
             # Near the root, a loss is worth proving against the moves that the game would leave out.
             if pruned and best == -UNBOUNDED or inexact and (self.exhaustive or (best < -PROVED and height <= 1)):
                 pruned = inexact = False
                 start_picking_all(&picker, self.kernel)
                 continue
             break
-        # Nothing is skipped until some move is known not to lose, so a mate score is always a proof.
-        if selective and best > -DECIDED and move != END_TURN:
-            if is_quiet(picker.rank):
-                if futile or tried >= enough:
-                    skip_quiets(&picker)
+        else:
+            # Nothing is skipped until some move is known not to lose, so a mate score is always a proof.
+            if selective and best > -DECIDED and move != END_TURN:
+                if is_quiet(picker.rank):
+                    if futile or tried >= enough:
+                        skip_quiets(&picker)
+                        continue
+                elif picker.rank < 0 and picker.rank - LOSING < -self.kernel.swing * (1 + depth) and depth <= 4:
                     continue
-            elif picker.rank < 0 and picker.rank - LOSING < -self.kernel.swing * (1 + depth) and depth <= 4:
+            if not self.kernel.make(move):
                 continue
-        if not self.kernel.make(move):
-            continue
-        prefetch(bucket(self.table, frame(self.kernel).key))
-        reduction = 0
-        if tried and depth > 1 and picker.rank < WINNING and not self.exhaustive:
-            reduction = reduction_for(self, depth, tried) + (not improving) - principal
-            reduction -= (now.checked or frame(self.kernel).checked) + (picker.rank >= KILLER)
-            if not pruned and is_quiet(picker.rank) and picker.rank < KILLER:
-                reduction -= clamp(picker.rank // (HISTORY_LIMIT // 2), 2)
-        score = try_child(self, alpha, beta, depth, reduction if tried else FIRST)
-        tried += 1
+            prefetch(bucket(self.table, frame(self.kernel).key))
+            reduction = 0 if tried else FIRST
+            if tried and depth > 1 and picker.rank < WINNING and not self.exhaustive:
+                reduction = reduction_for(self, depth, tried) + (not improving) - principal
+                reduction -= (now.checked or frame(self.kernel).checked) + (picker.rank >= KILLER)
+                if not pruned and is_quiet(picker.rank) and picker.rank < KILLER:
+                    reduction -= clamp(picker.rank // (HISTORY_LIMIT // 2), 2)
+            tried += 1
+            if shares and tried > 1 and deferred < MOST_DEFERRED and is_claimed(self.table, frame(self.kernel).key):
+                later[deferred], later_reductions[deferred] = move, reduction
+                deferred += 1
+                unmake(self.kernel)
+                continue
+        if shares:
+            score = try_claimed_child(self, alpha, beta, depth, reduction)
+        else:
+            score = try_child(self, alpha, beta, depth, reduction)
         unmake(self.kernel)
         if self.aborted:
             return 0

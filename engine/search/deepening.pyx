@@ -7,6 +7,7 @@ from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, 
 from heterodox.engine.kernel cimport LOST, frame
 from heterodox.engine.search.alphabeta cimport AlphaBeta
 from heterodox.engine.search.searcher cimport favour_of
+from heterodox.engine.search.table cimport is_claimed
 
 from heterodox.engine.values import MAX_DEPTH
 
@@ -19,6 +20,7 @@ cdef struct Choice:
     int score
     int place
     int favour
+    bint due  # it has yet to be searched in this window
 
 
 cdef int by_score(const void* first, const void* second) noexcept nogil:
@@ -61,7 +63,7 @@ cdef class DeepeningSearch(AlphaBeta):
                 break
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
                 break
-            depth += 1 + (self.helper_number > 0 and (depth + self.helper_number) % 2)
+            depth += 1
         if not lines:
             turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
             self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
@@ -151,12 +153,22 @@ cdef class DeepeningSearch(AlphaBeta):
 
     cdef int search_from(self, int first, int depth, int alpha, int beta) noexcept nogil:
         """Bring the best of the choices from `first` on to that place, and return its score if it beats alpha."""
-        cdef int place, part, rest, score, needed, best = -UNBOUNDED
+        cdef int step, place, part, rest, score, needed, best = -UNBOUNDED, count = self.count - first
         cdef Choice choice
         for place in range(first, self.count):
+            self.choices[place].due = True
+        # The first pass leaves out the choices that other threads are searching.
+        for step in range(2 * count):
+            place = first + step % count
+            if not self.choices[place].due:
+                continue
             choice, self.reached = self.choices[place], place
             for part in range(choice.length):
                 self.kernel.make(choice.parts[part])
+            if 0 < step < count and is_claimed(self.table, frame(self.kernel).key):
+                self.kernel.ply = 0
+                continue
+            self.choices[place].due = choice.due = False
             needed = alpha if best == -UNBOUNDED else best
             if magnitude(best) < DECIDED:
                 needed += self.choices[first].favour - choice.favour

@@ -1,6 +1,7 @@
 from heterodox.engine.basics cimport Move, i16, u32, u64
 
 cdef enum:
+    CLAIM_SLOTS = 4096
     BUCKET_SLOTS = 4
 
     # What a stored score says about the true one.
@@ -28,6 +29,8 @@ cdef class Table:
     cdef u64 buckets
     cdef int age
     cdef bint used
+    cdef public bint shared  # by several threads
+    cdef u64 claims[CLAIM_SLOTS]
 
     cdef void store(self, u64 key, Entry entry) noexcept nogil
 
@@ -51,3 +54,17 @@ cdef inline bint probe(Table table, u64 key, Entry* entry) noexcept nogil:
             entry.bound = data >> 48 & 3
             return True
     return False
+
+
+# A claim tells other threads that a position is being searched. One that is lost only costs some work done twice.
+
+cdef inline void claim(Table table, u64 key) noexcept nogil:
+    table.claims[key % CLAIM_SLOTS] = key
+
+
+cdef inline void release(Table table, u64 key) noexcept nogil:
+    table.claims[key % CLAIM_SLOTS] = 0
+
+
+cdef inline bint is_claimed(Table table, u64 key) noexcept nogil:
+    return table.claims[key % CLAIM_SLOTS] == key
