@@ -6,6 +6,7 @@ import queue
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -38,6 +39,17 @@ def split_command(text: str, folder: str = "") -> list[str]:
     return [word.strip('"') for word in shlex.split(text, posix=False)]
 
 
+def child_environment() -> dict[str, str]:
+    """Other programs must load the system's libraries, not the frozen binary's, and another copy must start afresh."""
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+        environment.pop("LD_LIBRARY_PATH", None)
+        if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
+            environment["LD_LIBRARY_PATH"] = original
+    return environment
+
+
 class Leash:
     """Ends a program and all that it starts when this process lets go or dies, even by SIGKILL.
 
@@ -53,11 +65,12 @@ class Leash:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                env=child_environment(),
                 process_group=0,
             )
 
     def popen_arguments(self) -> dict[str, Any]:
-        return {"process_group": self._guard.pid} if self._guard else {}
+        return {"env": child_environment()} | ({"process_group": self._guard.pid} if self._guard else {})
 
     def pull(self) -> None:
         if self._guard and self._guard.stdin:

@@ -7,6 +7,8 @@ import sys
 import threading
 import webbrowser
 
+from heterodox.protocol.process import child_environment
+
 
 def open_browser(address: str) -> None:
     """Returns at once, though a browser that runs in the terminal does not."""
@@ -16,9 +18,10 @@ def open_browser(address: str) -> None:
 def _open(address: str) -> None:
     with contextlib.suppress(OSError, webbrowser.Error):  # the address has been printed
         if getattr(sys, "frozen", False) and sys.platform == "linux":
-            # The binary's own libraries come first on its search path, and would break the browser.
-            environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
+            # `webbrowser` would pass the binary's own libraries on, and so break the browser.
             opener = os.environ.get("BROWSER", "").split(os.pathsep)[0] or "xdg-open"
-            subprocess.run([opener, address], env=environment, start_new_session=True, stderr=subprocess.DEVNULL)
+            subprocess.run(
+                [opener, address], env=child_environment(), start_new_session=True, stderr=subprocess.DEVNULL
+            )
         else:
             webbrowser.open(address)

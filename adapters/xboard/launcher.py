@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from heterodox.protocol.client import own_command
+from heterodox.protocol.process import child_environment
 from heterodox.variants import new_game
 
 from .layout import Layout
@@ -122,13 +123,5 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
 
 
 def _environment(folder: Path) -> dict[str, str]:
-    environment = dict(os.environ)
-    environment[FOLDER_VARIABLE] = str(folder)
-    environment["PATH"] = os.pathsep.join([os.path.dirname(own_command()[0]), os.environ.get("PATH", os.defpath)])
-    if getattr(sys, "frozen", False):
-        # XBoard must load the system's libraries, not the binary's, and each engine must start as a program of its own.
-        environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
-        environment.pop("LD_LIBRARY_PATH", None)
-        if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
-            environment["LD_LIBRARY_PATH"] = original
-    return environment
+    path = os.pathsep.join([os.path.dirname(own_command()[0]), os.environ.get("PATH", os.defpath)])
+    return child_environment() | {FOLDER_VARIABLE: str(folder), "PATH": path}
