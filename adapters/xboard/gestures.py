@@ -1,6 +1,6 @@
 """The plies by which a move is entered, whether a person clicks them or an engine sends them."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
 from heterodox.variants import Game
@@ -8,29 +8,21 @@ from heterodox.variants import Game
 from .layout import Layout
 from .plies import PASS, Cell, Cells, Ply
 
-_NOT_A_CHOICE = re.compile(r"[a-z][0-9]|[^a-z]")
-_PUSH = ">"
 _CHOICE_ORDER = "qrbn"
 
 Gesture = tuple[Ply, ...]
 
 
-def gesture(game: Game[Any], layout: Layout, cells: Cells, part: str) -> Gesture:
-    """For one of `Game.next_parts`. It is one ply, which is repeated if there are several promotions to choose."""
-    if not part:
-        return (PASS,)
-    move = game.parse_move(part)
-    origin, target = (layout.places[name] for name in game.touched(move))
-    if layout.margin and layout.lane(target) != target and layout.lane(target) not in cells:
-        # Only a cage goes to a place of the ring that has none.
-        origin, target = layout.lane(origin), target if _PUSH in part else layout.lane(target)
-    return tuple(Ply(origin, target, letter) for letter in _NOT_A_CHOICE.sub("", part) or [""])
-
-
-def picture_after(game: Game[Any], layout: Layout, text: str) -> Cells:
-    game = game.fork()
-    game.push(game.parse_move(text))
-    return layout.cells(game.picture())
+def gestures(game: Game[Any], layout: Layout, done: Sequence[str], parts: Sequence[str]) -> dict[str, Gesture]:
+    """For some of `Game.next_parts`. Each is one ply, which is repeated if there are several promotions to choose."""
+    found: dict[str, Gesture] = {"": (PASS,)} if "" in parts else {}
+    for pointed in game.gestures(done, [part for part in parts if part]):
+        origin, target = (layout.places[place.name] for place in pointed.path)
+        if pointed.kind != "move":
+            origin, target = layout.lane(origin), target if pointed.kind == "insertion" else layout.lane(target)
+        letters = [promoted.piece.symbol.lower() for promoted in pointed.promotions]
+        found[pointed.part] = tuple(Ply(origin, target, letter) for letter in letters or [""])
+    return found
 
 
 def choices(plies: list[Ply], target: Cell | None) -> str:

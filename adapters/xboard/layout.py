@@ -5,6 +5,7 @@ import re
 import chess
 
 from heterodox.variants.fields import side_letter, write_rows
+from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture
 
 from .plies import PASS, Cell, Cells, Ply
@@ -30,15 +31,8 @@ class Layout:
         self.width = self._columns * len(picture.grids) + 2 * self.margin
         self.height = len(picture.grids[0].rows) + 2 * self.margin
         self._first_rank = 0 if self.height == 10 else 1  # as CECP says
-        first = picture.grids[0]
-        self.places = {
-            column + row: self.cell(0, x, y)
-            for x, column in enumerate(first.columns)
-            for y, row in enumerate(first.rows)
-        }
+        self.places = {name: self.cell(place.level, place.x, place.y) for name, place in places_of(picture).items()}
         """The cell of each name that a move can touch."""
-        for level, grid in enumerate(picture.grids):
-            self.places |= {square.name: self.cell(level, square.x, square.y) for square in grid.squares}
 
     def cell(self, level: int, x: int, y: int) -> Cell:
         return self.margin + level * self._columns + x, self.height - 1 - self.margin - y

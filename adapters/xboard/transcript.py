@@ -7,7 +7,7 @@ import chess
 from heterodox.protocol.session import Session
 from heterodox.variants import MoveError
 
-from .gestures import Gesture, gesture, picture_after
+from .gestures import Gesture, gestures
 from .layout import Layout
 from .plies import PASS, Cell, Cells, Ply, after, mend
 from .recipes import RECIPES
@@ -57,20 +57,18 @@ class Transcript:
 
     def _candidates(self, origin: Cell | None) -> dict[Gesture, str]:
         """The parts that can go on with a ply from this cell."""
-        now = self.now
-        found = {}
-        for part in [] if now.owed else self._session.game.next_parts(now.parts):
-            if gesture(self._session.game, self.layout, now.cells, part)[0].origin == origin:
-                found[self._gesture(part)] = part
+        game, now = self._session.game, self.now
+        possible = gestures(game, self.layout, now.parts, [] if now.owed else game.next_parts(now.parts))
+        found = {self._gesture(part): part for part, plies in possible.items() if plies[0].origin == origin}
         return {plies: part for plies, part in found.items() if plies[: len(now.begun)] == now.begun}
 
     def _gesture(self, part: str) -> Gesture:
         game, layout = self._session.game, self.layout
-        plies = gesture(game, layout, self.now.cells, part)
+        plies = gestures(game, layout, self.now.parts, [part])[part]
         origin, target, letter, _ = plies[0]
         if origin and target and not letter and not layout.recipe.has_drops:
             # With no drops, a piece that becomes another can do so only as it moves.
-            arrival = picture_after(game, layout, part)[target]
+            arrival = layout.cells(game.picture_after([part]))[target]
             if arrival != self.now.cells[origin]:
                 return (Ply(origin, target, arrival.lower()),)
         return plies
@@ -150,7 +148,7 @@ class Transcript:
         parts, begun, wanted = now.parts, plies[: len(now.begun) + 1], now.cells
         if begun == plies:
             parts, begun = (*parts, part) if part else parts, ()
-            wanted = picture_after(game, layout, ",".join(parts))
+            wanted = layout.cells(game.picture_after(parts))
             if not part or game.next_parts(parts) == [""]:
                 session.play([",".join(parts)])
                 self.movers.append(now.side)
