@@ -12,7 +12,7 @@ from .process import EngineFault, EngineSilent, Process
 _OPTION = re.compile(r"option name (.+?) type \S+(.*)")
 _SCORE = re.compile(r" score (cp|mate) ([+-]?[0-9]{1,9})\b")
 _FIELD = re.compile(r" (depth|nodes|multipv) ([0-9]{1,18})\b")
-_ERROR = "info string error: "
+ERROR = "info string error: "
 
 
 class Score(NamedTuple):
@@ -89,7 +89,7 @@ class Client:
 
     def synchronize(self) -> list[str]:
         """Wait until the engine has dealt with all that it was sent, and return the errors that it reports."""
-        return [line.removeprefix(_ERROR) for line in self.ask("isready", "readyok") if line.startswith(_ERROR)]
+        return [line.removeprefix(ERROR) for line in self.ask("isready", "readyok") if line.startswith(ERROR)]
 
     def set_position(self, start: str | None, moves: Sequence[str]) -> None:
         self.send(

@@ -9,7 +9,7 @@ from heterodox.variants.errors import quote
 from heterodox.variants.fields import side_letter
 
 from .errors import CommandError
-from .session import LONGEST_GAME, Session
+from .session import Session, push_all
 
 
 def to_json(description: dict[str, Any]) -> str:
@@ -43,20 +43,8 @@ def describe_next(session: Session, parts: Sequence[str]) -> dict[str, Any]:
 def describe_preview(session: Session, tokens: Sequence[str]) -> dict[str, Any]:
     """The moves are played and taken back. A running search has its own copy of the game."""
     game = session.game
-    texts = [text for token in tokens for text in game.split_moves(token)]
-    if len(session.moves) + len(texts) > LONGEST_GAME:
-        raise CommandError(f"a game can be at most {LONGEST_GAME} moves long")
-    line: list[dict[str, Any]] = []
+    line = push_all(game, session.split(tokens), len(session.moves), _describe_move)
     try:
-        for text in texts:
-            try:
-                move = game.parse_move(text)
-            except MoveError as error:
-                number = len(session.moves) + len(line) + 1
-                raise CommandError(f"illegal move {quote(text)} (move {number}): {error}") from None
-            described = _describe_move(game, move)
-            game.push(move)
-            line.append(described)
         return {"line": line} | _describe_position(session, bool(session.moves or line))
     finally:
         for _ in line:

@@ -1,7 +1,7 @@
 """The session: one game, its options and the engine that searches it. Front ends only parse and print."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from heterodox.engine.engine import Engine
 from heterodox.variants import Game, MoveError, new_game
@@ -13,6 +13,8 @@ from .errors import CommandError
 from .options import Option, Value
 
 LONGEST_GAME = 20_000
+
+T = TypeVar("T")
 
 
 class Session:
@@ -59,14 +61,14 @@ class Session:
     def set_position(self, position: str | None, tokens: Sequence[str]) -> None:
         """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked."""
         game = self._new_game(position)
-        texts = self._split(tokens)
+        texts = self.split(tokens)
         if game.position() == self.start and texts[: len(self.moves)] == self.moves:
             self._extend(texts[len(self.moves) :])
         else:
             self._begin(game, texts)
 
     def play(self, tokens: Sequence[str]) -> None:
-        self._extend(self._split(tokens))
+        self._extend(self.split(tokens))
 
     def undo(self, count: int) -> None:
         if count > len(self.moves):
@@ -89,26 +91,26 @@ class Session:
         settings = {setting.keyword: self.number(option) for option, setting in options.GAME_SETTINGS.items()}
         return new_game(self.variant, position, **settings)
 
-    def _split(self, tokens: Sequence[str]) -> list[str]:
+    def split(self, tokens: Sequence[str]) -> list[str]:
         return [text for token in tokens for text in self.game.split_moves(token)]
 
     def _begin(self, game: Game[Any], texts: list[str]) -> None:
         start = game.position()
-        self.moves: list[str] = _push_all(game, texts, 0)
+        self.moves: list[str] = push_all(game, texts, 0, _move_text)
         self.game, self.start = game, start
         self._notations: list[str] = []
         self.engine.set_position(self.start, self.moves)
 
     def _extend(self, texts: list[str]) -> None:
-        self.moves += _push_all(self.game, texts, len(self.moves))
+        self.moves += push_all(self.game, texts, len(self.moves), _move_text)
         self.engine.set_position(self.start, self.moves)
 
 
-def _push_all(game: Game[Any], texts: list[str], played: int) -> list[str]:
-    """Play all of the moves or none, and return their move strings."""
+def push_all(game: Game[Any], texts: list[str], played: int, describe: Callable[[Game[Any], Any], T]) -> list[T]:
+    """Play all of the moves or none, and describe each in the position before it. `played` counts the earlier ones."""
     if played + len(texts) > LONGEST_GAME:
         raise CommandError(f"a game can be at most {LONGEST_GAME} moves long")
-    moves: list[str] = []
+    moves: list[T] = []
     for text in texts:
         try:
             move = game.parse_move(text)
@@ -116,6 +118,10 @@ def _push_all(game: Game[Any], texts: list[str], played: int) -> list[str]:
             for _ in moves:
                 game.pop()
             raise CommandError(f"illegal move {quote(text)} (move {played + len(moves) + 1}): {error}") from None
-        moves.append(game.move_text(move))
+        moves.append(describe(game, move))
         game.push(move)
     return moves
+
+
+def _move_text(game: Game[Any], move: Any) -> str:
+    return game.move_text(move)

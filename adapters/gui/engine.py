@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from heterodox.protocol.client import Client
+from heterodox.protocol.client import ERROR, Client
 from heterodox.protocol.process import EngineFault, EngineSilent
 
 from .messages import GameSoFar, Message, Refusal
@@ -16,7 +16,6 @@ from .messages import GameSoFar, Message, Refusal
 PATIENCE_SECONDS = 15.0
 FULL_SKILL = 20
 
-_ERROR = "info string error: "
 _INFO = re.compile(r"info depth (\d+) .*?multipv (\d+) score (cp|mate) (-?\d+) .*?pv((?: \S+)*)")
 _MOVES_IN_A_PREVIEW = 500  # which keeps the answer below the protocol's longest line
 _POLL_SECONDS = 0.1
@@ -124,8 +123,8 @@ class Engine:
         while (line := self._receive(deadline)) != "readyok":
             lines.append(line)
         self._last_answer = time.monotonic()
-        if error := next((line for line in lines if line.startswith(_ERROR)), None):
-            raise Refusal(error.removeprefix(_ERROR))
+        if error := next((line for line in lines if line.startswith(ERROR)), None):
+            raise Refusal(error.removeprefix(ERROR))
         return lines
 
     def _receive(self, deadline: float) -> str:
