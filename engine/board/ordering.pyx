@@ -1,10 +1,11 @@
-"""A guess at which quiet chess moves are good, for when history has little to say."""
+"""A guess at which chess moves are good, for when history has little to say."""
 
-from heterodox.engine.basics cimport Move, bit, clamp, pop_lsb, u64
+from heterodox.engine.basics cimport NOISY, Move, bit, clamp, pop_lsb, u64
 from heterodox.engine.board.attacks cimport (
     BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, pawn_attacks, piece_attacks, rook_attacks
 )
 from heterodox.engine.board.evaluation cimport Placement
+from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.position cimport OCCUPIED, Board, king_of, origin_of, pieces_of, target_of
 
 # On the scale of history.
@@ -13,6 +14,17 @@ cdef enum:
     CHECK = 7000
     DANGER = 7000
     PAWN_THREAT = 4000
+
+
+cdef void rank_moves(
+    const Placement* placement, const Board* board, int side, int stage, const Move* moves, int* ranks, int count
+) noexcept nogil:
+    cdef int index
+    if stage != NOISY:
+        rank_quiets(placement, board, side, moves, ranks, count)
+        return
+    for index in range(count):
+        ranks[index] = exchange_rank(board, side, moves[index])
 
 
 cdef void rank_quiets(

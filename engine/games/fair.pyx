@@ -11,9 +11,8 @@ from heterodox.engine.board.attacks cimport (
 from heterodox.engine.board.evaluation cimport (
     Attacks, Evaluator, Pair, blend, configure, for_side, judge_ending, phase_of, score_board
 )
-from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, generate_moves
-from heterodox.engine.board.ordering cimport rank_quiets
+from heterodox.engine.board.ordering cimport rank_moves
 from heterodox.engine.board.position cimport (
     CASTLING, OCCUPIED, Board, Position, full_key, has_officer, in_check, king_of, lacks_material, move_piece,
     move_text, origin_of, pieces_of, promotion_of, read_position, rook_squares, target_of
@@ -133,15 +132,10 @@ cdef class FairKernel(Kernel):
         return kept
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
-        cdef int index
-        if stage != NOISY:
-            rank_quiets(&self.evaluator.placement, <Board*>state(self), frame(self).side, moves, ranks, count)
-            return
-        for index in range(count):
-            if moves[index] == END_TURN:
-                ranks[index] = -1
-            else:
-                ranks[index] = exchange_rank(<Board*>state(self), frame(self).side, moves[index])
+        if count and moves[count - 1] == END_TURN:
+            count -= 1
+            ranks[count] = -1
+        rank_moves(&self.evaluator.placement, <Board*>state(self), frame(self).side, stage, moves, ranks, count)
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef State* after = <State*>next_state(self, sizeof(State))

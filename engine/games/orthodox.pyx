@@ -1,13 +1,12 @@
 """The kernel of orthodox chess."""
 
-from heterodox.engine.basics cimport NOISY, Move, bit, lsb, pop_lsb, u64
+from heterodox.engine.basics cimport Move, bit, lsb, pop_lsb, u64
 from heterodox.engine.board.attacks cimport PAWN, TABLES
 from heterodox.engine.board.evaluation cimport (
     Attacks, Evaluator, blend, configure, for_side, judge_ending, phase_of, score_board
 )
-from heterodox.engine.board.exchange cimport exchange_rank
 from heterodox.engine.board.moves cimport MAX_BOARD_MOVES, en_passant_is_safe, generate_moves
-from heterodox.engine.board.ordering cimport rank_quiets
+from heterodox.engine.board.ordering cimport rank_moves
 from heterodox.engine.board.position cimport (
     Board, Position, full_key, has_officer, in_check, lacks_material, move_piece, move_text, passed_by, pieces_of,
     read_position, read_square
@@ -55,12 +54,7 @@ cdef class ChessKernel(Kernel):
         return generate_moves(&position.board, frame(self).side, stage, position.castling, position.passed, True, moves)
 
     cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil:
-        cdef int index
-        if stage != NOISY:
-            rank_quiets(&self.evaluator.placement, <Board*>state(self), frame(self).side, moves, ranks, count)
-            return
-        for index in range(count):
-            ranks[index] = exchange_rank(<Board*>state(self), frame(self).side, moves[index])
+        rank_moves(&self.evaluator.placement, <Board*>state(self), frame(self).side, stage, moves, ranks, count)
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef Position* position = <Position*>next_state(self, sizeof(Position))
