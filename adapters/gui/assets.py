@@ -34,7 +34,7 @@ def load_assets(variants: Collection[str]) -> dict[str, Asset]:
         variant.name: {
             "title": variant.title[0].upper() + variant.title[1:],
             "settings": [vars(setting) | {"keyword": setting.keyword} for setting in variant.settings],
-            "card": cards[variant.name],
+            "card": cards.get(variant.name, {"goal": "", "rules": []}),
         }
         for variant in REGISTRY
         if variant.name in variants

@@ -1,37 +1,19 @@
-"""The XBoard adapter without XBoard: its plies in random games, its parser, its records and its launcher."""
+"""The XBoard adapter without XBoard: its plies in random games, its records and its launcher."""
 
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.daemon import run
+from support.fuzzing import converse
 from support.games import random_move
 from support.xboard import true_rows
 
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.xboard import launcher
-from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.adapters.xboard.recipes import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.cli import main
 from heterodox.protocol.session import Session
-from heterodox.protocol.streams import InputLine
-
-
-class Lines(list):
-    def write(self, text):
-        self.extend(text.split("\n"))
-
-    def log(self, direction, text):
-        pass
-
-
-def converse(commands, variant="chess", folder=None):
-    output = Lines()
-    lines = [InputLine(command, False) for command in commands]
-    run_cecp(Session(variant, lambda _: None), output, lines, version="1", strict=False, folder=folder)
-    return output
 
 
 @pytest.mark.parametrize("variant", RECIPES)
@@ -46,33 +28,6 @@ def test_a_second_engine_follows_the_plies_of_random_games(variant):
                 receiver.receive(layout.write_ply(ply))
             assert (receiver.now, sessions[1].moves) == (sender.now, sessions[0].moves)
             assert (layout.rows(sender.now.cells), sender.now.side) == (true_rows(variant, game.position()), game.turn)
-
-
-WORDS = st.sampled_from(
-    """0 1 2 -1 99999999999999999999 0:01 1.5 e2e4 e7e5 d7d5 e4d5 P@l5 @@@@ a1a2,a2a1 f9c9 c3c4 b8d6 e2 f9 z9 1-0 * {a}
-    w b - = KQkq Nf3 O-O Variety=5 MultiPV=0 Graveyards=3 rambo 4k3/8/8/8/8/8/8/4K3 16/16/16/16/16/16/16/16
-    rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR 5C5/11/5k5/11/11/11/11/5K5/11/4c6 9/9/9/9/4F4/9/9/9/S7s""".split()  # noqa: SIM905
-)
-NAMES = st.sampled_from(
-    """protover new variant force go playother usermove usermove usermove setboard level st time otim ? ping undo remove
-    result post nopost hard easy analyze exit . option name computer lift put bk""".split()  # noqa: SIM905
-)
-COMMANDS = st.builds(
-    lambda name, words: " ".join([name, *words]), NAMES, st.lists(WORDS | st.text(max_size=4), max_size=3)
-)
-
-
-@settings(max_examples=150)
-@given(st.sampled_from(list(RECIPES)), st.lists(COMMANDS | NAMES | WORDS | st.text(max_size=12), max_size=25))
-def test_any_input_gets_only_lines_of_the_protocol(variant, commands):
-    script = [line for command in commands for line in ("sd 1", command.replace("quit", ""))]
-    *lines, move, last = converse([*script, "exit", "new", "nopost", "sd 1", "go", "ping 5"], variant)
-    assert (move.split()[0], last) == ("move", "pong 5")
-    known = "feature move pong Error Illegal tellusererror setup highlight choice stat01: This 1-0 0-1 1/2-1/2"
-    for line in filter(None, lines):
-        assert line.split()[0] in known.split() or line.split()[0].isdigit()
-        assert line.isascii()
-        assert "failed" not in line
 
 
 # Records

@@ -2,8 +2,9 @@
 
     uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
 
-An input is one byte that picks the game or position, and then the text. The corpus and any failing input are kept in
-build/fuzz/.
+The parsers are uci, cecp, positions, moves and records. An input is one byte that picks the game or
+position, and then the text.
+The corpus and any failing input are kept in build/fuzz/.
 """
 
 import sys
@@ -35,6 +36,26 @@ go mate 1 nodes 5 searchmoves {}
 go perft 1
 setoption name UCI_Variant value fair
 move e4"""
+CECP_SCRIPT = """\
+protover 2
+new
+level 40 0:01 1.5
+option Variety=5
+setboard {}
+post
+go
+ping 1
+force
+undo
+lift e2
+put e4
+usermove e2e4
+usermove @@@@
+playother
+remove
+analyze
+.
+result 1-0 {{White mates}}"""
 
 
 def seeds(target):
@@ -46,6 +67,8 @@ def seeds(target):
             yield from ((place, game.move_text(move)), (place, game.notation(move)))
         elif target == "uci":
             yield number, UCI_SCRIPT.format(game.position(), *[game.move_text(move)] * 2)
+        elif target == "cecp":
+            yield number, CECP_SCRIPT.format(game.position())
     if target == "records":
         yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
         for path in SHARED.glob("records/*.txt"):

@@ -2,7 +2,7 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support.fuzzing import POSITIONS, check_move, check_position, check_record, check_uci
+from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_record, check_uci
 from support.games import DATA, EXTREMES
 
 from heterodox.variants import VARIANTS, new_game
@@ -64,3 +64,22 @@ def test_typed_records(variant, data):
 @given(st.sampled_from(VARIANTS), lines(UCI_COMMANDS, UCI_WORDS))
 def test_uci(variant, commands):
     check_uci(variant, commands)
+
+
+CECP_WORDS = st.sampled_from(
+    """0 1 2 -1 99999999999999999999 0:01 1.5 e2e4 e7e5 d7d5 e4d5 P@l5 @@@@ a1a2,a2a1 f9c9 c3c4 b8d6 e2 f9 z9 1-0 * {a}
+    w b - = KQkq Nf3 O-O Variety=5 MultiPV=0 Graveyards=3 rambo 4k3/8/8/8/8/8/8/4K3 16/16/16/16/16/16/16/16
+    rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR 5C5/11/5k5/11/11/11/11/5K5/11/4c6 9/9/9/9/4F4/9/9/9/S7s""".split()  # noqa: SIM905
+)
+CECP_NAMES = st.sampled_from(
+    """protover new variant force go playother usermove usermove usermove setboard level st time otim ? ping undo remove
+    result post nopost hard easy analyze exit . option name computer lift put bk""".split()  # noqa: SIM905
+)
+CECP_LINES = st.builds(
+    lambda name, words: " ".join([name, *words]), CECP_NAMES, st.lists(CECP_WORDS | st.text(max_size=4), max_size=3)
+)
+
+
+@given(st.sampled_from(VARIANTS), st.lists(CECP_LINES | CECP_NAMES | CECP_WORDS | st.text(max_size=12), max_size=25))
+def test_cecp(variant, commands):
+    check_cecp(variant, commands)

@@ -8,6 +8,7 @@ import re
 from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.engine.engine import Engine, load_kernel
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
@@ -112,3 +113,24 @@ def check_uci(variant, lines):
         if printed and printed[-1].startswith("info string error: ") and " before " not in printed[-1]:
             assert (session.variant, session.start, session.moves) == before
     assert new_game(session.variant, session.start).position() == session.start
+
+
+def converse(commands, variant="chess", folder=None):
+    output = Transcript()
+    lines = [InputLine(command, False) for command in commands]
+    run_cecp(Session(variant, lambda _: None), output, lines, version="1", strict=False, folder=folder)
+    return output
+
+
+def check_cecp(variant, commands):
+    """Only lines of the protocol come back, none tells of a fault of the daemon's own, and it can still play."""
+    harmless = (command.replace("quit", "") for command in commands if not COSTLY.search(command))
+    script = [line for command in harmless for line in ("sd 1", command)]
+    ending = ["exit", "new", "variant normal", "nopost", "sd 1", "go", "ping 5"]
+    *lines, move, last = converse([*script, *ending], variant)
+    assert (move.split()[0], last) == ("move", "pong 5")
+    known = "feature move pong Error Illegal tellusererror setup highlight choice stat01: This Hint: 1-0 0-1 1/2-1/2"
+    for line in filter(None, lines):
+        assert line.split()[0] in known.split() or line.split()[0].isdigit()
+        assert line.isascii()
+        assert " failed: " not in line
