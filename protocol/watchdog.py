@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 import threading
 import time
 
@@ -19,7 +20,7 @@ def _watch(parent: int, output: int) -> None:
 
 
 def _is_closed(output: int) -> bool:
-    if not hasattr(select, "poll"):  # on Windows, the next write finds out
+    if sys.platform == "win32" or not hasattr(select, "poll"):  # there, the next write finds out
         return False
     poller = select.poll()
     poller.register(output, 0)

@@ -41,7 +41,7 @@ jobs:
       - name: Binary
         run: |
           uv run pyinstaller -y dist/heterodox.spec
-          HETERODOX=dist/heterodox/heterodox uv run pytest tests/app/test_installed.py
+          HETERODOX=dist/heterodox/heterodox uv run pytest tests/app/test_installed.py -k "not xboard"
           tar -czf "wheelhouse/heterodox-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist heterodox
       - uses: actions/upload-artifact@v4
         with:

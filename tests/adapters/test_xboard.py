@@ -122,9 +122,8 @@ def test_two_engines_play_a_match(xboard, tmp_path, variant):
         variant, "-matchGames", "2", "-savePositionFile", "final.fen", *players, *claims * (variant == "chess")
     )
     assert board.process.wait(4 * PATIENCE) == 0
-    finals = [line for line in (tmp_path / "final.fen").read_text().splitlines() if line][
-        :2
-    ]  # and one more as it exits
+    saved = (tmp_path / "final.fen").read_text().splitlines()
+    finals = [line for line in saved if line][:2]  # it saves one more as it exits
     kept = records(board)
     assert len(kept) == len(finals) == 2
     for record, final in zip(kept, finals, strict=True):

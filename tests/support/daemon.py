@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 
-COMMAND = [os.environ["HETERODOX"]] if "HETERODOX" in os.environ else [sys.executable, "-m", "heterodox"]
+_OTHER = os.environ.get("HETERODOX")
+COMMAND = [os.path.abspath(_OTHER)] if _OTHER else [sys.executable, "-m", "heterodox"]
 PATIENCE = 30  # seconds; it catches a hang and measures nothing
 ERROR = "info string error: "
 

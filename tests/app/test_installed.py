@@ -1,0 +1,89 @@
+"""Every command in every game, as installed: in an empty folder, with nothing on PATH. HETERODOX names the program."""
+
+import os
+import subprocess
+
+import pytest
+from support.daemon import COMMAND, ERROR, best_moves, run, script, starting
+from support.games import play
+from support.gui import Gui
+from support.gui_link import SEARCH, ask, game
+from support.xboard import screen
+
+from heterodox.adapters.xboard.recipes import RECIPES
+from heterodox.variants import VARIANTS, new_game
+
+pytestmark = [
+    pytest.mark.skipif("HETERODOX" not in os.environ, reason="HETERODOX names no installed program"),
+    pytest.mark.parametrize("variant", VARIANTS),
+]
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="module")
+def display(program):
+    program("xboard")
+    with screen(program("Xvfb")) as name:
+        yield name
+
+
+@pytest.fixture(scope="module")
+def gui(tmp_path_factory):
+    server = Gui("--port", 0, "--no-browser", PATH=str(tmp_path_factory.mktemp("empty")))
+    yield server
+    assert server.kill() == ""
+
+
+def test_uci(variant):
+    lines = script("uci\nstate\nnext\nd\ngo perft 1\ngo depth 2\n", "--variant", variant)
+    assert not starting(ERROR, lines)
+    assert f"Nodes searched: {len(list(new_game(variant).legal_moves()))}" in lines
+    assert play(variant, best_moves(lines)[0]).turn is False
+
+
+def test_cecp(variant):
+    lines = script(f"xboard\nprotover 2\nnew\nvariant {variant}\nsd 1\ngo\nping 1\n")
+    assert starting("move " if variant in RECIPES else "tellusererror ", lines)
+    assert lines[-1] == "pong 1"
+
+
+def test_bench(variant):
+    name, nodes = run("bench", "--variant", variant).stdout.split()[:2]
+    assert (name, int(nodes) > 0) == (variant, True)
+
+
+def test_match_and_replay(tmp_path, variant):
+    (tmp_path / "start.epd").write_text(new_game(variant).position())
+    limits = ("-each", "nodes=100", "-maxmoves", 6, "-openings", "file=start.epd")
+    assert run("match", "-variant", variant, *limits, "-pgnout", "games.pgn").returncode == 0
+    shown = {form: run("replay", "games.pgn", "--to", form) for form in ("moves", "fen", "html")}
+    assert all(done.returncode == 0 and done.stdout for done in shown.values())
+    positions = [play(variant, moves).position() for moves in shown["moves"].stdout.splitlines()]
+    assert shown["fen"].stdout.splitlines() == positions
+    assert len(positions) == 2
+
+
+def test_gui(gui, variant):
+    view, answer = ask(gui, ("view", {"game": game(variant)}), ("search", {"game": game(variant)} | SEARCH))
+    assert view["position"] == new_game(variant).position()
+    assert play(variant, answer["plies"][0]["move"]).turn is False
+
+
+def test_xboard(display, tmp_path, variant):
+    match = ["-matchGames", "1", "-searchDepth", "1", "-adjudicateDrawMoves", "3", "-popupExitMessage", "false"]
+    quick = ["-soundProgram", "", "-animateMoving", "false", "-ponderNextMove", "false"]
+    command = [*COMMAND, "xboard", "--variant", variant, "--", *match, *quick]
+    done = subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120)
+    if variant in RECIPES:
+        (saved,) = (tmp_path / "heterodox-games").iterdir()
+        assert (done.returncode, len(run("replay", saved, "--to", "moves").stdout.split()) > 1) == (0, True)
+    else:
+        assert (done.returncode, "heterodox gui" in done.stderr) == (2, True)

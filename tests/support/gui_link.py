@@ -1,0 +1,42 @@
+"""Talks to `heterodox gui` as its page does, with no browser."""
+
+import asyncio
+import contextlib
+
+import aiohttp
+
+from .daemon import PATIENCE
+
+SEARCH = {"time": 20, "skill": 20, "lines": 1, "playing": True}
+
+
+def game(variant="chess", start="", moves=(), **settings):
+    return {"variant": variant, "settings": settings, "start": start, "moves": list(moves)}
+
+
+class Link:
+    def __init__(self, websocket):
+        self.websocket, self.restarts = websocket, []
+
+    async def ask(self, kind, **request):
+        await self.websocket.send_json({"id": 1, "ask": kind, "game": game(), "parts": [], "flipped": False} | request)
+        while "id" not in (answer := await self.websocket.receive_json(timeout=PATIENCE)) or "lines" in answer:
+            self.restarts += [answer["restarted"]] if "restarted" in answer else []
+        return answer
+
+
+@contextlib.asynccontextmanager
+async def tab(server, origin=None):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(server.address + "socket", origin=origin or server.address.rstrip("/")) as websocket,
+    ):
+        yield Link(websocket)
+
+
+def ask(server, *requests):
+    async def talk():
+        async with tab(server) as link:
+            return [await link.ask(kind, **request) for kind, request in requests]
+
+    return asyncio.run(talk())
