@@ -9,12 +9,12 @@ from typing import BinaryIO, NamedTuple
 
 from ..records.pgn import write_tag
 from ..records.reader import read_records
+from ..records.record import RESULTS
 from .openings import Opening
 from .referee import OPENING_TAG, SETTINGS_TAG
 from .settings import Fixture, Match, MatchError
 
 _TAG = re.compile(r'^\[(\w+) "(.*)"\]\s*$', re.M)
-_RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 class Stored(NamedTuple):
@@ -94,7 +94,7 @@ class Archive:
             raise MatchError(f"{self._path} was begun with other settings; these differ: {', '.join(changed)}")
         result, number = tags.get("Result", ""), tags.get("Round", "")
         is_whole = (
-            result in _RESULTS and movetext.split()[-1:] == [result] and movetext.count("{") == movetext.count("}")
+            result in RESULTS and movetext.split()[-1:] == [result] and movetext.count("{") == movetext.count("}")
         )
         if may_be_cut and not is_whole:
             return None

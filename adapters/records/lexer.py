@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from heterodox.protocol.streams import LONGEST_LINE
+
 from .record import Misprint
-from .text import LONGEST_LINE
 
 
 class Kind(enum.Enum):
@@ -56,7 +57,9 @@ _SIMPLE = (
     (Kind.COMMENT, re.compile(r"\+/?[-=]|[-=]/?\+|[=\u00b1\u2213\u221e\u2a71\u2a72]"), None),
 )
 _EN_PASSANT = re.compile(r"(?:^|(?<=[36]))e\.?p\.?(?=[+#!?]*$)")
+_RESIGNERS = {"white": "0-1", "black": "1-0", "and": RESIGNS}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_MOST_LEFT_OPEN = 10  # each costs a look at the rest of its line
 _BRACKET = re.compile(r"[(){}\[\];]")
 
 
@@ -81,17 +84,21 @@ class Lines:
 def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Token]], bool]) -> list[Token]:
     """A bracket takes in further lines only if `may_span` accepts the tokens before it: prose may leave one open."""
     tokens: list[Token] = []
-    place = 0
+    place = left_open = 0
     while found := _CHUNK.search(line, place):
         chunk, place, number = found[0], found.end(), lines.number
         if chunk == ";":
             if pgn:
                 return [*tokens, Token(Kind.COMMENT, line[place:].strip(), number)]
         elif chunk in _CLOSERS:
-            closed = _read_bracket(line, found.start(), lines if may_span(tokens) else None, pgn=pgn)
+            closed = _read_bracket(line, found.start(), None, pgn=pgn)
+            if not closed and may_span(tokens):
+                closed = _read_bracket(line, found.start(), lines, pgn=pgn)
             if closed:
                 text, line, place = closed
                 tokens.append(_bracket_token(text, number, pgn=pgn))
+            elif (left_open := left_open + 1) > _MOST_LEFT_OPEN:
+                raise Misprint(number, f"more than {_MOST_LEFT_OPEN} brackets on this line are never closed")
         else:
             tokens += _read_chunk(chunk, number)
     return _name_resigner(tokens)
@@ -156,9 +163,9 @@ def _bracket_token(text: str, line: int, *, pgn: bool) -> Token:
 
 def _name_resigner(tokens: list[Token]) -> list[Token]:
     """`White resigns` is a result, whoever is to move. `and resigns` is only `resigns`."""
-    for place, token in enumerate(tokens):
-        if place and token.kind is Kind.RESULT and token.text == RESIGNS:
-            result = {"white": "0-1", "black": "1-0", "and": RESIGNS}.get(tokens[place - 1].text.lower())
-            if result:
-                return _name_resigner([*tokens[: place - 1], token._replace(text=result), *tokens[place + 1 :]])
-    return tokens
+    named: list[Token] = []
+    for token in tokens:
+        while named and token.kind is Kind.RESULT and token.text == RESIGNS and named[-1].text.lower() in _RESIGNERS:
+            token = token._replace(text=_RESIGNERS[named.pop().text.lower()])
+        named.append(token)
+    return named

@@ -16,14 +16,13 @@ from heterodox.variants.registry import DEFAULT, SETTINGS, Variant, find_variant
 from .lexer import RESIGNS, Token
 from .pgn import FORMAT_TAG, FORMAT_VERSION, write_pgn
 from .player import Player
-from .record import Misprint, Problem, Record, first_turn_number
+from .record import RESULTS, Misprint, Problem, Record, first_turn_number
 from .series import SeriesTradition
 from .splitter import Draft, Splitter, number_of
 from .traditions import PairTradition, PartsTradition, Tradition
 from .words import Group, gather
 
 _TRADITIONS = {"move": Tradition, "pair": PairTradition, "series": SeriesTradition, "parts": PartsTradition}
-_RESULTS = ("1-0", "0-1", "1/2-1/2")
 _OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
 
 
@@ -125,9 +124,9 @@ def _result(draft: Draft, ending: Token | None, game: Game[Any], problems: list[
     stated = ending.text if ending else ""
     if stated == RESIGNS:
         stated = "0-1" if game.turn else "1-0"
-    if stated and tagged in _RESULTS and stated != tagged:
+    if stated and tagged in RESULTS and stated != tagged:
         problems.append(Problem(line, f"the moves end in {stated}, but the Result tag says {tagged}"))
-    stated = next((result for result in (stated, tagged) if result in _RESULTS), "")
+    stated = next((result for result in (stated, tagged) if result in RESULTS), "")
     outcome = game.outcome()
     if outcome is None:
         return stated or "*"

@@ -10,6 +10,9 @@ import chess
 from heterodox.variants import Game, new_game
 from heterodox.variants.registry import find_variant
 
+RESULTS = ("1-0", "0-1", "1/2-1/2")
+"""Those of a finished game."""
+
 
 @dataclass
 class Notes:

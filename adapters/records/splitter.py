@@ -7,16 +7,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from heterodox.protocol.streams import LONGEST_LINE
+
 from .lexer import TAG_START, Kind, Lines, Token, tokenize
 from .pgn import unescape_tag
 from .record import Misprint, Problem
-from .text import LONGEST_LINE
 
 MOST_TOKENS = 200_000
 
 _TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
 _VITAL_TAG = re.compile(r"\s*\[\s*(Variant|FEN|Graveyards)\b", re.I)
+# The rows of a board or the cells of two pawns, and then the side to move.
+_POSITION = re.compile(r"(?:/[\w|]{1,20}){5} +[wb]\b|\b[A-M][a-m] [A-M][a-m] [wb] ")
 _QUOTING = re.compile(r"^(\s*>)+")
 
 
@@ -49,6 +52,8 @@ class Splitter:
         self._draft: Draft | None = None
         self._finished: list[Draft] = []
         self._lone_number: list[Token] = []
+        self._position_line = 0
+        """Where a position string has stood since the last moves."""
 
     def __iter__(self) -> Iterator[Draft]:
         while (line := self._lines.take()) is not None:
@@ -76,6 +81,8 @@ class Splitter:
         line = self._read_tags(_QUOTING.sub("", line))
         if line.startswith("%"):  # PGN's escape for other programs' data
             return
+        if _POSITION.search(line):
+            self._position_line = self._lines.number
         draft = self._open()
         tokens = tokenize(line, self._lines, pgn=bool(draft and draft.tags), may_span=self._may_span)
         if len(tokens) == 1 and tokens[0].kind is Kind.NUMBER:
@@ -195,8 +202,12 @@ class Splitter:
         if not any(problem.message == message for problem in draft.problems[-1:]):
             draft.problems.append(Problem(tokens[0].line, message))
 
-    @staticmethod
-    def _add(draft: Draft, tokens: list[Token]) -> None:
+    def _add(self, draft: Draft, tokens: list[Token]) -> None:
+        # It might be this game's start, its end, or the end of the game before.
+        if 0 < self._position_line < tokens[0].line and not draft.tokens and "fen" not in map(str.lower, draft.tags):
+            message = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
+            draft.problems.append(Problem(self._position_line, message))
+        self._position_line = 0
         draft.tokens += tokens
         for token in tokens:
             draft.has_moves |= token.kind is Kind.WORD

@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 
-LONGEST_LINE = 1 << 20
+from heterodox.protocol.streams import LONGEST_LINE
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -104,6 +104,11 @@ def test_reads(variant, text, moves, result):
         ("chess", "1. d4 d5 2. Nf3 a6\n3. Nd2", "line 2: error: White's turn 3: Nd2 is ambiguous: Nbd2 or Nfd2"),
         ("chess", "1. f3 e5 2. g4 Qh4# 3. a3", "a3 is illegal here: the game is over"),
         ("chess", "1. e4 (oops e5\n\n2. Nf3", "line 1: error: the ( on this line is never closed"),
+        ("chess", "4k3/p7/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4 a5", "line 1: warning: this position is skipped"),
+        ("slide", "Fen: 3k3/7/7/7/3P3/3K3 w e1 e8\n\n1. e5", "line 1: warning: this position is skipped"),
+        ("rambo", "Gm Ga w - - - - - - - 1\n1. -N GIc", "line 1: warning: this position is skipped"),
+        pytest.param("chess", "Title " + "(" * 50_000, "error: more than 10 brackets on this line", id="brackets"),
+        pytest.param("scottish", "1. e4\n2. N" + "f6g8" * 500, "f6g... can't go on", id="long chain"),
         ("chess", "1. e4+ e5", "warning: White's turn 1: e4+ gives no check"),
         ("chess", "1. e4 f5 2. Qh5#", "Qh5# gives check but not mate"),
         ("chess", "1. e4 f5 2. Qh5++", "Qh5++ gives check but not mate"),
@@ -139,6 +144,23 @@ def test_many_games_and_one_misprint():
     readings = read("First\n1. e4 e5\n2. Nf3\nSecond\n1. e5 e6\n2. d4\n\n1. d4 1-0 1. c4 0-1\n1. a3 1. b3")
     assert [reading.failed for reading in readings] == [False, True, False, False, False, False]
     assert [moves_of(reading) for reading in readings] == ["e2e4 e7e5 g1f3", "", "d2d4", "c2c4", "a2a3", "b2b3"]
+
+
+def test_long_lines_are_read():
+    (reading,) = read("1. " + "Nf3 {a} Nf6 {b} Ng1 {c} Ng8 {d} " * 1000 + "and resigns " * 1200)
+    assert (len(reading.record.plies), reading.record.result) == (4000, "0-1")
+
+
+@pytest.mark.parametrize(("comments", "failed"), [(199_998, False), (199_999, True)])
+def test_most_tokens(comments, failed):
+    (reading,) = read("1. e4 " + "{}" * comments)
+    assert [problem.message for problem in reading.problems] == ["a game can have at most 200000 tokens"] * failed
+
+
+@pytest.mark.parametrize(("length", "failed"), [(1 << 20, False), ((1 << 20) + 1, True)])
+def test_longest_line(length, failed):
+    (reading,) = read("1. e4".ljust(length))
+    assert [problem.message for problem in reading.problems] == ["a line can be at most 1 MiB long"] * failed
 
 
 def test_remarks_and_marks_are_kept():
