@@ -129,7 +129,7 @@ class Process:
         try:
             if (wait := deadline - time.monotonic()) <= 0:
                 raise queue.Empty
-            line = self._incoming.get(timeout=wait)
+            line = self._incoming.get(timeout=min(wait, threading.TIMEOUT_MAX))
         except queue.Empty:
             raise EngineSilent("did not answer in time") from None
         if isinstance(line, EngineFault):

@@ -16,6 +16,7 @@ from .settings import AgreedDraw, Entrant, Limits, Match, MatchError, OpeningSou
 _PROGRAM = "heterodox"
 _MOVE_TIME_MARGIN = "100"
 _TIMEOUT = "30"
+_LONGEST_SECONDS = 1e6
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
 _TIME_CONTROL = re.compile(rf"(?:([0-9]{{1,9}})/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
 _FLAG = re.compile(r"--?([a-zA-Z]+)(?:=(.*))?", re.S)
@@ -33,6 +34,7 @@ _VALUED = (
     *("variant", "games", "rounds", "concurrency", "srand", "maxmoves", "pgnout", "json", "scheduler", "event"),
     *(setting.keyword for setting in SETTINGS),
 )
+_GAME_OPTIONS = {"uci_variant": "variant"} | {setting.keyword: setting.keyword for setting in SETTINGS}
 _SWITCHES = ("resume", "repeat", "recover")  # the last two are always in force
 
 
@@ -132,9 +134,8 @@ def _read_match(values: dict[str, str], keyed: dict[str, Pairs], engines: list[P
         raise MatchError(f"proto=xboard works only for {DEFAULT.title}")
     if "sprt" in keyed and len(entrants) > 2:
         raise MatchError("-sprt needs exactly two engines")
-    games = _whole("-games", values.get("games", "2"), 1, 10**9) * _whole(
-        "-rounds", values.get("rounds", "1"), 1, 10**9
-    )
+    games = _whole("-games", values.get("games", "2"), 1, 10**9)
+    games *= _whole("-rounds", values.get("rounds", "1"), 1, 10**9)
     return Match(
         variant=variant.name,
         entrants=entrants,
@@ -166,6 +167,9 @@ def _read_entrant(pairs: Pairs) -> Entrant:
     options = {key.removeprefix("option."): value for key, value in pairs if key.startswith("option.")}
     if any("\n" in text or "\r" in text for text in (*options, *options.values())):
         raise MatchError("an option can't hold a line break")
+    for option, flag in _GAME_OPTIONS.items():
+        if option in map(str.lower, options):
+            raise MatchError(f"the referee must know the game too, so choose it with -{flag}, not with an option")
     name = keys.get("name") or os.path.basename(command[0]) or _PROGRAM
     limits = _read_limits(keys)
     if not (limits.clock or limits.move_time or limits.nodes or limits.depth):
@@ -193,14 +197,16 @@ def _read_limits(keys: dict[str, str]) -> Limits:
             clock = TimeControl(int(found[1] or 0), 60 * int(found[2] or 0) + float(found[3]), float(found[4] or 0))
         if not clock or clock.seconds + clock.increment == 0:
             raise MatchError(f"tc is [moves/]seconds[+increment], such as 5+0.05, not {quote(keys['tc'])}")
+        if clock.seconds + clock.increment >= _LONGEST_SECONDS:
+            raise MatchError(f"tc must be less than {_LONGEST_SECONDS:g} seconds, not {quote(keys['tc'])}")
     return Limits(
         clock=clock,
-        move_time=_real("st", keys["st"], 0, 1e6) if "st" in keys else 0,
+        move_time=_real("st", keys["st"], 0, _LONGEST_SECONDS) if "st" in keys else 0,
         nodes=_whole("nodes", keys["nodes"], 1) if "nodes" in keys else 0,
         depth=_whole("depth", keys["depth"], 1) if "depth" in keys else 0,
         margin=_whole("timemargin", keys.get("timemargin", _MOVE_TIME_MARGIN if "st" in keys else "0"), 0, 10**9)
         / 1000,
-        timeout=_real("timeout", keys.get("timeout", _TIMEOUT), 0, 1e6),
+        timeout=_real("timeout", keys.get("timeout", _TIMEOUT), 0, _LONGEST_SECONDS),
     )
 
 

@@ -105,6 +105,9 @@ def test_a_terminal_gets_a_live_table():
     [
         ([], "needs a limit"),
         (["-each", "tc=fast"], "tc is [moves/]seconds"),
+        (["-each", "tc=999999999:0"], "tc must be less than"),
+        (["-each", "depth=1", "option.UCI_Variant=fair"], "choose it with -variant"),
+        (["-each", "depth=1", "option.Graveyards=3", "-variant", "graveyard"], "choose it with -graveyards"),
         (["-each", "depth=1", "-games", "0"], "from 1 to"),
         (["-each", "depth=1", "-frobnicate"], "unknown flag"),
         (["-each", "depth=1", "speed=9"], "with the keys"),
