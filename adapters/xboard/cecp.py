@@ -15,7 +15,7 @@ from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, n
 from heterodox.variants.registry import DEFAULT, find_variant
 
 from . import gestures
-from .commands import TIMINGS, split_command
+from .commands import TIMINGS, name_and_rest
 from .keeper import Keeper
 from .player import Player
 from .plies import Ply
@@ -63,7 +63,7 @@ class Cecp:
         text = line.text.strip()
         if not text and not line.too_long:
             return None
-        name, rest = split_command(text)
+        name, rest = name_and_rest(text)
 
         def run() -> None:
             if line.too_long:
@@ -118,6 +118,7 @@ class Cecp:
         self._player.colour, self._player.opponent, self._against_engine = chess.BLACK, "?", False
 
     def _on_variant(self, rest: str) -> None:
+        self._game, self._player.refusal = "", "the last variant was refused"
         variant = find_variant(rest)
         self._begin(variant.name)
         if variant.name not in RECIPES:

@@ -19,8 +19,8 @@ TIMINGS = {name: timing for timing, names in _NAMES.items() for name in names}
 _BARE_MOVE = re.compile(r"@@@@|[O0]-[O0]\S*|[A-Z]?@?[a-z]?[0-9]?x?[a-z][0-9]\S*")
 
 
-def split_command(text: str) -> tuple[str, str]:
-    """Its name and the rest. A GUI that ignores the feature `usermove` sends a move alone."""
+def name_and_rest(text: str) -> tuple[str, str]:
+    """A GUI that ignores the feature `usermove` sends a move alone."""
     if _BARE_MOVE.fullmatch(text):
         return "usermove", text
     name, rest = [*text.split(None, 1), "", ""][:2]

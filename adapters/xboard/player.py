@@ -37,7 +37,7 @@ class Player:
         """How far the search has come, as the answer to `.`."""
         self._transcript: Transcript | None = None
         self._names: dict[str, str] = {}
-        self._has_claimed = self._has_warned = False
+        self._has_claimed = self._has_warned = self._has_chosen = False
 
     @property
     def transcript(self) -> Transcript:
@@ -54,12 +54,13 @@ class Player:
         self._session.set_option(options.VARIANT, variant)
         self._session.set_position(position, [])
         self._transcript, self.refusal = Transcript(self._session), ""
-        self._names, self._has_claimed = {}, False
+        self._names, self._has_claimed, self._has_chosen = {}, False, False
         if self._keeper:
             self._keeper.new_game()
 
     def take_colour(self, colour: chess.Color) -> None:
         self.colour, self.analyses, self._has_claimed = colour, False, False
+        self._has_chosen = True
 
     def settle(self) -> None:
         """Send the extra plies that the picture needs."""
@@ -82,7 +83,9 @@ class Player:
                 self._has_claimed = True
                 self._replies.claim(outcome)
             return None
-        if self._is_playing() and self.colour == self._session.game.turn:
+        # A position alone starts no search, or the `go` that follows it would be taken for the other side's.
+        is_prompted = self._has_chosen or len(self.transcript) > 0
+        if self._is_playing() and is_prompted and self.colour == self._session.game.turn:
             return self._search(self.limits.request(len(self.transcript)), self._move, shown=True)
         return self._search(Request(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
 

@@ -195,7 +195,6 @@ def test_memory_cores_and_options(engine, tmp_path):
         ("memory 99999999", "Error (Hash must be"),
         ("cores 0", "Error ("),
         ("option Colour=red", "Error (unknown option"),
-        ("variant shogi", "Error (unknown variant"),
         ("result Illegal move", "Error (the form is: result"),
         ("lift z", "Error ("),
         ("x" * (2 << 20), "Error (a line can be at most 1 MiB long)"),
@@ -210,6 +209,17 @@ def test_a_mistake_is_named_and_changes_nothing(command, answer):
 
 def test_a_reason_that_xboard_would_misread_is_left_out():
     assert cecp("force", "setboard 4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8") == ["Illegal move: a7a8"]
+
+
+def test_no_move_is_given_after_a_refused_variant():
+    refusal, go, move = cecp("new", "variant shogi", "go", "new", "sd 1", "go")
+    assert refusal.startswith("Error (unknown variant")
+    assert (go, move.split()[0]) == ("Error (the last variant was refused): go", "move")
+
+
+def test_a_position_with_black_to_move_waits_for_go():
+    lines = cecp("new", "sd 2", "setboard r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1", "ping 1", "go")
+    assert lines == ["pong 1", "move a8a1", "0-1 {Black mates}"]
 
 
 def test_no_move_is_legal_after_a_refused_position(engine):
