@@ -1,14 +1,13 @@
 """The engine as the daemon sees it: a game's kernel, its search and the table, in one object."""
 
 import importlib
-import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .helpers import Helpers, processors
 from .kernel import Kernel
 from .search.control import Control
 from .search.perft import Perft
-from .search.searcher import Searcher
 from .search.table import Table
 from .values import Limits, Progress
 
@@ -66,6 +65,7 @@ class Engine:
         self.forget()
 
     def set_threads(self, threads: int) -> None:
+        threads = min(threads, processors())  # any more would take time from the one that watches the clock
         added = [_Worker(self._kernel, self._table, number) for number in range(len(self._workers), threads)]
         self._workers, self._threads = self._workers[:threads] + added, threads
         if self._position:
@@ -91,30 +91,17 @@ class Engine:
         self._table.begin_search()
         self._table.shared = self._threads > 1
         limits = limits._replace(nodes=-(-limits.nodes // self._threads))
-        helpers_control, helpers = Control(), list[tuple[Searcher, threading.Thread]]()
-        waiting = [worker.searcher for worker in self._workers[1:]]
-
-        def with_all_nodes(progress: Progress) -> Progress:
-            return progress._replace(nodes=progress.nodes + sum(searcher.nodes for searcher, _ in helpers))
+        helpers = Helpers([worker.searcher for worker in self._workers[1:]], limits)
 
         def on_progress(progress: Progress) -> None:
-            report(with_all_nodes(progress))
-            # Helpers start once there is a move to play, so that they never delay a search that has no time.
-            while waiting and not control.expired:
-                searcher = waiting.pop()
-                searcher.nodes = 0
-                thread = threading.Thread(
-                    target=searcher.run, args=(limits, helpers_control, lambda _: None), daemon=True
-                )
-                thread.start()
-                helpers.append((searcher, thread))
+            report(helpers.with_their_nodes(progress))
+            if not control.expired:  # only once there is a move to play, so that they never delay one
+                helpers.start()
 
         try:
-            return with_all_nodes(self._workers[0].searcher.run(limits, control, on_progress))
+            return helpers.with_their_nodes(self._workers[0].searcher.run(limits, control, on_progress))
         finally:
-            helpers_control.stop()
-            for _, thread in helpers:
-                thread.join()
+            helpers.stop()
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""
