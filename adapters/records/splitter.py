@@ -18,8 +18,8 @@ MOST_TOKENS = 200_000
 _TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
 _VITAL_TAG = re.compile(r"\s*\[\s*(Variant|FEN|Graveyards)\b", re.I)
-# The rows of a board or the cells of two pawns, and then the side to move.
-_POSITION = re.compile(r"(?:/[\w|]{1,20}){5} +[wb]\b|\b[A-M][a-m] [A-M][a-m] [wb] ")
+# Perhaps a label, then the rows of a board or the cells of two pawns, and then the side to move.
+_POSITION = re.compile(r"\s*(\w+:? +)?(\w+(/[\w|]+){5,}|[A-M][a-m] [A-M][a-m]) +[wb]\b")
 _QUOTING = re.compile(r"^(\s*>)+")
 
 
@@ -81,8 +81,10 @@ class Splitter:
         line = self._read_tags(_QUOTING.sub("", line))
         if line.startswith("%"):  # PGN's escape for other programs' data
             return
-        if _POSITION.search(line):
+        if _POSITION.match(line):
             self._position_line = self._lines.number
+            if "." not in line:  # no numbered moves follow it
+                return
         draft = self._open()
         tokens = tokenize(line, self._lines, pgn=bool(draft and draft.tags), may_span=self._may_span)
         if len(tokens) == 1 and tokens[0].kind is Kind.NUMBER:
@@ -204,7 +206,7 @@ class Splitter:
 
     def _add(self, draft: Draft, tokens: list[Token]) -> None:
         # It might be this game's start, its end, or the end of the game before.
-        if 0 < self._position_line < tokens[0].line and not draft.tokens and "fen" not in map(str.lower, draft.tags):
+        if self._position_line and not draft.tokens and "fen" not in map(str.lower, draft.tags):
             message = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
             draft.problems.append(Problem(self._position_line, message))
         self._position_line = 0

@@ -153,13 +153,13 @@ def test_long_lines_are_read():
 
 @pytest.mark.parametrize(("comments", "failed"), [(199_998, False), (199_999, True)])
 def test_most_tokens(comments, failed):
-    (reading,) = read("1. e4 " + "{}" * comments)
+    (reading,) = read("1. e4 " + "{}" * comments, "chess")
     assert [problem.message for problem in reading.problems] == ["a game can have at most 200000 tokens"] * failed
 
 
 @pytest.mark.parametrize(("length", "failed"), [(1 << 20, False), ((1 << 20) + 1, True)])
 def test_longest_line(length, failed):
-    (reading,) = read("1. e4".ljust(length))
+    (reading,) = read("1. e4".ljust(length), "chess")
     assert [problem.message for problem in reading.problems] == ["a line can be at most 1 MiB long"] * failed
 
 

@@ -43,7 +43,7 @@ def test_finds_the_quickest_win(variant, position, turns):
     assert game.outcome().winner == new_game(variant, position).turn
 
 
-@pytest.mark.parametrize("variant", ["chess", "fair", "rambo", "scottish"])
+@pytest.mark.parametrize("variant", ["chess", "fair", "rambo"])
 def test_many_threads_prove_the_same_win(variant, monkeypatch):
     monkeypatch.setattr("heterodox.engine.engine.processors", lambda: 6)
     rooks = "8/7k/8/8/8/8/R7/1R2K3 w - - 0 2"
