@@ -1,7 +1,7 @@
 // Changes to the game, and the server's view of the position that they lead to.
 import { prefersStillness } from "./dom.js";
 import { ask } from "./link.js";
-import { notify, withdraw } from "./notices.js";
+import { isShowing, notify, withdraw } from "./notices.js";
 import { atEnd, freshGame, gameSoFar, isPerson, save, state } from "./state.js";
 import { counted, sentence, turnsOf } from "./words.js";
 
@@ -15,6 +15,7 @@ let render = () => {};
 let changes = 0;
 let fetching = false;
 let unfoldTimer = 0;
+let restorable = null; // the latest offer to restore a game, until a person plays or pastes moves
 
 export function onChange(listener) {
   render = listener;
@@ -69,18 +70,24 @@ export function goTo(wanted) {
   if (cursor !== state.cursor || state.entered.length) moveCursor(cursor);
 }
 
-/** What is about to be lost can be had back with one click. */
+/**
+ * What is about to be lost can be had back with one click. An offer that is showing is only renewed, since a game that
+ * the engine has just begun, or one that is undone further, is worth less than the game on offer.
+ */
 function offerToRestore(text) {
   const { game, cursor, mode, flipped } = state;
   const act = () => {
     Object.assign(state, { game, mode, flipped });
     moveCursor(cursor);
   };
-  notify("restore", text, { offer: { label: "Restore", act } });
+  if (!isShowing("restore")) restorable = null;
+  if (game.plies.length) restorable ??= { text, act };
+  if (restorable) notify("restore", restorable.text, { offer: { label: "Restore", act: restorable.act } });
 }
 
 export function load(game, cursor = 0, choices = {}) {
-  if (state.game.plies.length) offerToRestore("The last game was put away.");
+  offerToRestore("The last game was put away.");
+  if (game.plies.length) restorable = null;
   Object.assign(state, { game, paused: false }, choices);
   state.flipped = state.mode === "b";
   moveCursor(cursor);
@@ -94,6 +101,7 @@ export function play(plies) {
   if (!plies.every((ply, place) => ply.move === game.plies[cursor + place]?.move)) {
     const later = game.plies.length - cursor;
     if (later) offerToRestore(`This replaces ${counted(later, "later move")}.`);
+    if (isPerson(plies[0].side)) restorable = null;
     state.game = { ...game, plies: [...game.plies.slice(0, cursor), ...plies], result: "*" };
   }
   moveCursor(cursor + plies.length);
@@ -123,9 +131,9 @@ export async function endTurn() {
   else play(answer.plies);
 }
 
-/** How many moves an undo leaves: it goes back to the person's last decision, or one turn if there is no person. */
+/** How many moves an undo leaves: back from the cursor to the person's last decision, or one turn if there is no person. */
 export function undoPoint() {
-  const { plies } = state.game;
+  const plies = state.game.plies.slice(0, state.cursor);
   if (state.mode === "watch") return turnsOf(plies).at(-1)?.first ?? -1;
   return plies.findLastIndex((ply) => isPerson(ply.side));
 }
@@ -134,6 +142,7 @@ export function undo() {
   if (state.entered.length) return moveCursor(state.cursor);
   const kept = undoPoint();
   if (kept < 0) return;
+  offerToRestore(atEnd() ? "The move was taken back." : "The move was taken back, with all that followed it.");
   state.game = { ...state.game, plies: state.game.plies.slice(0, kept), result: "*" };
   state.paused = state.mode === "watch";
   moveCursor(kept);

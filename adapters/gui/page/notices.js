@@ -4,6 +4,8 @@ import { byId, html } from "./dom.js";
 const SHOWN_MS = 8000;
 const shown = new Map();
 
+export const isShowing = (topic) => shown.has(topic);
+
 export function withdraw(topic) {
   shown.get(topic)?.remove();
   shown.delete(topic);

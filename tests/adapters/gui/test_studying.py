@@ -31,6 +31,36 @@ def test_keys_walk_through_the_moves_and_a_new_move_can_be_regretted(me):
     me.sees_moves("e4", "e5", "Nf3", "Nc6")
 
 
+def test_undo_starts_from_the_board_and_can_be_regretted(me):
+    me.load("chess", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 {important} 1-0")
+    me.press("First move")
+    expect(me.page.get_by_role("button", name="Undo")).to_be_disabled()
+    me.press("Nf3")
+    me.press("Undo")
+    me.sees_moves("e4", "e5")
+    me.press("Undo")
+    me.press("Restore")
+    me.sees_moves("e4", "e5", "Nf3", "Nc6", "Bb5", "a6")
+    me.sees_position(play("chess", "e4 e5 Nf3").position())
+    expect(me.page.locator("#moves p")).to_have_text(["important", "1\u20130 · White wins"])
+
+
+def test_restore_passes_over_games_in_which_only_the_engine_moved(me):
+    me.load("chess", "1. d4")
+    me.load("chess", "1. e4 e5 2. Nf3")
+    me.play_as("Black")
+    for variant in ("fair", "chess"):
+        me.page.get_by_label("Game", exact=True).select_option(variant)
+        expect(me.moves).to_have_count(1)
+    me.press("Restore")
+    me.sees_moves("e4", "e5", "Nf3")
+    me.choose("chess")
+    me.clicks("c2 c4")
+    me.press("New game")
+    me.press("Restore")
+    me.sees_moves("c4")
+
+
 def test_black_sits_below_and_undo_takes_back_the_reply_too(me):
     me.choose("chess", "Black")
     expect(me.status).to_have_text("Black to move")
