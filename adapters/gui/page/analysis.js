@@ -1,7 +1,7 @@
 // The evaluation bar and the best lines.
 import { byId, html } from "./dom.js";
 import { shown, unfold } from "./game.js";
-import { found } from "./search.js";
+import { found, isThinking } from "./search.js";
 import { state } from "./state.js";
 import { lineWords, scoreWords, turnsOf } from "./words.js";
 
@@ -31,6 +31,7 @@ export function showAnalysis() {
   gauge.style.setProperty("--share", `${percent}%`);
   gauge.setAttribute("aria-valuenow", percent);
   byId("score").textContent = !on ? "" : over ? result.replaceAll("1/2", "½") : lines[0] ? scoreWords(lines[0]) : "…";
+  byId("source").textContent = lines[0] && found.playing ? "Engine’s thinking" : "Analysis";
   byId("depth").textContent = lines[0] && found.fresh ? `depth ${lines[0].depth}` : "";
   for (const node of [list, byId("score")]) node.classList.toggle("stale", !found.fresh && !over);
   list.classList.toggle("on", on && !over);
@@ -39,6 +40,7 @@ export function showAnalysis() {
   while (list.children.length < lines.length) list.append(html("button", {}, html("b"), html("span")));
   lines.forEach((line, place) => {
     const button = list.children[place];
+    button.disabled = found.playing || isThinking();
     button.firstChild.textContent = scoreWords(line);
     button.lastChild.textContent = button.title = lineWords(line.plies, Boolean(series));
   });

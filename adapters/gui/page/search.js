@@ -11,8 +11,11 @@ const ANALYSIS = { time: 60_000, skill: FULL_SKILL, lines: 3 };
 const LONGEST_HINT_MS = 1500;
 const PAUSE_MS = 450; // an instant reply is hard to follow
 
-/** What the engine has found. The `lines` are of an earlier position unless `fresh`. */
-export const found = { lines: [], fresh: false, hint: null, wantsHint: false };
+/**
+ * What the engine has found. The `lines` are of an earlier position unless `fresh`. If `playing`, they come from the
+ * search for its own move, at the chosen strength.
+ */
+export const found = { lines: [], fresh: false, playing: false, hint: null, wantsHint: false };
 
 let position = "";
 let job = null;
@@ -58,7 +61,7 @@ async function run(search, onLines) {
   const paused = new Promise((resolve) => setTimeout(resolve, pause));
   const answer = await ask("search", { ...search, playing, game: gameSoFar() }, (lines) => {
     if (job !== search) return;
-    Object.assign(found, { lines, fresh: true });
+    Object.assign(found, { lines, fresh: true, playing });
     onLines();
   });
   if (answer.plies) await paused;

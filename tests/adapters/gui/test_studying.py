@@ -90,6 +90,19 @@ def test_hint_and_analysis(me):
     me.sees_moves("Ra1#")
 
 
+def test_the_playing_engines_line_is_named_and_cannot_be_played(me):
+    source, lines = me.page.locator("#source"), me.page.locator("#lines button")
+    me.page.get_by_role("switch", name="Analysis").check()
+    me.page.get_by_label("Strength").fill("20")
+    me.page.get_by_label("Thinking time").select_option("30000")
+    me.play_as("Watch")
+    expect(source).to_have_text("Engine\u2019s thinking")
+    expect(lines).to_be_disabled()
+    me.press("Pause")
+    expect(source).to_have_text("Analysis")
+    expect(lines.first).to_be_enabled()
+
+
 def test_analysis_follows_the_game(me):
     me.page.get_by_role("switch", name="Analysis").check()
     for variant, position, line in (
