@@ -56,6 +56,7 @@ export function watchLines(onChange) {
   list.addEventListener("pointerleave", () => point(0));
   list.addEventListener("click", (event) => {
     const line = found.fresh && found.lines[placeOf(event)];
-    if (line) unfold(turnsOf(line.plies)[0].plies);
+    // The second half of a double click would play a line of the next position.
+    if (line && event.detail < 2) unfold(turnsOf(line.plies)[0].plies);
   });
 }

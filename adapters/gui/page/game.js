@@ -6,6 +6,7 @@ import { atEnd, freshGame, gameSoFar, isPerson, save, state } from "./state.js";
 import { counted, sentence, turnsOf } from "./words.js";
 
 const SERIES_STEP_MS = 400;
+const SHORTEST_STEP_MS = 100;
 const LONGEST_SERIES_MS = 4000;
 
 /** `view` is the latest from the server. It matches the state only if `current`. */
@@ -58,9 +59,9 @@ function cannotShow({ error, lost, broken }) {
   notify("view", sentence(error), { offer, trouble: true, lasting: true });
 }
 
-function moveCursor(cursor) {
+function moveCursor(cursor, unfolding = false) {
   clearTimeout(unfoldTimer);
-  shown.unfolding = false;
+  shown.unfolding = unfolding;
   Object.assign(state, { cursor, entered: [] });
   refresh();
 }
@@ -96,7 +97,7 @@ export function load(game, cursor = 0, choices = {}) {
 export const newGame = (variant, settings = state.game.settings) => load(freshGame(variant, settings));
 
 /** Play moves from the cursor. Those that the game already has there are only stepped through. */
-export function play(plies) {
+export function play(plies, unfolding = false) {
   const { game, cursor } = state;
   if (!plies.every((ply, place) => ply.move === game.plies[cursor + place]?.move)) {
     const later = game.plies.length - cursor;
@@ -104,15 +105,19 @@ export function play(plies) {
     if (isPerson(plies[0].side)) restorable = null;
     state.game = { ...game, plies: [...game.plies.slice(0, cursor), ...plies], result: "*" };
   }
-  moveCursor(cursor + plies.length);
+  moveCursor(cursor + plies.length, unfolding);
 }
 
-/** Play a series a move at a time, so that the eye can follow it. */
-export function unfold(plies, pause = Math.min(SERIES_STEP_MS, LONGEST_SERIES_MS / plies.length)) {
-  if (plies.length === 1 || prefersStillness()) return play(plies);
-  play(plies.slice(0, 1));
-  shown.unfolding = true;
-  unfoldTimer = setTimeout(unfold, pause, plies.slice(1), pause);
+/** Play a series bit by bit, so that the eye can follow it. The clock says how many moves are due, as drawing takes time. */
+export function unfold(plies) {
+  if (prefersStillness()) return play(plies);
+  const [start, pause] = [performance.now(), Math.min(SERIES_STEP_MS, LONGEST_SERIES_MS / plies.length)];
+  const step = (done) => {
+    const due = Math.max(done + 1, Math.floor((performance.now() - start) / pause));
+    play(plies.slice(done, due), due < plies.length);
+    if (due < plies.length) unfoldTimer = setTimeout(step, Math.max(pause, SHORTEST_STEP_MS), due);
+  };
+  step(0);
 }
 
 export function enter(choice) {

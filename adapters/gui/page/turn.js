@@ -8,8 +8,17 @@ import { found, isThinking } from "./search.js";
 import { atEnd, isPerson, playerName, state } from "./state.js";
 import { SIDES, counted, notationOf, reasonWords, resultWords } from "./words.js";
 
-const offer = (label, act, primary = false) =>
-  html("button", { class: primary && "primary", click: () => act() }, label);
+let lastClicked = "";
+
+function offer(label, act, primary = false) {
+  // The second half of a double click isn't meant for a button that the first half has put under the pointer.
+  const click = ({ detail }) => {
+    if (detail > 1 && label !== lastClicked) return;
+    lastClicked = label;
+    act();
+  };
+  return html("button", { class: primary && "primary", click }, label);
+}
 
 function pause(paused) {
   state.paused = paused;
@@ -57,6 +66,7 @@ function offers(view) {
     if (state.paused) return [offer("Resume", () => pause(false), true)];
     return [state.mode === "watch" && offer("Pause", () => pause(true))];
   }
+  if (shown.unfolding) return [];
   const begun = state.entered.length || entry.trail.length > 1 || (view.series?.made && atEnd());
   const main = aim?.held ? offer("Confirm", confirmAim, true) : view.complete ? offer("End turn", endTurn, true) : hint;
   return [main, begun && offer("Take back", takeBack)];

@@ -117,6 +117,37 @@ def test_a_series_is_counted_and_unfolds(visit, gui):
     me.sees_position(play("progressive", " ".join(me.moves.all_inner_texts())).position())
 
 
+def test_a_double_click_acts_once(visit, gui):
+    me = visit(gui, motion="no-preference")
+    me.load("progressive", "1. e4")
+    me.press("Hint")
+    me.page.get_by_role("button", name="Play it").dblclick(delay=50)
+    expect(me.status).to_have_text("White: move 1 of 3")
+    me.load("chess", "1. f3 e5 2. g4 Qh4#")
+    me.press("First move")
+    me.play_as("Black")
+    me.press("To the end")
+    expect(me.page.locator("#offers")).to_have_text("Play again")
+    me.page.mouse.down(click_count=2)
+    me.page.mouse.up(click_count=2)
+    me.sees_moves("f3", "e5", "g4", "Qh4#")
+
+
+def test_a_long_series_unfolds_several_moves_at_a_time(visit, gui):
+    me = visit(gui, motion="no-preference")
+    me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 b - - 0 200")
+    me.page.evaluate("""() => {
+      window.steps = 0;
+      new MutationObserver(() => steps++).observe(document.querySelector("#moves"), { childList: true });
+    }""")
+    me.page.clock.install()
+    me.page.get_by_role("radio", name="White").check()
+    expect(me.moves.nth(1)).to_be_visible()
+    me.page.clock.fast_forward(4000)
+    me.wait()
+    assert 1 < me.page.evaluate("steps") <= 45 < me.moves.count()
+
+
 def test_a_chain_is_previewed_and_graveyards_are_played_on(me):
     me.load("graveyard", "1. Nf3 d5 2. Nc3 e6 3. d3 Bd6 4. e4 dxe4")
     upper, lower = (board.bounding_box() for board in me.on_board("> svg").all())
@@ -129,8 +160,12 @@ def test_a_chain_is_previewed_and_graveyards_are_played_on(me):
     expect(me.on_board("> svg:nth-child(2) .badge")).to_have_text(["2"])
     me.clicks("e4 a7 a6 e4@1 e5@1")
     assert me.moves.all_inner_texts()[-3:] == ["0dxe4*2", "0a6", "1e5"]
-    me.page.get_by_label("Graveyards").select_option("9")
-    expect(me.on_board("> svg")).to_have_count(10)
+    assert me.find("h1")[0] - me.find("a1")[0] > 7 * 55
+    for graveyards in range(1, 10):
+        me.page.get_by_label("Graveyards").select_option(str(graveyards))
+        expect(me.on_board("> svg")).to_have_count(graveyards + 1)
+        for part in ("#near .name", "#setup", "#hint"):
+            expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_cages_move_carry_and_insert(me):
