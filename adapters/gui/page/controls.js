@@ -51,12 +51,13 @@ export function showControls() {
 
 function press(event) {
   const { key, target } = event;
-  const isTyping = byId("pasting").open || target.matches("select, input:not([role=switch])");
-  if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isTyping = target.matches("select, input:not([role=switch])");
+  const isTaken = key === "Enter" ? target.matches("button, summary, select") : isTyping;
+  if (isTaken || byId("pasting").open || event.altKey || event.ctrlKey || event.metaKey) return;
   const id = KEYS[key.length === 1 ? key.toLowerCase() : key];
   if (id) byId(id).click();
   else if (key === "Escape") putDown() || goTo(state.cursor);
-  else if (key === "Enter" && target === document.body && shown.view?.complete) endTurn();
+  else if (key === "Enter" && shown.view?.complete) endTurn();
   else return;
   event.preventDefault();
 }
@@ -71,7 +72,10 @@ export function watchControls() {
     event.preventDefault();
     openPaste(event.clipboardData.getData("text"));
   });
-  // A control that was set with the pointer gives the arrow keys back to the moves.
+  // A control that was used with the pointer gives the keys back to the game. A button does so before it acts, or a
+  // dialog that it opens would hand the focus back to it.
+  const release = ({ target, detail }) => detail && target.closest("button, summary, [type=radio]")?.blur();
+  document.addEventListener("click", (event) => byId("pasting").open || release(event), { capture: true });
   let byPointer = false;
   document.addEventListener("pointerdown", () => (byPointer = true));
   document.addEventListener("keydown", () => (byPointer = false));

@@ -101,6 +101,13 @@ def test_a_fair_turn_has_one_move_or_two_and_can_be_taken_back(me):
     me.press("End turn")
     me.clicks("e4 d5 g1 f3")
     me.sees_moves("e4", "d5", "exd5 Nf3")
+    me.clicks("a7 a6")
+    me.page.get_by_role("button", name="Flip the board").press("Enter")
+    me.wait()
+    assert me.find("a8")[1] > me.find("a1")[1] and me.moves.count() == 3
+    me.press("Flip the board")
+    me.page.keyboard.press("Enter")
+    me.sees_moves("e4", "d5", "exd5 Nf3", "a6")
 
 
 def test_a_series_is_counted_and_unfolds(visit, gui):
