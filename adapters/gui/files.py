@@ -17,6 +17,8 @@ _MOST_GAMES = 100
 _MOST_PROBLEMS = 50
 # One line that starts with the rows of a board, or has the side to move as its second or third field.
 _POSITION = re.compile(r"([^\s/\[{]+/){3}[^\n]*|[^\s\[{]+( +\S+)? +[wb]( [^\n]*)?")
+# What the daemon's `d` and `fen` put before a position.
+_LABEL = re.compile(r"\A(\s*)fen[: \t](?=[^\n]*\S\s*\Z)", re.IGNORECASE)
 _QUOTED = re.compile(r"'([^']+)'")
 _RESULTS = ("*", "1-0", "0-1", "1/2-1/2")
 
@@ -24,8 +26,9 @@ _RESULTS = ("*", "1-0", "0-1", "1/2-1/2")
 def paste(engine: Engine, request: Message) -> Message:
     """The problems of a text, the titles of its games, and as much of one of them as can be played."""
     text, game = field(request, "text", str), read_game(request)._replace(start="", moves=())
-    if _POSITION.fullmatch(text.strip()):
-        return _paste_position(engine, game, text)
+    position, labelled = _LABEL.subn(r"\1", text)
+    if labelled or _POSITION.fullmatch(text.strip()):
+        return _paste_position(engine, game, position)
     # The reader has to try moves to tell them from prose. The daemon then plays and names those that it found.
     readings = list(itertools.islice(read_records(text.split("\n"), game.variant.name, game.settings), _MOST_GAMES))
     if not readings:

@@ -179,6 +179,13 @@ def test_the_clipboard_can_be_pasted_on_the_page(me):
     me.sees_position(MATE_IN_ONE)
 
 
+def test_a_position_can_be_pasted_as_the_daemon_prints_it(me):
+    for variant, label, moves in (("chess", "Fen: ", "e4"), ("slide", "fen ", "e5"), ("rambo", "\nFEN: ", "")):
+        position = play(variant, moves).position()
+        me.load(variant, f"{label}{position}\n")
+        me.sees_position(position)
+
+
 def test_pasted_text_stays_text(me):
     markup = "</p><img src=x><script>document.title='x'</script>"
     me.load("chess", f'[White "{markup}&#10;quit"]\n\n1. e4! {{{markup}}} e5 (1... c5) 1-0')
