@@ -22,14 +22,15 @@ static __inline int hx_msb(uint64_t bits) { unsigned long index; _BitScanReverse
 #endif
 
 #if defined(_WIN32)
-#define WIN32_LEAN_AND_MEAN
-#define NOMINMAX
-#include <windows.h>
+/* windows.h would make macros of ordinary words such as `near`, and Cython keeps the names of struct members. */
+union _LARGE_INTEGER;
+__declspec(dllimport) int __stdcall QueryPerformanceCounter(union _LARGE_INTEGER* ticks);
+__declspec(dllimport) int __stdcall QueryPerformanceFrequency(union _LARGE_INTEGER* frequency);
 static __inline double hx_seconds(void) {
-    LARGE_INTEGER ticks, frequency;
-    QueryPerformanceCounter(&ticks);
-    QueryPerformanceFrequency(&frequency);
-    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+    int64_t ticks, frequency;
+    QueryPerformanceCounter((union _LARGE_INTEGER*)&ticks);
+    QueryPerformanceFrequency((union _LARGE_INTEGER*)&frequency);
+    return (double)ticks / (double)frequency;
 }
 #else
 #include <time.h>
