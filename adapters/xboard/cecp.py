@@ -149,7 +149,7 @@ class Cecp:
         player, fields = self._player, position.split()
         layout = player.layout
         cells = layout.read_board(fields[0]) if len(fields) > 1 and not layout.recipe.is_native else None
-        if cells is not None and not player.refusal and re.fullmatch(r"[wb] .*\b[0-9]{1,9}", " ".join(fields[1:])):
+        if cells is not None and not player.refusal and re.fullmatch(r"[wb]( .*)? [0-9]{1,9}", " ".join(fields[1:])):
             length = player.transcript.locate(cells, fields[1] == "w", int(fields[-1]))
             if length is not None and length > len(player.transcript):
                 return self._on_usermove("@@@@")

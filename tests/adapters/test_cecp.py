@@ -211,6 +211,11 @@ def test_a_reason_that_xboard_would_misread_is_left_out():
     assert cecp("force", "setboard 4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a7a8") == ["Illegal move: a7a8"]
 
 
+def test_a_position_with_a_bad_counter_is_refused():
+    (line,) = cecp("variant fair", "force", "setboard 4k3/8/8/8/8/8/7R/4K3 w - - 0 $3")[1:]
+    assert line.startswith("tellusererror Illegal position: the number must be a whole number")
+
+
 def test_no_move_is_given_after_a_refused_variant():
     refusal, go, move = cecp("new", "variant shogi", "go", "new", "sd 1", "go")
     assert refusal.startswith("Error (unknown variant")
