@@ -10,7 +10,7 @@ from heterodox.protocol.client import own_command
 from heterodox.variants import VARIANTS
 
 SIX_GAMES = ("graveyard", "fair", "progressive", "slide", "flaggrid", "rambo")
-SUITES = ("peers", "earlier", "nodes", "self", "start", "skill")
+SUITES = ("peers", "earlier", "nodes", "self", "skill")
 SKILL_STEPS = ((3, 0), (7, 3), (11, 7), (15, 11), (20, 15))
 NODES = {"progressive": 400_000}
 USUAL_NODES = 40_000
@@ -24,7 +24,7 @@ def matches(suite: str, earlier: str | None) -> Iterator[tuple[str, list[str]]]:
     for upper, lower in SKILL_STEPS if suite == "skill" else ():
         levels = [word for level in (upper, lower) for word in ("-engine", f"option.Skill Level={level}")]
         yield f"skill-{upper}-{lower}", [*levels, "-each", "tc=2+0.02"]
-    for variant in VARIANTS if suite in ("self", "start") else SIX_GAMES:
+    for variant in VARIANTS if suite == "self" else SIX_GAMES:
         name, flags, nodes = f"{suite}-{variant}", ["-variant", variant], NODES.get(variant, USUAL_NODES)
         if suite == "earlier" and earlier:
             yield name, [*flags, "-engine", "-engine", f"cmd={earlier}", "-each", "tc=2+0.02"]
@@ -32,8 +32,6 @@ def matches(suite: str, earlier: str | None) -> Iterator[tuple[str, list[str]]]:
             yield name, [*flags, "-engine", f"nodes={nodes}", "-engine", f"nodes={nodes // 4}"]
         elif suite == "self":
             yield name, [*flags, "-each", "tc=1+0.01"]
-        elif suite == "start":
-            yield name, [*flags, "-each", f"nodes={nodes // 2}", "option.Variety=20", "-openings", "plies=0"]
 
 
 def report(name: str, summary_file: Path) -> None:
