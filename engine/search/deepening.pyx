@@ -12,6 +12,7 @@ from heterodox.engine.search.table cimport is_claimed
 from heterodox.engine.values import MAX_DEPTH
 
 cdef enum:
+    SCOUTING_DEPTH = 8  # a tree this deep is too narrow to divide well, so further threads also run ahead
     SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a choice was best
 
 cdef struct Choice:
@@ -63,7 +64,7 @@ cdef class DeepeningSearch(AlphaBeta):
                 break
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
                 break
-            depth += 1
+            depth += 1 + (self.helper_number > 0 and depth >= SCOUTING_DEPTH and (depth + self.helper_number) % 2)
         if not lines:
             turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
             self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
