@@ -20,3 +20,8 @@ class MoveError(RulesError, chess.IllegalMoveError):
 def quote(text: str) -> str:
     """Show a user's text in a message: short, on one line, and in ASCII."""
     return ascii(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def bare(text: str) -> str:
+    """Like `quote`, but without the quotation marks."""
+    return quote(text)[1:-1]

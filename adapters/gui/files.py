@@ -8,7 +8,7 @@ from heterodox.variants import new_game
 from ..drawing.svg import draw_svg
 from ..records.pgn import write_pgn
 from ..records.reader import read_records
-from ..records.record import Notes, Ply, Problem, Record
+from ..records.record import RESULTS, Notes, Ply, Problem, Record
 from .engine import Engine
 from .messages import GameSoFar, Message, Refusal, field, items, number, position_string, read_game
 from .views import plies, read_picture
@@ -20,7 +20,6 @@ _POSITION = re.compile(r"([^\s/\[{]+/){3}[^\n]*|[^\s\[{]+( +\S+)? +[wb]( [^\n]*)
 # What the daemon's `d` and `fen` put before a position.
 _LABEL = re.compile(r"\A(\s*)fen[: \t](?=[^\n]*\S\s*\Z)", re.IGNORECASE)
 _QUOTED = re.compile(r"'([^']+)'")
-_RESULTS = ("*", "1-0", "0-1", "1/2-1/2")
 
 
 def paste(engine: Engine, request: Message) -> Message:
@@ -68,7 +67,7 @@ def pgn(engine: Engine, request: Message) -> Message:
     game = read_game(request)
     line, last = engine.describe_moves(game)
     tags, notes, stated = field(request, "tags", dict), items(request, "notes", dict), field(request, "result", str)
-    if len(notes) != len(line) or stated not in _RESULTS or not all(re.fullmatch(r"\w+", name) for name in tags):
+    if len(notes) != len(line) or stated not in ("*", *RESULTS) or not all(re.fullmatch(r"\w+", name) for name in tags):
         raise Refusal("the request is no proper record")
     record = Record.starting(game.variant.name, new_game(game.variant.name, game.start or None, **game.settings))
     record.tags = {name: field(tags, name, str) for name in tags}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from heterodox.variants.errors import quote
+from heterodox.variants.errors import bare
 
 from .player import Player
 from .record import Misprint, Notes
@@ -82,7 +82,7 @@ class SeriesTradition(Tradition):
                 last = (trial.steps or self._player.steps)[-1].ply.notation
                 raise Misprint(
                     piece.line,
-                    f"series {series} ends with {last}, so {_short(piece.text)} can't go on with it",
+                    f"series {series} ends with {last}, so {bare(piece.text)} can't go on with it",
                     piece.text,
                 )
             trial.play([Word(text, piece.line, Notes())])
@@ -94,9 +94,5 @@ class SeriesTradition(Tradition):
             try:
                 play(f"{square}{hop['sign']}{hop['file'] or square[0]}{hop['rank']}{hop['rest']}")
             except Misprint as misprint:
-                message = f"{misprint.problem.message} (in {_short(piece.text)}, which continues the piece on {square})"
+                message = f"{misprint.problem.message} (in {bare(piece.text)}, which continues the piece on {square})"
                 raise Misprint(piece.line, message, piece.text) from None
-
-
-def _short(text: str) -> str:
-    return quote(text)[1:-1]

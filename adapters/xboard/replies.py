@@ -10,7 +10,7 @@ from heterodox.protocol.options import Option
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import Output
 from heterodox.variants import Outcome
-from heterodox.variants.errors import quote
+from heterodox.variants.errors import bare
 from heterodox.variants.fields import side_name
 
 OWN_COMMANDS = (options.VARIANT, options.HASH, options.THREADS, options.PONDER, *options.GAME_SETTINGS)
@@ -75,10 +75,10 @@ class Replies:
 
     def error(self, cause: str, command: str) -> None:
         # XBoard would take a ply back if an error had "llegal" in it.
-        self._complain(f"Error ({cause}): {_echo(command)}".replace("llegal", "nvalid"))
+        self._complain(f"Error ({cause}): {bare(command)}".replace("llegal", "nvalid"))
 
     def illegal_move(self, reason: str, text: str) -> None:
-        self._complain(f"Illegal move{'' if _MISLEADING.search(reason) else f' ({reason})'}: {_echo(text)}")
+        self._complain(f"Illegal move{'' if _MISLEADING.search(reason) else f' ({reason})'}: {bare(text)}")
 
     def tell_user(self, message: str) -> None:
         self._complain(f"tellusererror {message}")
@@ -87,10 +87,6 @@ class Replies:
         self.write(" ".join(line.split())[:_LONGEST_LINE])
         if self._strict:
             os._exit(1)
-
-
-def _echo(text: str) -> str:
-    return quote(text)[1:-1]
 
 
 def _declare(option: Option, session: Session) -> str:
