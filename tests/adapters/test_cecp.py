@@ -146,7 +146,8 @@ def test_pondering_is_silent_and_gives_way(engine):
 def test_pondering_fills_the_table(start):
     def nodes(mode):
         engine = start()
-        engine.send("xboard", "new", mode, "force", "e2e4", "e7e5", "playother", "post", "sd 9")
+        engine.send("xboard", "new", mode, "force", "e2e4", "e7e5", "playother", "post", "sd 9", "ping 1")
+        engine.until("pong 1")
         if mode == "hard":  # as long as a search of the same depth takes elsewhere
             cecp("new", "force", "e2e4", "e7e5", "sd 13", "go")
         engine.send("usermove g1f3")
