@@ -1,4 +1,4 @@
-"""Compiles the engine. Everything else about the package is in pyproject.toml."""
+"""Finds the packages and compiles the engine. Everything else is in pyproject.toml."""
 
 import os
 import platform
@@ -7,9 +7,16 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
+FOLDERS = {
+    "heterodox": "app",
+    "heterodox.adapters": "adapters",
+    "heterodox.engine": "engine",
+    "heterodox.protocol": "protocol",
+    "heterodox.variants": "variants",
+}
 HEADERS = Path("build/pxd")
 JOBS = min(os.cpu_count() or 1, 8)
 DIRECTIVES = {
@@ -30,6 +37,12 @@ class IncrementalBuild(build_ext):
             self.build_lib = "build/editable"
         super().run()
         self.build_lib = original
+
+
+def packages() -> list[str]:
+    """Found and not listed, so that a new game's folders need no line here."""
+    inner = [f"{package}.{name}" for package, folder in FOLDERS.items() for name in find_packages(folder)]
+    return [*FOLDERS, *inner]
 
 
 def mirror_headers() -> None:
@@ -65,6 +78,8 @@ def extensions() -> list[Extension]:
 if __name__ == "__main__":
     mirror_headers()
     setup(
+        package_dir=FOLDERS,
+        packages=packages(),
         cmdclass={"build_ext": IncrementalBuild},
         ext_modules=cythonize(
             extensions(), include_path=[str(HEADERS)], build_dir="build/c", compiler_directives=DIRECTIVES
