@@ -8,7 +8,6 @@ from support.daemon import run
 
 from heterodox import __version__
 from heterodox.cli import COMMANDS
-from heterodox.variants import VARIANTS
 
 
 def test_version():
@@ -25,12 +24,6 @@ def test_help(command):
 def test_a_mistake_is_one_line(arguments):
     done = run(*arguments)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
-
-
-def test_bench_covers_every_game_and_repeats():
-    first, second = ([line.split()[:3] for line in run("bench").stdout.splitlines()[:-1]] for _ in range(2))
-    assert first == second
-    assert [words[0] for words in first if words] == [*VARIANTS, "Nodes"]
 
 
 def test_the_daemon_loads_only_its_game():

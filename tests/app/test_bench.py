@@ -1,0 +1,31 @@
+"""The node counts of `heterodox bench`. A commit that changes the search or a network updates them, and no other."""
+
+import re
+
+from support.daemon import run
+
+NODES = {
+    "chess": 449_211,
+    "graveyard": 491_879,
+    "fair": 1_456_917,
+    "progressive": 210_295,
+    "scottish": 451_307,
+    "italian": 267_435,
+    "slide": 471_974,
+    "flaggrid": 541_788,
+    "rambo": 652_757,
+}
+
+
+def counts(output):
+    return {name: int(nodes) for name, nodes in re.findall(r"^(\w+) +(\d+) nodes +[1-9]\d* nps$", output, re.M)}
+
+
+def test_each_game_searches_its_pinned_nodes():
+    done = run("bench")
+    assert (done.returncode, counts(done.stdout)) == (0, NODES)
+    assert re.search(rf"\n\nNodes searched: {sum(NODES.values())}\nNodes/second: [1-9]\d*\n$", done.stdout)
+
+
+def test_one_game_alone_searches_the_same_nodes():
+    assert counts(run("bench", "--variant", "slide").stdout) == {"slide": NODES["slide"]}
