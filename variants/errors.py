@@ -17,6 +17,21 @@ class MoveError(RulesError, chess.IllegalMoveError):
     """A move that is malformed, ambiguous or illegal."""
 
 
+class TurnError(MoveError):
+    """A turn with an illegal move in it, or with a move too many."""
+
+    def __init__(self, move: str, reason: str) -> None:
+        super().__init__(move, reason)
+        self.move, self.reason = move, reason
+
+    def __str__(self) -> str:
+        return f"illegal move {quote(self.move)}: {self.reason}"
+
+
+class UnfinishedTurnError(MoveError):
+    """A turn whose moves are legal, but after which the same side must still move."""
+
+
 def quote(text: str) -> str:
     """Show a user's text in a message: short, on one line, and in ASCII."""
     return ascii(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")

@@ -1,15 +1,19 @@
 """The one interface through which everything above the rules sees a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 import chess
 
 from .diagram import diagram
+from .errors import MoveError, TurnError, UnfinishedTurnError, quote
 from .gesture import Gesture, PlacedPiece, places_of
 from .picture import Picture, Piece
+
+if TYPE_CHECKING:
+    from random import Random
 
 MoveT = TypeVar("MoveT")
 
@@ -27,7 +31,11 @@ class Outcome:
 
 
 class Game(ABC, Generic[MoveT]):
-    """A position and the moves that led to it. A move is an opaque value that belongs to its position."""
+    """A position and the moves that led to it. A move is an opaque value that belongs to its position.
+
+    A turn is all that one side does before the other is to move: one move, or a series of them. A move has one part or
+    several. As text, a turn is all of its parts, joined by commas.
+    """
 
     @property
     @abstractmethod
@@ -82,6 +90,98 @@ class Game(ABC, Generic[MoveT]):
     @abstractmethod
     def fork(self) -> Self:
         """An independent game that starts at this position."""
+
+    # Whole turns
+
+    def push_turn(self, text: str) -> str:
+        """Play a whole turn, given as a move string or in record notation, and return its move string.
+
+        Raises `MoveError`, and changes nothing, unless the turn is legal and whole. In the middle of a series, the rest
+        of it is a whole turn. So is a series that stops because the game is over.
+        """
+        return ",".join(self.push_moves_of_turn(text))
+
+    def push_moves_of_turn(self, text: str, *, until_over: bool = False) -> list[str]:
+        """Like `push_turn`, but returns a string for each move. `until_over` ignores what follows the game's end."""
+        mover, played = self.turn, list[str]()
+        turn = ",".join(part for chunk in text.split(",") for part in chunk.split() or [""])
+        try:
+            for typed in self.split_moves(turn) or [turn]:
+                if self.turn != mover:
+                    raise TurnError(typed, "the turn is over before it")
+                if until_over and played and self.outcome():
+                    break
+                try:
+                    move = self.parse_move(typed)
+                except MoveError as error:
+                    raise TurnError(typed, str(error)) from None
+                played.append(self.move_text(move))
+                self.push(move)
+            if self.turn == mover and self.outcome() is None:
+                raise UnfinishedTurnError(f"{quote(text)} is not a whole turn")
+        except MoveError:
+            for _ in played:
+                self.pop()
+            raise
+        return played
+
+    def pop_turn(self) -> str:
+        """Take back the last turn, or as much of it as is played, and return its move string.
+
+        Raises `IndexError` if no move has been played.
+        """
+        last = self.pop()
+        mover, texts = self.turn, [self.move_text(last)]
+        while True:
+            try:
+                move = self.pop()
+            except IndexError:
+                break
+            if self.turn != mover:
+                self.push(move)
+                break
+            texts.append(self.move_text(move))
+        return ",".join(reversed(texts))
+
+    def turn_text(self, text: str) -> str:
+        """The move string of a turn that `push_turn` would take. It isn't played."""
+        return self.fork().push_turn(text)
+
+    def turn_notation(self, text: str) -> str:
+        """The record notation of a turn that `push_turn` would take. It isn't played."""
+        game, notations = self.fork(), []
+        for move in map(game.parse_move, self.fork().push_moves_of_turn(text)):
+            notations.append(game.notation(move))
+            game.push(move)
+        return ",".join(notations)
+
+    def any_turn(self) -> str | None:
+        """The move string of the first legal turn that comes to hand, or None if there is no legal move."""
+        return self._choose_turn(lambda game: next(game.legal_moves(), None))
+
+    def random_turn(self, rng: "Random") -> str | None:
+        """The move string of a turn of `random_move`s, or None if there is no legal move. It isn't played."""
+        return self._choose_turn(lambda game: game.random_move(rng))
+
+    def _choose_turn(self, choose: Callable[[Self], MoveT | None]) -> str | None:
+        game, texts = self.fork(), []
+        while game.turn == self.turn and (move := choose(game)) is not None:
+            texts.append(game.move_text(move))
+            game.push(move)
+        return ",".join(texts) or None
+
+    def random_move(self, rng: "Random") -> MoveT | None:
+        """Chosen a part at a time, which is much quicker than listing every move. Not all moves are equally likely."""
+        parts: list[str] = []
+        while part := self._random_part(parts, rng):
+            parts.append(part)
+        return self.parse_move(",".join(parts)) if parts else None
+
+    def _random_part(self, parts: Sequence[str], rng: "Random") -> str:
+        """One of `next_parts`, or an empty string if there is none."""
+        return rng.choice(self.next_parts(parts) or [""])
+
+    # What a game may override
 
     def is_check(self) -> bool:
         """Whether the king of the side to move is attacked."""

@@ -62,6 +62,17 @@ class Record:
     def starting(cls, variant: str, game: Game[Any]) -> Self:
         return cls(variant, game.position(), game.settings())
 
+    def play_move(self, game: Game[Any], text: str) -> None:
+        """Play a move in `game`, which is at the record's last position, and add it."""
+        move = game.parse_move(text)
+        self.plies.append(Ply(game.turn, game.move_text(move), game.notation(move), Notes()))
+        game.push(move)
+
+    def play_turn(self, game: Game[Any], text: str) -> None:
+        """Like `play_move` for a whole turn, as far as the game lasts. Raises as `Game.push_turn` does."""
+        for move in game.fork().push_moves_of_turn(text, until_over=True):
+            self.play_move(game, move)
+
     def first_position(self) -> Game[Any]:
         return new_game(self.variant, self.start, **self.settings)
 

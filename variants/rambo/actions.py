@@ -4,7 +4,7 @@ An action is its string, such as `GIc` or `pDk`. Each function takes the positio
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import chess
 
@@ -152,22 +152,23 @@ def can_build_plain_wall(state: RamboState) -> bool:
     return any(after.has_route(chess.WHITE, white) and after.has_route(chess.BLACK, black) for after in built)
 
 
-def legal_actions(state: RamboState) -> Iterator[tuple[str, RamboState]]:
-    """Each legal action with its result. The empty action is legal when the turn may end without one."""
-    if state.pawns[state.turn] == OFF:
-        yield "", state
-        return
-    if not can_build_plain_wall(state):
-        yield "", state
-    for action in _candidates(state):
+def legal_actions(state: RamboState, order: Iterable[str] | None = None) -> Iterator[tuple[str, RamboState]]:
+    """Each legal action with its result. `order` has the `candidate_actions` in the order in which to try them."""
+    for action in candidate_actions(state) if order is None else order:
         try:
-            after = act(state, action)
+            after = act(state, action) if action else state
         except RulesError:
             continue
         yield action, after
 
 
-def _candidates(state: RamboState) -> Iterator[str]:
+def candidate_actions(state: RamboState) -> Iterator[str]:
+    """All legal actions, among others. The empty action is there only when the turn may end without one."""
+    if state.pawns[state.turn] == OFF:
+        yield ""
+        return
+    if not can_build_plain_wall(state):
+        yield ""
     walls = state.walls
     targets: dict[str, Iterator[str]] = {
         "": (run.name for run in walls.places(2)),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import chess
 
@@ -12,11 +13,14 @@ from ..game import Outcome
 from ..gesture import Gesture
 from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
 from ..state_game import StateGame
-from .actions import act, can_build_plain_wall, legal_actions, power_of, rope_direction
+from .actions import act, can_build_plain_wall, candidate_actions, legal_actions, power_of, rope_direction
 from .gestures import action_gesture, segment, walk
 from .grid import CELLS, COLUMNS, ROW, ROWS, Run, point_name, read_run
 from .position import read_position, write_position
 from .state import OFF, POWERS, RamboState
+
+if TYPE_CHECKING:
+    from random import Random
 
 START = "Gm Ga w jograpL3 jograpL3 - - - - - 1"
 
@@ -67,6 +71,15 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         if parts:
             return super().next_parts(parts)
         return list(self._state.movements()) if self._state.winner() is None else []
+
+    def _random_part(self, parts: Sequence[str], rng: "Random") -> str:
+        if len(parts) != 1:
+            return super()._random_part(parts, rng)
+        # Each action costs a search for both pawns' routes, so only one legal action is looked for.
+        moved = self._moved(parts[0])
+        candidates = list(candidate_actions(moved))
+        rng.shuffle(candidates)
+        return next(legal_actions(moved, candidates))[0]
 
     def gestures(self, done: Sequence[str], parts: Sequence[str]) -> list[Gesture]:
         if not done:
