@@ -28,7 +28,7 @@ from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
 WEIGHTS = Path(__file__).parent.parent / "engine" / "weights"
-RANDOM_MOVES = {"move": 6, "pair": 3, "series": 3, "parts": 2}
+RANDOM_MOVES = {"move": 6, "together": 3, "series": 3, "parts": 2}
 LONGEST_GAME = 200
 DECIDED = 1200
 QUIET = 25
@@ -71,7 +71,7 @@ def play_game(job: SelfPlay, engine: Engine, kernel: Kernel, rng: random.Random)
     engine.forget()
     while not game.outcome() and len(moves) < LONGEST_GAME:
         kernel.load(game.position())
-        if len(moves) < RANDOM_MOVES[find_variant(job.variant).turn]:
+        if len(moves) < RANDOM_MOVES[find_variant(job.variant).turn.kind]:
             texts = [rng.choice(kernel.legal_moves())]
         else:
             engine.set_position(start, moves)

@@ -8,9 +8,9 @@ from .game import Game, Outcome
 from .registry import VARIANTS, new_game
 
 if TYPE_CHECKING:
-    from .fair import FairBoard
-    from .graveyard import GraveyardBoard
-    from .progressive import ItalianBoard, ProgressiveBoard, ScottishBoard
+    from .fair.board import FairBoard
+    from .graveyard.board import GraveyardBoard
+    from .progressive.board import ItalianBoard, ProgressiveBoard, ScottishBoard
 
 __all__ = [
     "VARIANTS",
@@ -29,11 +29,11 @@ __all__ = [
 
 # Imported on first use, so that the daemon loads only the game that it plays.
 _BOARD_MODULES = {
-    "FairBoard": "fair",
-    "GraveyardBoard": "graveyard",
-    "ItalianBoard": "progressive",
-    "ProgressiveBoard": "progressive",
-    "ScottishBoard": "progressive",
+    "FairBoard": "fair.board",
+    "GraveyardBoard": "graveyard.board",
+    "ItalianBoard": "progressive.board",
+    "ProgressiveBoard": "progressive.board",
+    "ScottishBoard": "progressive.board",
 }
 
 

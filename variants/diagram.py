@@ -4,7 +4,8 @@ from .picture import Grid, Mark, Picture, Segment, Square
 
 _GRIDS_PER_ROW = 3
 _BRACKETS = {Mark("cage", "w"): "[]", Mark("cage", "b"): "()"}
-_FLOORS = {Mark("base", "w"): ":", Mark("base", "b"): ";", Mark("obstacle"): "#"}
+_FLOORS = {"w": ":", "b": ";", None: "#"}
+"""For any other mark, by its side."""
 
 
 def diagram(picture: Picture) -> str:
@@ -18,7 +19,11 @@ def diagram(picture: Picture) -> str:
 def _symbol(square: Square, empty: str) -> str:
     if square.piece:
         return square.piece.symbol
-    return _FLOORS.get(square.mark, " ") if square.mark else empty
+    return _floor(square.mark) if square.mark else empty
+
+
+def _floor(mark: Mark) -> str:
+    return " " if mark in _BRACKETS else _FLOORS[mark.side]
 
 
 def _side_by_side(grids: tuple[Grid, ...]) -> list[str]:
@@ -68,7 +73,7 @@ def _walled(picture: Picture) -> list[str]:
     for square in grid.squares:
         canvas[2 * square.y + 1][4 * square.x + 2] = _symbol(square, " ")
         if square.piece and square.mark:
-            canvas[2 * square.y + 1][4 * square.x + 3] = _FLOORS[square.mark]
+            canvas[2 * square.y + 1][4 * square.x + 3] = _floor(square.mark)
     labels = [" " if y % 2 else grid.rows[y // 2] for y in range(len(canvas))]
     body = [f"{label}  {''.join(row)}" for label, row in zip(labels, canvas, strict=True)]
     return ["   " + "   ".join(grid.columns), *body]

@@ -8,6 +8,11 @@ _LONGEST_QUOTE = 60
 class RulesError(ValueError):
     """Input that the rules refuse. The message names the cause."""
 
+    def __init__(self, *arguments: object, culprit: str = "") -> None:
+        super().__init__(*arguments)
+        self.culprit = culprit
+        """The piece of the input that is to blame, where one is."""
+
 
 class PositionError(RulesError):
     """A position string that is malformed or can't be played from."""
@@ -17,11 +22,22 @@ class MoveError(RulesError, chess.IllegalMoveError):
     """A move that is malformed, ambiguous or illegal."""
 
 
+class AmbiguousMoveError(MoveError):
+    """Notation that fits several legal moves."""
+
+    def __init__(self, readings: list[str]) -> None:
+        super().__init__(readings)
+        self.readings = sorted(readings)
+
+    def __str__(self) -> str:
+        return f"it is ambiguous: {' or '.join(self.readings)}"
+
+
 class TurnError(MoveError):
     """A turn with an illegal move in it, or with a move too many."""
 
     def __init__(self, move: str, reason: str) -> None:
-        super().__init__(move, reason)
+        super().__init__(move, reason, culprit=move)
         self.move, self.reason = move, reason
 
     def __str__(self) -> str:

@@ -17,7 +17,10 @@ def split_fields(position: str, names: Sequence[str], required: int) -> list[str
     if len(fields) < required:
         raise PositionError(f"the field '{names[len(fields)]}' is missing; the form is: {' '.join(names)}")
     if len(fields) > len(names):
-        raise PositionError(f"{quote(fields[len(names)])} follows the last field; the form is: {' '.join(names)}")
+        raise PositionError(
+            f"{quote(fields[len(names)])} follows the last field; the form is: {' '.join(names)}",
+            culprit=fields[len(names)],
+        )
     return fields + [""] * (len(names) - len(fields))
 
 
@@ -25,7 +28,7 @@ def read_rows(text: str, width: int, height: int, symbols: str) -> list[str]:
     """Expand a board to its rows, top first, with a dot for each empty square."""
     rows = text.split("/")
     if len(rows) != height:
-        raise PositionError(f"a board has {height} rows, but {quote(text)} has {len(rows)}")
+        raise PositionError(f"a board has {height} rows, but {quote(text)} has {len(rows)}", culprit=text)
     return [_read_row(row, width, symbols) for row in rows]
 
 
@@ -35,13 +38,15 @@ def _read_row(row: str, width: int, symbols: str) -> str:
         if char in symbols:
             squares += char
         elif char not in "123456789":
-            raise PositionError(f"{quote(char)} in the row {quote(row)} is neither a piece nor a count of squares")
+            raise PositionError(
+                f"{quote(char)} in the row {quote(row)} is neither a piece nor a count of squares", culprit=char
+            )
         elif index and row[index - 1].isdigit():
-            raise PositionError(f"the row {quote(row)} has two digits in a row")
+            raise PositionError(f"the row {quote(row)} has two digits in a row", culprit=row)
         else:
             squares += "." * int(char)
     if len(squares) != width:
-        raise PositionError(f"the row {quote(row)} is not {width} squares long")
+        raise PositionError(f"the row {quote(row)} is not {width} squares long", culprit=row)
     return squares
 
 
@@ -52,7 +57,7 @@ def write_rows(rows: Iterable[str]) -> str:
 
 def read_side(text: str) -> chess.Color:
     if text not in ("w", "b"):
-        raise PositionError(f"the side to move is w or b, not {quote(text)}")
+        raise PositionError(f"the side to move is w or b, not {quote(text)}", culprit=text)
     return text == "w"
 
 
@@ -67,7 +72,7 @@ def side_name(color: chess.Color) -> str:
 def read_counter(name: str, text: str) -> int:
     """Read a counter. A missing one is 0."""
     if text and not _COUNTER.fullmatch(text):
-        raise PositionError(f"the {name} must be a whole number of at most 18 digits, not {quote(text)}")
+        raise PositionError(f"the {name} must be a whole number of at most 18 digits, not {quote(text)}", culprit=text)
     return int(text or 0)
 
 

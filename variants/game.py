@@ -196,10 +196,14 @@ class Game(ABC, Generic[MoveT]):
 
     def split_moves(self, token: str) -> list[str]:
         """The moves in one token of the protocol. Only a series has more than one."""
-        return [token]
+        return [text for text in token.split(",") if text] if self.series() else [token]
 
     def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
-        """The parts that may follow these in a move string. An empty string says that the move may end here."""
+        """The parts that may follow these in a move string. An empty string says that the move may end here.
+
+        Raises `MoveError` if no move begins with them. A game whose moves have several parts overrides this; and
+        `gestures` and `picture_after` too, unless each part, and each beginning of a move, is a legal move by itself.
+        """
         if parts:
             self.parse_move(",".join(parts))
             return [""]
@@ -235,7 +239,7 @@ class Game(ABC, Generic[MoveT]):
             self.pop()
 
     def series(self) -> tuple[int, int] | None:
-        """In a game of series: how many moves of this one are made, and its full length."""
+        """Where a turn is a series: how many moves of this one are made, and its full length. Otherwise always None."""
         return None
 
     def check_limits(self) -> None:

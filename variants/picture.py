@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass, field
 
-import chess
-
-from .fields import side_letter
-
 
 @dataclass(frozen=True)
 class Piece:
-    """`kind` is a chess piece's name, `stone`, `carrier` or `flag`. `symbol` is its letter in a diagram."""
+    """`kind` is a chess piece's name, `stone`, or a piece of its spec's `Art`. `symbol` is its letter in a diagram."""
 
     kind: str
     side: str | None
@@ -18,7 +14,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Mark:
-    """What makes a square special: a `cage`, a `base` or an `obstacle`."""
+    """What makes a square special: a mark of its spec's `Art`. A `cage` is a square that itself moves."""
 
     kind: str
     side: str | None = None
@@ -74,19 +70,3 @@ class Picture:
     gaps: tuple[Segment, ...] = ()
     pivots: tuple[Pivot, ...] = ()
     powers: dict[str, tuple[str, ...]] = field(default_factory=dict)
-
-
-def chess_piece(piece: chess.Piece | None) -> Piece | None:
-    return None if piece is None else piece_of(piece)
-
-
-def piece_of(piece: chess.Piece) -> Piece:
-    return Piece(chess.piece_name(piece.piece_type), side_letter(piece.color), piece.symbol())
-
-
-def chess_grid(board: chess.BaseBoard, suffix: str = "", title: str = "") -> Grid:
-    squares = tuple(
-        Square(chess.square_name(square) + suffix, index % 8, index // 8, chess_piece(board.piece_at(square)))
-        for index, square in enumerate(chess.square_mirror(square) for square in chess.SQUARES)
-    )
-    return Grid(tuple("abcdefgh"), tuple("87654321"), squares, title)

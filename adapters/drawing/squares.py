@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from heterodox.variants.picture import Grid, Square
 
-from .art import place
-from .shapes import CELL, DARK, FAINT, HIGHLIGHT, INK, LIGHT, MARGIN, SIDE_FILLS, cell, element, label, moved
+from .art import draw_mark, place
+from .shapes import CELL, DARK, FAINT, HIGHLIGHT, INK, LIGHT, MARGIN, cell, element, label, moved
 
 _BURIED = ("#dde0e3", "#8f9aa6")
 _RING = "#e9e3d5"
@@ -51,22 +51,7 @@ def _area(squares: list[Square], fill: str) -> str:
 def _mark(square: Square) -> str:
     if square.mark is None:
         return ""
-    kind, colour = square.mark.kind, SIDE_FILLS.get(square.mark.side or "", INK)
-    if kind == "cage":
-        bars = element("path", d="M12 3v39M19 3v39M26 3v39M33 3v39", stroke=colour, stroke_width=1.5, opacity=0.55)
-        frame = cell(0, 0, 1, rx=6, fill=colour, stroke=INK) + cell(
-            0, 0, 4.5, rx=3, fill="#d3bd98", stroke=INK, stroke_width=0.6
-        )
-        drawing = frame + bars
-    elif kind == "base":
-        drawing = cell(0, 0, 2.5, rx=5, fill=colour, stroke=INK)
-        drawing += element("path", d="M12 23 22.5 12 33 23h-3v10H15V23z", fill="none", stroke=DARK, stroke_width=2)
-    else:
-        drawing = cell(0, 0, 4, rx=5, fill="#a9b394", stroke="#5f6b4c", stroke_width=1.5)
-        drawing += element(
-            "path", d="M13 13 32 32M32 13 13 32", stroke="#5f6b4c", stroke_width=3, stroke_linecap="round"
-        )
-    return moved(element("g", drawing, class_=kind), CELL * square.x, CELL * square.y)
+    return moved(element("g", draw_mark(square.mark), class_=square.mark.kind), CELL * square.x, CELL * square.y)
 
 
 def _coordinates(grid: Grid, style: str) -> str:

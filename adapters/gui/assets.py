@@ -5,14 +5,13 @@ from collections.abc import Collection
 from importlib.resources import files
 from typing import NamedTuple
 
-from heterodox.variants.picture import Piece
 from heterodox.variants.registry import REGISTRY
+from heterodox.variants.spec import GameSpec
 
-from ..drawing.art import ALL_PIECES, definitions, place
-from ..drawing.shapes import CELL, element
+from ..drawing.art import ALL_PIECES, definitions
 
 # Windows takes its guesses from the registry, where a script is often plain text.
-_TYPES = {"css": "text/css", "js": "text/javascript"}
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
 class Asset(NamedTuple):
@@ -29,26 +28,20 @@ def load_assets(variants: Collection[str]) -> dict[str, Asset]:
         if (suffix := file.name.rpartition(".")[2]) in _TYPES
     }
     page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", definitions(ALL_PIECES))
-    cards = json.loads(folder.joinpath("cards.json").read_text("utf-8"))
-    games = {
-        variant.name: {
-            "title": variant.title[0].upper() + variant.title[1:],
-            "settings": [vars(setting) | {"keyword": setting.keyword} for setting in variant.settings],
-            "card": cards.get(variant.name, {"goal": "", "rules": []}),
-        }
-        for variant in REGISTRY
-        if variant.name in variants
-    }
-    carrier = Piece("carrier", "w", "")
-    icon = element(
-        "svg",
-        definitions([carrier]) + place(carrier, 0, 0),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"3 3 {CELL - 6} {CELL - 6}",
-        **{"xmlns:xlink": "http://www.w3.org/1999/xlink"},
-    )
+    games = {spec.name: _describe(spec) for spec in REGISTRY if spec.name in variants}
     return assets | {
         "/": Asset("text/html", page),
         "/games.js": Asset(_TYPES["js"], f"export const GAMES = {json.dumps(games)};\n"),
-        "/icon.svg": Asset("image/svg+xml", icon),
+    }
+
+
+def _describe(spec: GameSpec) -> dict[str, object]:
+    """What the page's scripts know of a game."""
+    card = spec.card
+    actions = {kind: action._asdict() for kind, action in card.actions.items()}
+    return {
+        "title": spec.title[0].upper() + spec.title[1:],
+        "settings": [setting._asdict() | {"keyword": setting.keyword} for setting in spec.settings],
+        "turn": spec.turn._asdict(),
+        "card": card._asdict() | {"actions": actions, "endings": dict(card.endings)},
     }

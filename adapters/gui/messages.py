@@ -4,7 +4,8 @@ import re
 from typing import Any, NamedTuple, TypeVar
 
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import Variant, find_variant
+from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 T = TypeVar("T")
 Message = dict[str, Any]
@@ -55,7 +56,7 @@ def position_string(text: str) -> str:
 class GameSoFar(NamedTuple):
     """The page keeps its game, and sends it with every request. So a new engine can take over at any time."""
 
-    variant: Variant
+    variant: GameSpec
     settings: dict[str, int]
     start: str
     """Empty for the start position."""

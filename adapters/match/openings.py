@@ -19,7 +19,7 @@ from ..records.text import decode_lines
 from .settings import Match, MatchError
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
-_RANDOM_TURNS = {"move": 6, "pair": 3, "series": 3, "parts": 2}
+_RANDOM_TURNS = {"move": 6, "together": 3, "series": 3, "parts": 2}
 _JUDGING_NODES = 30_000
 _CLEARLY_LOST = 150
 _ATTEMPTS = 50
@@ -53,7 +53,7 @@ class RandomBook:
         self._judge: Client | None = None
         self._start = new_game(match.variant, None, **match.settings)
         turns = match.openings.turns
-        self._turns = _RANDOM_TURNS[find_variant(match.variant).turn] if turns is None else turns
+        self._turns = _RANDOM_TURNS[find_variant(match.variant).turn.kind] if turns is None else turns
 
     def opening(self, index: int) -> Opening:
         rng = random.Random(f"{self._match.seed} {index}")

@@ -1,28 +1,26 @@
 """Checks what a typed move claims about itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from heterodox.variants import Game
-
-_CAPTURE = re.compile(r"[x:](?=[a-i])", re.I)
-_FLAG = re.compile(r"\*(?=[a-i])", re.I)
-_CHAIN = re.compile(r"\*([0-9]{1,9})")
+from heterodox.variants.spec import Claim
 
 
-def false_capture_marks(typed: str, notation: str) -> Iterator[str]:
-    """Compares one move as it was typed with the notation that the rules give it."""
-    if _CAPTURE.search(typed) and not (_CAPTURE.search(notation) or _FLAG.search(notation)):
-        yield "captures nothing"
-    if _FLAG.search(typed) and not _FLAG.search(notation):
-        yield "doesn't take the flag"
-    if "-" in typed and (":" in notation or _FLAG.search(notation)):
-        yield f"takes something, so it is written {notation}"
-    if claimed := _CHAIN.search(typed):
-        actual = int(found[1]) if (found := _CHAIN.search(notation)) else 0
-        if int(claimed[1]) != actual:
-            yield f"has a chain of {actual} further captures, not {claimed[1]}"
+def false_claims(claims: Iterable[Claim], typed: str, notation: str) -> Iterator[str]:
+    """Compares one part as it was typed with the notation that the rules give it."""
+    for claim in claims:
+        made = re.search(claim.typed, typed)
+        if made is None:
+            continue
+        written = re.search(claim.written, notation)
+        if made.groups():
+            actual = int(written[1]) if written else 0
+            if int(made[1]) != actual:
+                yield claim.complaint.format(notation=notation, claimed=made[1], actual=actual)
+        elif written is None:
+            yield claim.complaint.format(notation=notation)
 
 
 def false_check_marks(typed: str, after: Game[Any]) -> Iterator[str]:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from heterodox.variants import Game, MoveError
-from heterodox.variants.errors import quote
+from heterodox.variants.errors import AmbiguousMoveError, quote
 from heterodox.variants.fields import side_name
+from heterodox.variants.spec import GameSpec
 
-from .marks import false_capture_marks, false_check_marks
+from .marks import false_check_marks, false_claims
 from .nearest import other_cases, suggestion
 from .record import Misprint, Notes, Ply, Problem
 from .words import Word
@@ -23,15 +24,14 @@ def shown(text: str) -> str:
 
 
 class Player:
-    def __init__(self, game: Game[Any], turn_name: str) -> None:
-        """`turn_name` is what messages call a turn."""
-        self.game, self._turn_name = game, turn_name
+    def __init__(self, game: Game[Any], spec: GameSpec) -> None:
+        self.game, self.spec = game, spec
         self.steps: list[Step] = []
         self.warnings: list[Problem] = []
 
     def trial(self) -> Self:
         """A player at the same position, on which to try one reading of some words."""
-        return type(self)(self.game.fork(), self._turn_name)
+        return type(self)(self.game.fork(), self.spec)
 
     def adopt(self, trial: "Player") -> None:
         for step in trial.steps:
@@ -40,7 +40,8 @@ class Player:
         self.warnings += trial.warnings
 
     def where(self) -> str:
-        return f"{side_name(self.game.turn)}'s {self._turn_name} {self.game.number}"
+        name = "series" if self.spec.turn.kind == "series" else "turn"
+        return f"{side_name(self.game.turn)}'s {name} {self.game.number}"
 
     def misprint(self, word: Word, message: str) -> Misprint:
         return Misprint(word.line, f"{self.where()}: {message}", word.text)
@@ -56,7 +57,7 @@ class Player:
             if mended != part.text
         ]
         for part, written in zip(parts, notation.split(","), strict=False):
-            complaints += ((part, complaint) for complaint in false_capture_marks(part.text, written))
+            complaints += ((part, each) for each in false_claims(self.spec.notation.claims, part.text, written))
         game.push(move)
         complaints += ((part, complaint) for part in parts for complaint in false_check_marks(part.text, game))
         self.warnings += (
@@ -69,47 +70,64 @@ class Player:
         texts = [part.text for part in parts]
         try:
             return self.game.parse_move(",".join(texts)), texts
+        except AmbiguousMoveError as error:
+            message = f"{shown(','.join(texts))} is ambiguous: {' or '.join(error.readings)}"
+            raise self.misprint(parts[0], message) from None
         except MoveError as error:
             reason = str(error)
-        if not reason.startswith("it is ambiguous"):
-            readings = self._readings_in_other_cases(texts)
-            if len(readings) == 1:
-                return readings.popitem()
-            if readings:
-                both = " or ".join(sorted(map(self.game.notation, readings)))
-                raise self.misprint(parts[-1], f"{' '.join(texts)} is illegal as typed, and could be {both}")
+        readings = self._readings_in_other_cases(texts)
+        if len(readings) == 1:
+            return readings.popitem()
+        if readings:
+            both = " or ".join(sorted(map(self.game.notation, readings)))
+            raise self.misprint(parts[-1], f"{' '.join(texts)} is illegal as typed, and could be {both}")
         raise self._illegal(parts, reason)
 
+    def is_move(self, parts: Sequence[Word]) -> bool:
+        """Whether these words are one legal move, in this letter case or another."""
+        texts = [part.text for part in parts]
+        try:
+            self.game.parse_move(",".join(texts))
+        except MoveError:
+            return bool(self._readings_in_other_cases(texts))
+        return True
+
     def _readings_in_other_cases(self, texts: list[str]) -> dict[Any, list[str]]:
-        if len(texts) > 2:
+        if len(texts) > self.spec.turn.most_parts:
             return {}
-        spellings = [[first] for first in other_cases(texts[0])]
-        if len(texts) == 2:
-            firsts = [spelling[0] for spelling in spellings if self._begins_move(spelling[0])]
-            firsts = [texts[0]] if texts[0] in firsts else firsts
-            spellings = [[first, second] for first in firsts for second in other_cases(texts[1])]
+        beginnings: list[list[str]] = [[]]
+        for text in texts[:-1]:
+            beginnings = [[*done, part] for done in beginnings for part in self._cases_after(done, text)]
         readings: dict[Any, list[str]] = {}
-        for spelling in spellings:
+        for spelling in ([*done, last] for done in beginnings for last in other_cases(texts[-1])):
             try:
                 readings.setdefault(self.game.parse_move(",".join(spelling)), spelling)
             except MoveError:
                 continue
         return readings
 
-    def _begins_move(self, text: str) -> bool:
+    def _cases_after(self, done: list[str], text: str) -> list[str]:
+        """The text, if it can follow these parts; or else each other letter case of it that can."""
+        if self._begins_move([*done, text]):
+            return [text]
+        return [case for case in other_cases(text) if self._begins_move([*done, case])]
+
+    def _begins_move(self, texts: list[str]) -> bool:
         try:
-            return bool(self.game.next_parts([text]))
+            return bool(self.game.next_parts(texts))
         except MoveError:
             return False
 
     def _illegal(self, parts: Sequence[Word], reason: str) -> Misprint:
-        if reason.startswith("it is ambiguous"):
-            return self.misprint(parts[0], shown(parts[0].text) + reason.removeprefix("it"))
-        done = [parts[0].text] if len(parts) > 1 and self._begins_move(parts[0].text) else []
+        done: list[str] = []
+        for part in parts[: min(len(parts), self.spec.turn.most_parts) - 1]:
+            if not self._begins_move([*done, part.text]):
+                break
+            done.append(part.text)
         culprit = parts[len(done)]
         if next(self.game.legal_moves(), None) is None:
             reason = "the game is over"
-        hint = suggestion(culprit.text, self._spellings(done))
+        hint = suggestion(culprit.text, self._spellings(done), self.spec.notation.loose_mark)
         return self.misprint(culprit, f"{shown(culprit.text)} is illegal here: {reason}{hint}")
 
     def _spellings(self, done: list[str]) -> Iterable[tuple[str, ...]]:
@@ -119,7 +137,7 @@ class Player:
             except MoveError:  # it is no move by itself
                 yield (part,)
             else:
-                yield notation, part, notation.removeprefix("0")
+                yield notation, part, notation.removeprefix(self.spec.notation.optional_prefix)
 
     def play_one_of(self, readings: Sequence[Sequence[Sequence[Word]]], words: Sequence[Word]) -> None:
         """Play the one legal reading of some words. A reading is a list of moves, each a list of its parts."""

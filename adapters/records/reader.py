@@ -11,7 +11,8 @@ import chess.pgn
 
 from heterodox.variants import Game, RulesError, new_game
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import DEFAULT, SETTINGS, Variant, find_variant
+from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
+from heterodox.variants.spec import GameSpec
 
 from .lexer import RESIGNS, Token
 from .pgn import FORMAT_TAG, FORMAT_VERSION, write_pgn
@@ -19,10 +20,10 @@ from .player import Player
 from .record import RESULTS, Misprint, Problem, Record, first_turn_number
 from .series import SeriesTradition
 from .splitter import Draft, Splitter, number_of
-from .traditions import PairTradition, PartsTradition, Tradition
+from .traditions import PartsTradition, TogetherTradition, Tradition
 from .words import Group, gather
 
-_TRADITIONS = {"move": Tradition, "pair": PairTradition, "series": SeriesTradition, "parts": PartsTradition}
+_TRADITIONS = {"move": Tradition, "together": TogetherTradition, "series": SeriesTradition, "parts": PartsTradition}
 _OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
 
 
@@ -44,9 +45,10 @@ def read_records(
 
     def move_shape(tags: dict[str, str]) -> re.Pattern[str]:
         try:
-            return _TRADITIONS[_variant(tags, default).turn].shape
+            spec = _variant(tags, default)
         except RulesError:
-            return Tradition.shape
+            spec = DEFAULT
+        return re.compile(spec.notation.word, re.I)
 
     for draft in Splitter(lines, move_shape):
         reading = _read(draft, default, settings or {})
@@ -60,12 +62,12 @@ def _tag(tags: dict[str, str], name: str) -> str:
     return next((value.strip() for key, value in tags.items() if key.lower() == name.lower()), "")
 
 
-def _variant(tags: dict[str, str], default: Variant) -> Variant:
+def _variant(tags: dict[str, str], default: GameSpec) -> GameSpec:
     name = _tag(tags, "Variant")
     return find_variant(name) if name else default
 
 
-def _first_position(tags: dict[str, str], variant: Variant, defaults: Mapping[str, int]) -> Game[Any]:
+def _first_position(tags: dict[str, str], variant: GameSpec, defaults: Mapping[str, int]) -> Game[Any]:
     if _tag(tags, FORMAT_TAG) not in ("", FORMAT_VERSION):
         raise RulesError(f"the game is in format {quote(_tag(tags, FORMAT_TAG))}, which needs a later release")
     settings = dict(defaults)
@@ -77,7 +79,7 @@ def _first_position(tags: dict[str, str], variant: Variant, defaults: Mapping[st
     return new_game(variant.name, _tag(tags, "FEN") or None, **settings)
 
 
-def _read(draft: Draft, default: Variant, settings: Mapping[str, int]) -> Reading:
+def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int]) -> Reading:
     try:
         variant = _variant(draft.tags, default)
         game = _first_position(draft.tags, variant, settings)
@@ -86,8 +88,8 @@ def _read(draft: Draft, default: Variant, settings: Mapping[str, int]) -> Readin
     record, movetext = Record.starting(variant.name, game), gather(draft.tokens)
     record.tags = {name: value for name, value in draft.tags.items() if name.lower() not in _OWN_TAGS}
     record.comments = movetext.comments
-    tradition = _TRADITIONS[variant.turn]
-    player = Player(game, tradition.turn_name)
+    tradition = _TRADITIONS[variant.turn.kind]
+    player = Player(game, variant)
     problems = list(draft.problems)
     try:
         _play(movetext.groups, player, tradition(player, pgn=bool(draft.tags)), first_turn_number(variant.name, game))
@@ -97,7 +99,7 @@ def _read(draft: Draft, default: Variant, settings: Mapping[str, int]) -> Readin
     record.plies = [step.ply for step in player.steps]
     if not any(problem.fatal for problem in problems):
         record.result = _result(draft, movetext.result, game, problems)
-        if variant is DEFAULT and any(ply.notes.variations for ply in record.plies):
+        if variant.notation.is_standard and any(ply.notes.variations for ply in record.plies):
             problems += (Problem(draft.line, f"in a variation: {error}") for error in _errors_in_variations(record))
     return Reading(record, sorted(player.warnings + problems, key=lambda problem: (problem.fatal, problem.line)))
 
@@ -150,5 +152,5 @@ class _Errors(chess.pgn.BaseVisitor[list[Exception]]):
 
 
 def _errors_in_variations(record: Record) -> list[Exception]:
-    """python-chess reads orthodox variations. It can't read the main line, for it skips what it doesn't understand."""
+    """python-chess reads the variations. It can't read the main line, for it skips what it doesn't understand."""
     return chess.pgn.read_game(io.StringIO(write_pgn(record)), Visitor=_Errors) or []

@@ -94,8 +94,8 @@ class Record:
 
 
 def first_turn_number(variant: str, game: Game[Any]) -> int:
-    """The PGN number of the turn that is to be played. Two series share one."""
-    return (game.number + 1) // 2 if find_variant(variant).turn == "series" else game.number
+    """The PGN number of the turn that is to be played. White's and Black's share one."""
+    return (game.number + 1) // 2 if find_variant(variant).turn.own_numbers else game.number
 
 
 class Problem(NamedTuple):

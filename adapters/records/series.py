@@ -1,8 +1,12 @@
-"""How progressive players write: one numbered series a line, with one piece's moves chained together."""
+"""How series are written: one on each numbered line, and in some games with one piece's moves chained together."""
 
 import re
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
+import chess
+
+from heterodox.variants import Game
 from heterodox.variants.errors import bare
 
 from .player import Player
@@ -18,12 +22,19 @@ _TWO_SQUARES = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]")
 _LONGEST_HEAD = 10
 
 
-class SeriesTradition(Tradition):
-    turn_name = "series"
+class _Series(NamedTuple):
+    number: int
+    side: chess.Color
 
+
+def _current_series(game: Game[Any]) -> _Series:
+    return _Series(game.number, game.turn)
+
+
+class SeriesTradition(Tradition):
     def __init__(self, player: Player, *, pgn: bool) -> None:
         super().__init__(player, pgn=pgn)
-        self._paired = pgn
+        self._paired = pgn or not player.spec.turn.own_numbers
         """Whether White's and Black's series share a number, as in PGN."""
 
     def play(self, group: Group, *, is_last: bool) -> None:
@@ -31,24 +42,25 @@ class SeriesTradition(Tradition):
         words = [word for word in group.words if word.text]
         if not player.steps and game.number == 1 and (len(words) > 1 or group.number is None):
             self._paired = True
-        series = game.number
+        series = _current_series(game)
         for word in words:
             if self._paired:
-                series = game.number
+                series = _current_series(game)
             for place, piece in enumerate(split_at_commas(word)):
                 self._play_piece(piece, series, may_continue=place > 0)
-        if game.number == series and not is_last:
+        if _current_series(game) == series and not is_last:
             raise player.misprint(words[-1], f"the series stops after {words[-1].text}, but it must go on")
 
-    def _play_piece(self, piece: Word, series: int, *, may_continue: bool) -> None:
+    def _play_piece(self, piece: Word, series: _Series, *, may_continue: bool) -> None:
         """Play the text between two commas."""
         player = self._player
-        continues = may_continue and bool(_HOPS.fullmatch(piece.text))
+        chains = player.spec.notation.chains
+        continues = chains and may_continue and bool(_HOPS.fullmatch(piece.text))
         if continues and self._paired:  # in PGN, a bare square is a pawn's move
             continues = not piece.text[0].isalpha()
         legal: list[Player] = []
         failures: list[tuple[int, Misprint]] = []
-        for head, hops in self._readings(piece.text, continues=continues):
+        for head, hops in self._readings(piece.text, continues=continues) if chains else [(piece.text, "")]:
             trial = player.trial()
             try:
                 self._play_chain(trial, piece, head, hops, series)
@@ -76,13 +88,13 @@ class SeriesTradition(Tradition):
             if ends_move and _HOPS.fullmatch(text, end):
                 yield text[:end], text[end:]
 
-    def _play_chain(self, trial: Player, piece: Word, head: str, hops: str, series: int) -> None:
+    def _play_chain(self, trial: Player, piece: Word, head: str, hops: str, series: _Series) -> None:
         def play(text: str) -> None:
-            if trial.game.number != series:
+            if _current_series(trial.game) != series:
                 last = (trial.steps or self._player.steps)[-1].ply.notation
                 raise Misprint(
                     piece.line,
-                    f"series {series} ends with {last}, so {bare(piece.text)} can't go on with it",
+                    f"series {series.number} ends with {last}, so {bare(piece.text)} can't go on with it",
                     piece.text,
                 )
             trial.play([Word(text, piece.line, Notes())])

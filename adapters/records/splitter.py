@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from heterodox.protocol.streams import LONGEST_LINE
+from heterodox.variants.registry import REGISTRY, SETTINGS
 
 from .lexer import TAG_START, Kind, Lines, Token, tokenize
 from .pgn import unescape_tag
@@ -17,9 +18,11 @@ MOST_TOKENS = 200_000
 
 _TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
-_VITAL_TAG = re.compile(r"\s*\[\s*(Variant|FEN|Graveyards)\b", re.I)
-# Perhaps a label, then the rows of a board or the cells of two pawns, and then the side to move.
-_POSITION = re.compile(r"\s*(\w+:? +)?(\w+(/[\w|]+){5,}|[A-M][a-m] [A-M][a-m]) +[wb]\b")
+_VITAL_NAMES = "|".join(["Variant", "FEN", *(setting.name for setting in SETTINGS)])
+_VITAL_TAG = re.compile(rf"\s*\[\s*({_VITAL_NAMES})\b", re.I)
+# Perhaps a label, then how a position of any game begins, and then the side to move.
+_BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
+_POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
 _QUOTING = re.compile(r"^(\s*>)+")
 
 
@@ -189,7 +192,7 @@ class Splitter:
         elif len(words) > 2 and share == 0 and all(len(word.text) == 1 or not word.text.isalnum() for word in words):
             return False  # a row of a diagram
         else:
-            # "And" has the shape of a wall, but no turn starts with one.
+            # A word such as "And" may have the shape of a later part, but starts no turn.
             starts_with_move = self._is_move(words[0]) and not re.fullmatch("[A-Z][a-z]+", words[0].text)
             ends_pgn = bool(draft.tags) and Kind.RESULT in kinds
             is_moves = share > 0.5 or ends_pgn or (is_next and (starts_with_move or "." in tokens[0].text))

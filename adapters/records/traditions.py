@@ -1,12 +1,11 @@
-"""How the words of a record make up turns, where a turn is one move, a pair of moves, or two parts."""
+"""How the words of a record make up turns, where a turn is one move: of one part, or of several."""
 
 import re
-from typing import ClassVar
+from collections.abc import Iterator
 
 from .player import Player
+from .record import Misprint
 from .words import Group, Word
-
-_MOVEMENT = r"-?(?:[nesw](?:/[nesw])?){1,2}"
 
 
 def split_at_commas(word: Word) -> list[Word]:
@@ -15,27 +14,24 @@ def split_at_commas(word: Word) -> list[Word]:
     return [*(Word(text, word.line) for text in others), Word(last, word.line, word.notes)]
 
 
+def _parts(words: list[Word]) -> list[Word]:
+    return [piece for word in words if word.text for piece in split_at_commas(word)]
+
+
 class Tradition:
     """Each word is a move. A subclass reads the records of games whose turns are more than that."""
 
-    shape: ClassVar[re.Pattern[str]] = re.compile(
-        r"[0-9]?(?:[o0]-[o0](?:-[o0])?|[kqrbnp]?[a-i]?[0-9]?[-x:*>]?[a-z][0-9])[-a-ikno-rx0-9:*>=@,/+#!?]*", re.I
-    )
-    """What a move looks like, generously enough to take in misprints."""
-    turn_name: ClassVar[str] = "turn"
-
     def __init__(self, player: Player, *, pgn: bool) -> None:
         self._player, self._pgn = player, pgn
+        self._most_parts = player.spec.turn.most_parts
 
     def play(self, group: Group, *, is_last: bool) -> None:
-        for word in group.words:
-            if word.text:
-                for piece in split_at_commas(word):
-                    self._player.play([piece])
+        for piece in _parts(group.words):
+            self._player.play([piece])
 
 
-class PairTradition(Tradition):
-    """A line has one or two moves of White's and then of Black's, with nothing to say where White's end."""
+class TogetherTradition(Tradition):
+    """A line has some parts of White's and then some of Black's, with nothing to say where White's end."""
 
     def play(self, group: Group, *, is_last: bool) -> None:
         words, player = group.words, self._player
@@ -44,41 +40,62 @@ class PairTradition(Tradition):
                 if word.text:
                     player.play(split_at_commas(word))
             return
-        cuts = [2, 1] if player.game.turn else []
+        cuts = range(self._most_parts, 0, -1) if player.game.turn else ()
         readings = [[words[:cut], words[cut:]] for cut in cuts if cut < len(words)]
         if is_last or len(words) == 1 or not player.game.turn:
             readings.append([words])
         possible = [
-            [_parts(turn) for turn in reading if _parts(turn)] for reading in readings if all(map(_fits, reading))
+            [_parts(turn) for turn in reading if _parts(turn)] for reading in readings if all(map(self._fits, reading))
         ]
         if not possible:
             raise player.misprint(words[0], "the line has more moves than two turns can hold")
         player.play_one_of(possible, [word for word in words if word.text])
 
-
-def _parts(turn: list[Word]) -> list[Word]:
-    return [piece for word in turn if word.text for piece in split_at_commas(word)]
-
-
-def _fits(turn: list[Word]) -> bool:
-    """Whether these words can be one turn. Dashes take the place of a move, and a comma makes a whole turn."""
-    return len(turn) == 1 or (len(turn) == 2 and not any("," in word.text for word in turn))
+    def _fits(self, turn: list[Word]) -> bool:
+        """Whether these words can be one turn. Dashes take the place of a part, and a comma makes a whole turn."""
+        return len(turn) == 1 or (len(turn) <= self._most_parts and not any("," in word.text for word in turn))
 
 
 class PartsTradition(Tradition):
-    """A turn is a movement, and then an action unless the next word is a movement too."""
-
-    shape = re.compile(
-        rf"(?:{_MOVEMENT})(?:,\S+)?|[jr]{_MOVEMENT}|(?-i:[3garopL]?[A-Z][A-Za-z]{{1,2}}[0-9]?(?<![A-Z][a-z][o-z]))[+#!?]*",
-        re.I,
-    )
+    """A turn's parts come in their order, with commas or spaces between them."""
 
     def play(self, group: Group, *, is_last: bool) -> None:
-        turns: list[list[Word]] = []
-        for piece in _parts(group.words):
-            if turns and len(turns[-1]) == 1 and not re.fullmatch(_MOVEMENT, piece.text, re.I):
-                turns[-1].append(piece)
-            else:
-                turns.append([piece])
-        for turn in turns:
-            self._player.play(turn)
+        words = [word for word in group.words if word.text]
+        if first_part := self._player.spec.notation.first_part:
+            for turn in self._turns_by_shape(words, first_part):
+                self._player.play(turn)
+        elif not (self._pgn and self._play_word_by_word(words)):
+            place = 0
+            while place < len(words):
+                turn = self._longest_turn(words[place : place + self._most_parts])
+                self._player.play(_parts(turn))
+                place += len(turn)
+
+    def _turns_by_shape(self, words: list[Word], first_part: str) -> Iterator[list[Word]]:
+        turn: list[Word] = []
+        for piece in _parts(words):
+            if turn and (len(turn) == self._most_parts or re.fullmatch(first_part, piece.text, re.I)):
+                yield turn
+                turn = []
+            turn.append(piece)
+        if turn:
+            yield turn
+
+    def _play_word_by_word(self, words: list[Word]) -> bool:
+        """In the PGN that we write, each word is a whole turn. Plays them so if all are, and says whether it has."""
+        trial = self._player.trial()
+        try:
+            for word in words:
+                trial.play(split_at_commas(word))
+        except Misprint:
+            return False
+        self._player.adopt(trial)
+        return True
+
+    def _longest_turn(self, words: list[Word]) -> list[Word]:
+        """The most of these words that are a legal turn. If none are, the most that a misprinted one could have."""
+        fitting = [words[:end] for end in range(len(words), 1, -1) if len(_parts(words[:end])) <= self._most_parts]
+        fitting.append(words[:1])
+        if "," in words[0].text:  # then it is likely to be the whole turn
+            fitting.reverse()
+        return next((turn for turn in fitting if self._player.is_move(_parts(turn))), fitting[0])

@@ -17,8 +17,12 @@ def gestures(game: Game[Any], layout: Layout, done: Sequence[str], parts: Sequen
     """For some of `Game.next_parts`. Each is one ply, which is repeated if there are several promotions to choose."""
     found: dict[str, Gesture] = {"": (PASS,)} if "" in parts else {}
     for pointed in game.gestures(done, [part for part in parts if part]):
-        origin, target = (layout.places[place.name] for place in pointed.path)
-        if pointed.kind != "move":
+        origin, target = layout.places[pointed.path[0].name], layout.places[pointed.path[-1].name]
+        if len(pointed.path) == 1:
+            dropped = layout.cells(game.picture_after([*done, pointed.part]))[target]
+            found[pointed.part] = (Ply(None, target, dropped.lower()),)
+            continue
+        if pointed.kind in ("cage", "insertion"):
             origin, target = layout.lane(origin), target if pointed.kind == "insertion" else layout.lane(target)
         letters = [promoted.piece.symbol.lower() for promoted in pointed.promotions]
         found[pointed.part] = tuple(Ply(origin, target, letter) for letter in letters or [""])

@@ -7,9 +7,9 @@ import chess
 from heterodox.variants.fields import side_letter, write_rows
 from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture
+from heterodox.variants.spec import Recipe
 
 from .plies import PASS, Cell, Cells, Ply
-from .recipes import LETTERS, Recipe
 
 _CELL = r"[a-z][0-9]"
 _MOVE = re.compile(rf"({_CELL})(?:({_CELL}),\2)?({_CELL})([a-z]?)=?")
@@ -46,10 +46,10 @@ class Layout:
         cells: Cells = {}
         for square in (square for grid in picture.grids for square in grid.squares):
             if piece := square.piece:
-                letter = LETTERS.get(piece.kind, piece.symbol)
+                letter = self.recipe.kinds.get(piece.kind, piece.symbol)
                 cells[self.places[square.name]] = letter.lower() if piece.side == "b" else letter.upper()
             if square.mark and square.mark.kind == "cage":
-                letter = LETTERS["cage"]
+                letter = self.recipe.kinds["cage"]
                 cells[self.lane(self.places[square.name])] = letter.lower() if square.mark.side == "b" else letter
         return cells
 

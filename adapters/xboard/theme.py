@@ -8,11 +8,10 @@ from pathlib import Path
 
 from heterodox.variants.picture import Picture, Piece
 
-from ..drawing.art import definitions, place
-from ..drawing.shapes import CELL, DARK, INK, LIGHT, SIDE_FILLS, element
+from ..drawing.art import coloured, draw_piece
+from ..drawing.shapes import CELL, DARK, LIGHT, SIDE_FILLS, element
 from .layout import Layout
 from .plies import Cell
-from .recipes import LETTERS
 
 # What XBoard calls the images of its piece types, in its order.
 _IMAGE_NAMES = ("Pawn", "Knight", "Bishop", "Rook", "Queen", "Advisor", "Elephant", "Archbishop")
@@ -24,27 +23,20 @@ Paint = tuple[str, ...]
 """The colours of a tile. Several take turns, in nested squares."""
 
 
-def write_pieces(folder: Path, layout: Layout) -> bool:
+def write_pieces(folder: Path, layout: Layout, picture: Picture) -> bool:
     """Draws the pieces that chess doesn't have, and returns whether there are any."""
-    kinds = ["cage"] if layout.margin else [kind for kind in LETTERS if kind != "cage"]
-    kinds = [kind for kind in kinds if LETTERS[kind] in layout.recipe.letters]
-    for kind in kinds:
-        name = _IMAGE_NAMES[layout.recipe.letters.index(LETTERS[kind])]
+    recipe = layout.recipe
+    pieces = [square.piece for grid in picture.grids for square in grid.squares if square.piece]
+    neutral = {piece.kind for piece in pieces if piece.side is None}
+    for kind, letter in recipe.kinds.items():
+        name = _IMAGE_NAMES[recipe.letters.index(letter)]
         for side, colour in (("w", "White"), ("b", "Black")):
-            piece = Piece(kind, None if kind == "flag" else side, "")
-            drawing = _cage(side) if kind == "cage" else definitions([piece]) + place(piece, 0, 0)
-            spaces = {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink"}
-            image = element("svg", drawing, width=CELL, height=CELL, **spaces)
+            # XBoard has no pieces of neither side, so those pass for White's.
+            piece = Piece(kind, None if kind in neutral else side, "")
+            drawing = coloured(recipe.images[kind], side) if kind in recipe.images else draw_piece(piece)
+            image = element("svg", drawing, width=CELL, height=CELL, xmlns="http://www.w3.org/2000/svg")
             (folder / f"{colour}{name}.svg").write_text(image, encoding="utf-8")
-    return bool(kinds)
-
-
-def _cage(side: str) -> str:
-    bars = "M9 37V21a13.5 13.5 0 0 1 27 0V37M22.5 4V37M15.7 37V21q0-10 6.8-13.5 6.8 3.5 6.8 13.5V37M9 22H36M6.5 38H38.5"
-    return "".join(
-        element("path", d=bars, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round")
-        for colour, width in ((INK, 4), (SIDE_FILLS[side], 2.6))
-    )
+    return bool(recipe.kinds)
 
 
 def write_texture(folder: Path, layout: Layout, picture: Picture) -> Path:
@@ -59,7 +51,7 @@ def write_texture(folder: Path, layout: Layout, picture: Picture) -> Path:
             colour, mark = (_BURIED if level else (LIGHT, DARK))[shade], square.mark
             if mark is None:
                 paints[layout.places[square.name]] = (colour,)
-            elif mark.kind == "base":
+            elif mark.kind != "cage":
                 paints[layout.places[square.name]] = (SIDE_FILLS[mark.side or "w"], DARK)
     rows = []
     for y in reversed(range(layout.height)):

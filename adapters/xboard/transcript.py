@@ -68,7 +68,7 @@ class Transcript:
         origin, target, letter, _ = plies[0]
         if origin and target and not letter and not layout.recipe.has_drops:
             # With no drops, a piece that becomes another can do so only as it moves.
-            arrival = layout.cells(game.picture_after([part]))[target]
+            arrival = layout.cells(game.picture_after([*self.now.parts, part]))[target]
             if arrival != self.now.cells[origin]:
                 return (Ply(origin, target, arrival.lower()),)
         return plies
@@ -90,7 +90,12 @@ class Transcript:
         return self._gesture(part)[len(self.now.begun)]
 
     def _parts_left(self, text: str) -> list[str]:
-        return [*(part for part in text.split(",") if part not in self.now.parts), ""]
+        """Parts that happen together may have been entered in another order, and a part may come twice."""
+        left = text.split(",")
+        for part in self.now.parts:
+            if part in left:
+                left.remove(part)
+        return [*left, ""]
 
     # Going forward
 

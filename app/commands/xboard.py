@@ -21,7 +21,7 @@ def _parser() -> Parser:
         "heterodox xboard",
         "Play a game in XBoard, and keep each one as PGN.",
         "Whatever follows -- goes to XBoard. For a match of two games with a minute each:\n"
-        "  heterodox xboard --variant fair -- -matchGames 2 -timeControl 1",
+        "  heterodox xboard --variant NAME -- -matchGames 2 -timeControl 1",
     )
     parser.add_argument(
         "--variant", type=variant_name, default=DEFAULT.name, metavar="NAME", help=f"the game: {', '.join(RECIPES)}"

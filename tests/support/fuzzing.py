@@ -53,7 +53,7 @@ def check_position(variant, text):
     kernel, engine = _compiled(variant)
     kernel.load(position)
     assert kernel.result() == (outcome.result if outcome else "*")
-    if find_variant(variant).turn in ("move", "series"):  # the others have thousands of turns
+    if find_variant(variant).turn.kind in ("move", "series"):  # the others have thousands of turns
         assert sorted(kernel.legal_moves()) == sorted(map(game.move_text, game.legal_moves()))
     if next(game.legal_moves(), None) is not None:
         engine.set_position(position, [])

@@ -1,5 +1,1 @@
 """Rambo Walls: a race across 13x13 cells, with a wall or one of eight powers in every turn."""
-
-from .game import RamboGame
-
-__all__ = ["RamboGame"]

@@ -60,7 +60,7 @@ def point_name(point: int) -> str:
 
 def read_point(text: str) -> int:
     if not _POINT.fullmatch(text):
-        raise RulesError(f"{quote(text)} is not a point or cell such as Dk")
+        raise RulesError(f"{quote(text)} is not a point or cell such as Dk", culprit=text)
     return ROW * ROWS.index(text[1]) + COLUMNS.index(text[0])
 
 
@@ -74,7 +74,7 @@ def read_cell(text: str) -> int:
 def read_run(text: str, *lengths: int) -> Run:
     """Read a run that must have one of the given lengths."""
     if not _RUN.fullmatch(text):
-        raise RulesError(f"{quote(text)} is not a run of units such as GIc or Ece")
+        raise RulesError(f"{quote(text)} is not a run of units such as GIc or Ece", culprit=text)
     across = text[1].isupper()
     ends = (text[0] + text[2], text[1:]) if across else (text[:2], text[0] + text[2])
     start, end = sorted(map(read_point, ends))

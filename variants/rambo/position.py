@@ -20,7 +20,7 @@ def read_position(position: str) -> RamboState:
     try:
         state = _read_fields(split_fields(position, _FIELDS, len(_FIELDS) - 1))
     except RulesError as error:
-        raise PositionError(str(error)) from None
+        raise PositionError(str(error), culprit=error.culprit) from None
     if state.pawns[0] == state.pawns[1]:
         raise PositionError("both pawns are in the same place")
     if state.pivots[0] is not None and state.pivots[0] == state.pivots[1]:
@@ -65,7 +65,9 @@ def _read_pawn(text: str) -> int:
 def _read_powers(text: str) -> str:
     powers = "".join(power for power in POWERS if power in text)
     if text != "-" and len(powers) != len(text):
-        raise PositionError(f"the powers are - or letters of {''.join(POWERS)}, each once, not {quote(text)}")
+        raise PositionError(
+            f"the powers are - or letters of {''.join(POWERS)}, each once, not {quote(text)}", culprit=text
+        )
     return powers
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import chess
 
+from ..chessboard.picture import chess_piece, piece_of
 from ..fields import side_letter
 from ..game import Outcome
-from ..picture import Grid, Mark, Picture, Piece, Square, chess_piece, piece_of
+from ..picture import Grid, Mark, Picture, Piece, Square
 from ..state_game import StateGame
 from .notation import read_move, read_position, write_move, write_position, write_record
 from .state import FILES, NAMES, RANKS, SlideMove, SlideState

@@ -4,9 +4,9 @@ import re
 
 import chess
 
-from ..chess_notation import ambiguity, strip_marks
-from ..chess_position import PIECE_SYMBOLS, check_kings
-from ..errors import MoveError, PositionError, quote
+from ..chessboard.notation import strip_marks
+from ..chessboard.position import PIECE_SYMBOLS, check_kings
+from ..errors import AmbiguousMoveError, MoveError, PositionError, quote
 from ..fields import read_counter, read_number, read_rows, read_side, side_letter, split_fields, write_rows
 from .state import FIELD, NAMES, PLACES, RING, Cage, Place, SlideMove, SlideState, promotes
 
@@ -34,7 +34,9 @@ def read_position(position: str) -> SlideState:
 def _read_cage(text: str) -> Cage:
     found = _CAGE.fullmatch(text)
     if not found or PLACES[found[1]] not in RING:
-        raise PositionError(f"a cage is a place of the ring, then any content, then any *, not {quote(text)}")
+        raise PositionError(
+            f"a cage is a place of the ring, then any content, then any *, not {quote(text)}", culprit=text
+        )
     if found[2] in ("K", "k"):
         raise PositionError("a king can't be in a cage")
     return Cage(PLACES[found[1]], chess.Piece.from_symbol(found[2]) if found[2] else None, bool(found[3]))
@@ -75,7 +77,7 @@ def _read_san(state: SlideState, found: re.Match[str]) -> SlideMove:
         if file in NAMES[origin] and found[3] in NAMES[origin]
     ]
     if len(moves) > 1:
-        raise ambiguity([_write_san(state, move) for move in moves])
+        raise AmbiguousMoveError([_write_san(state, move) for move in moves])
     if not moves:
         where = f" on {found[2]}{found[3]}" if found[2] or found[3] else ""
         raise MoveError(f"no {chess.piece_name(piece.piece_type)}{where} can move to {found[4]}")

@@ -1,6 +1,7 @@
 // The evaluation bar and the best lines.
 import { byId, html } from "./dom.js";
 import { shown, unfold } from "./game.js";
+import { GAMES } from "./games.js";
 import { found, isThinking } from "./search.js";
 import { state } from "./state.js";
 import { lineWords, scoreWords, turnsOf } from "./words.js";
@@ -21,7 +22,7 @@ function whitesShare(line) {
 }
 
 export function showAnalysis() {
-  const { result, series, flipped } = shown.view;
+  const { result, variant, flipped } = shown.view;
   const [on, over] = [state.analysing, result !== "*"];
   const lines = on && !over ? found.lines : [];
   const percent = Math.round(100 * (FINAL_SHARES[result] ?? whitesShare(lines[0])));
@@ -42,7 +43,7 @@ export function showAnalysis() {
     const button = list.children[place];
     button.disabled = found.playing || isThinking();
     button.firstChild.textContent = scoreWords(line);
-    button.lastChild.textContent = button.title = lineWords(line.plies, Boolean(series));
+    button.lastChild.textContent = button.title = lineWords(line.plies, GAMES[variant].turn.own_numbers);
   });
 }
 

@@ -2,7 +2,7 @@
 import { byId, prefersStillness, svg } from "./dom.js";
 
 export const CELL = 45;
-const SLIDE = { duration: 170, easing: "ease-out" };
+const GLIDE = { duration: 170, easing: "ease-out" };
 const MOST_ANIMATED = 12;
 
 const root = byId("boards");
@@ -54,18 +54,18 @@ export function cageAt(place) {
   return layer(place.level, "floor").querySelector(`[transform="translate(${x} ${y})"] > .cage`);
 }
 
-function slide(piece, dx, dy) {
-  if (!prefersStillness()) piece.animate({ transform: [`translate(${dx}px, ${dy}px)`, "none"] }, SLIDE);
+function glide(piece, dx, dy) {
+  if (!prefersStillness()) piece.animate({ transform: [`translate(${dx}px, ${dy}px)`, "none"] }, GLIDE);
 }
 
 /** Move a piece at once, ahead of the server's picture. */
-export function anticipate(from, to, { slides }) {
+export function anticipate(from, to, { glides }) {
   const [piece, start, end] = [pieceAt(from), corner(from), corner(to)];
   if (!piece) return;
   if (pieceAt(to) !== piece) pieceAt(to)?.remove();
   piece.setAttribute("x", end.x);
   piece.setAttribute("y", end.y);
-  if (slides) slide(piece, start.x - end.x, start.y - end.y);
+  if (glides) glide(piece, start.x - end.x, start.y - end.y);
 }
 
 function standing() {
@@ -78,7 +78,7 @@ function standing() {
   return new Map(pieces);
 }
 
-/** Each piece that has appeared slides in from the nearest place that one like it has left. */
+/** Each piece that has appeared glides in from the nearest place that one like it has left. */
 function animate(before, after) {
   const gone = [...before].filter(([key]) => !after.has(key)).map(([, piece]) => piece);
   const come = [...after].filter(([key]) => !before.has(key)).map(([, piece]) => piece);
@@ -89,8 +89,8 @@ function animate(before, after) {
     const distance = (other) => Math.hypot(other.x - piece.x, other.y - piece.y);
     const [origin] = gone.filter((other) => other.kind === piece.kind).sort((a, b) => distance(a) - distance(b));
     if (origin) gone.splice(gone.indexOf(origin), 1);
-    if (origin) slide(piece.node, origin.x - piece.x, origin.y - piece.y);
-    else piece.node.animate({ opacity: [0, 1] }, 2 * SLIDE.duration);
+    if (origin) glide(piece.node, origin.x - piece.x, origin.y - piece.y);
+    else piece.node.animate({ opacity: [0, 1] }, 2 * GLIDE.duration);
   }
 }
 

@@ -4,6 +4,8 @@ const ON_THE_BOARD = ["move", "cage", "insertion", "steps"];
 
 export const samePlace = (a, b) => Boolean(a && b) && a.level === b.level && a.x === b.x && a.y === b.y;
 
+export const levelOf = ({ path }) => path[0]?.level ?? 0;
+
 function distanceTo({ x1, y1, x2, y2 }, point) {
   return Math.hypot(Math.max(x1 - point.x, 0, point.x - x2), Math.max(y1 - point.y, 0, point.y - y2));
 }
@@ -30,7 +32,9 @@ export class Entry {
     this.journeys = usable.filter((choice) => choice.path.length > 1);
     this.placements = usable.filter((choice) => choice.path.length < 2);
     /** A lone pawn needs no picking up. */
-    this.automatic = this.journeys.length > 0 && this.journeys.every(({ kind }) => kind !== "move" && kind !== "cage");
+    const isLone = ({ kind, path }) =>
+      kind !== "move" && kind !== "cage" && samePlace(path[0], this.journeys[0].path[0]);
+    this.automatic = this.journeys.length > 0 && this.journeys.every(isLone);
     this.clear();
   }
 
@@ -67,7 +71,7 @@ export class Entry {
   /** The placement nearest to a point. Of two that cross there, the one whose line is nearer wins. */
   placementNear(point) {
     let [best, least] = [null, Infinity];
-    for (const choice of this.placements) {
+    for (const choice of this.placements.filter((each) => levelOf(each) === point.level)) {
       const middle = middleOf(choice);
       const away = Math.hypot(middle.x - point.x, middle.y - point.y);
       const aside = choice.segments.map((segment) => distanceTo(segment, point));

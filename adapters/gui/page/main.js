@@ -4,6 +4,7 @@ import { showBoards } from "./board.js";
 import { showControls, watchControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { onChange, refresh, shown } from "./game.js";
+import { GAMES } from "./games.js";
 import { connect } from "./link.js";
 import { drawMarks } from "./marks.js";
 import { showMoves } from "./moves.js";
@@ -16,15 +17,23 @@ import { showTurn } from "./turn.js";
 const NO_CHOICES = [];
 let drawnView = null;
 
+/** Once a turn is begun, the rest of some advice holds only if it was begun that way. Otherwise this is null. */
+function partsLeft(gestures) {
+  const left = [...gestures];
+  for (const { part } of state.entered) {
+    const place = left.findIndex((gesture) => gesture.part === part);
+    if (place < 0) return null;
+    left.splice(place, 1);
+  }
+  return left;
+}
+
 /** What changes with the pointer and with the engine's lines. */
 function renderDetails() {
   if (!shown.view) return;
   const line = found.hint ?? advisedLine();
-  const gestures = shown.current && line?.gestures;
-  // Once a turn is begun, the rest of the advice holds only if it was begun that way.
-  const rest = gestures && gestures.filter(({ part }) => !state.entered.some((choice) => choice.part === part));
-  const holds = rest && rest.length === gestures.length - state.entered.length;
-  drawMarks(shown.view, hand.entry, hand.aim, holds && { name: found.hint ? "hint" : "analysis", gestures: rest });
+  const gestures = shown.current && line && partsLeft(line.gestures);
+  drawMarks(shown.view, hand.entry, hand.aim, gestures && { name: found.hint ? "hint" : "analysis", gestures });
   showTurn();
   showAnalysis();
   showControls();
@@ -40,7 +49,7 @@ function render() {
   const choices = current && !unfolding && isPerson(view.side) ? view.choices : NO_CHOICES;
   if (choices !== hand.entry.choices) offerChoices(choices);
   byId("position").value = view.position;
-  showMoves(Boolean(view.series));
+  showMoves(GAMES[view.variant].turn.own_numbers);
   renderDetails();
 }
 

@@ -1,7 +1,8 @@
 // What is drawn on the boards over the position: targets, previews and arrows.
 import { CELL, centre, corner, drawn, isOutside, layer, pieceAt, pieceLink } from "./board.js";
 import { svg } from "./dom.js";
-import { middleOf, samePlace } from "./entry.js";
+import { levelOf, middleOf, samePlace } from "./entry.js";
+import { GAMES } from "./games.js";
 
 const FEW_PLACEMENTS = 80; // more dots than this would hide the board
 const MOST_ARROWS = 12;
@@ -36,12 +37,13 @@ function knob(at, from, to, name) {
   );
 }
 
-function plan({ kind, segments, path }) {
-  if (!segments.length) return [square(path[0], `plan ${kind}`, 4, 5)];
+function plan({ kind, segments, path }, card) {
+  const name = `plan ${card.actions[kind]?.effect ?? "builds"}`;
+  if (!segments.length) return [square(path[0], name, 4, 5)];
   return segments.map(({ x1, y1, x2, y2 }) => {
     const [dx, dy] = [Math.sign(x2 - x1) / 9, Math.sign(y2 - y1) / 9];
     const [a, b] = [drawn({ x: x1 + dx, y: y1 + dy }), drawn({ x: x2 - dx, y: y2 - dy })];
-    return svg("path", { class: `plan ${kind}`, d: `M${a.x} ${a.y}L${b.x} ${b.y}` });
+    return svg("path", { class: name, d: `M${a.x} ${a.y}L${b.x} ${b.y}` });
   });
 }
 
@@ -84,7 +86,7 @@ function markEntry(entry, aim) {
   for (const { path, kind } of following) if (!samePlace(path.at(-1), trail.at(-1))) note(path.at(-1), kind, true);
   for (const target of targets.values()) markTarget(...target);
   if (placements.length <= FEW_PLACEMENTS) {
-    layer(0, "over").append(...placements.map((choice) => dot(drawn(middleOf(choice)), "target spot", 5)));
+    for (const choice of placements) over({ level: levelOf(choice) }, dot(drawn(middleOf(choice)), "target spot", 5));
   }
   if (insertions.length) {
     const [insertion] = insertions;
@@ -93,8 +95,8 @@ function markEntry(entry, aim) {
   }
 }
 
-function markAim({ choices: [choice], place, effect }) {
-  if (choice && choice.path.length < 2) layer(0, "over").append(...plan(choice));
+function markAim({ choices: [choice], place, effect }, card) {
+  if (choice && choice.path.length < 2) layer(levelOf(choice), "over").append(...plan(choice, card));
   if (place && !effect && !isOutside(place)) under(place, square(place, "hovered"));
   if (!effect) return;
   for (const change of effect.changes) {
@@ -113,23 +115,24 @@ function markAim({ choices: [choice], place, effect }) {
   }
 }
 
-function markAdvice({ name, gestures }, inOrder) {
+function markAdvice({ name, gestures }, inOrder, card) {
   const groups = new Map();
   for (const gesture of gestures.slice(0, MOST_ARROWS)) {
-    const level = gesture.path[0]?.level ?? 0;
+    const level = levelOf(gesture);
     if (!groups.has(level)) groups.set(level, svg("g", { class: `advice ${name}` }));
-    groups.get(level).append(...(gesture.path.length > 1 ? arrow(gesture.path) : plan(gesture)));
+    groups.get(level).append(...(gesture.path.length > 1 ? arrow(gesture.path) : plan(gesture, card)));
   }
   for (const [level, group] of groups) layer(level, "over").append(group);
   if (!inOrder || gestures.length < 2) return;
-  gestures.slice(0, MOST_ARROWS).forEach(({ path }, step) => {
-    const [from, to] = path.map(centre);
-    over(path[0], badge({ x: 0.55 * from.x + 0.45 * to.x, y: 0.55 * from.y + 0.45 * to.y }, step + 1));
+  gestures.slice(0, MOST_ARROWS).forEach((gesture, step) => {
+    const [from, to = from] = gesture.path.length ? gesture.path.map(centre) : [drawn(middleOf(gesture))];
+    over({ level: levelOf(gesture) }, badge({ x: 0.55 * from.x + 0.45 * to.x, y: 0.55 * from.y + 0.45 * to.y }, step + 1));
   });
 }
 
 /** `aim` is what the pointer is on, and `advice` a turn that the engine suggests. Either may be null. */
 export function drawMarks(view, entry, aim, advice) {
+  const { card, turn } = GAMES[view.variant];
   view.boards.forEach((_, level) => {
     layer(level, "under").replaceChildren();
     layer(level, "over").replaceChildren();
@@ -143,7 +146,7 @@ export function drawMarks(view, entry, aim, advice) {
     );
   }
   for (const place of view.entered.flatMap((choice) => choice.path)) under(place, square(place, "entered"));
-  if (advice && !aim?.effect) markAdvice(advice, Boolean(view.series));
+  if (advice && !aim?.effect) markAdvice(advice, turn.kind === "series", card);
   markEntry(entry, aim);
-  if (aim) markAim(aim);
+  if (aim) markAim(aim, card);
 }

@@ -23,29 +23,29 @@ function turnCell({ first, plies }) {
   return html("div", {}, buttons, remarks(plies.flatMap((ply) => ply.notes?.comments ?? [])));
 }
 
-/** A series has a row to itself. Otherwise White and Black share one. */
-function rows(plies, inSeries) {
+/** A turn with a number of its own has a row to itself. Otherwise White and Black share one. */
+function rows(plies, ownNumbers) {
   const made = [];
   for (const turn of turnsOf(plies)) {
-    if (inSeries || turn.side === "w" || !made.length) {
+    if (ownNumbers || turn.side === "w" || !made.length) {
       const number = html("div", { class: `number ${turn.side}` }, String(turn.number));
-      const gap = !inSeries && turn.side === "b" && html("div");
-      made.push(html("div", { class: inSeries ? "turns series" : "turns" }, number, gap));
+      const gap = !ownNumbers && turn.side === "b" && html("div");
+      made.push(html("div", { class: ownNumbers ? "turns series" : "turns" }, number, gap));
     }
     made.at(-1).append(turnCell(turn));
   }
   return made;
 }
 
-export function showMoves(inSeries) {
+export function showMoves(ownNumbers) {
   const { plies, comments, result } = state.game;
-  const content = [plies, result, inSeries];
+  const content = [plies, result, ownNumbers];
   if (content.some((value, place) => value !== listed[place])) {
     listed = content;
     const score = result.replaceAll("1/2", "½").replace("-", "–");
     const ending = result !== "*" && html("p", { class: "result" }, `${score} · ${resultWords(result)}`);
     const empty = !plies.length && html("p", { class: "empty" }, "No moves yet.");
-    setChildren(list, remarks(comments), rows(plies, inSeries), ending || empty);
+    setChildren(list, remarks(comments), rows(plies, ownNumbers), ending || empty);
   }
   const [old, current] = ["[aria-current]", `[data-ply="${state.cursor}"]`].map((which) => list.querySelector(which));
   if (old === current) return;

@@ -6,7 +6,7 @@ import { enter } from "./game.js";
 import { ask } from "./link.js";
 import { insertionKnob } from "./marks.js";
 import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
-import { gameSoFar } from "./state.js";
+import { gameSoFar, state } from "./state.js";
 
 const DRAG_PIXELS = 5;
 const KNOB_REACH = 0.42; // in squares
@@ -38,7 +38,7 @@ export function putDown() {
   const { entry, aim } = hand;
   const busy = cancelPromotion() || entry.trail.length > entry.automatic || entry.tool !== entry.tools[0] || aim?.held;
   letGo();
-  if (entry.trail.length > 1) anticipate(entry.trail.at(-1), entry.trail[0], { slides: true });
+  if (entry.trail.length > 1) anticipate(entry.trail.at(-1), entry.trail[0], { glides: true });
   pickTool(entry.tools[0]);
   return Boolean(busy);
 }
@@ -69,19 +69,20 @@ async function aimAt(point) {
   if (sameAim(aim, hand.aim)) return;
   hand.aim = aim;
   if (!aim || !reachesFar(aim)) return;
-  const effect = await ask("preview", { game: gameSoFar(), parts: [aim.choices[0].part] });
+  const parts = [...state.entered, aim.choices[0]].map((choice) => choice.part);
+  const effect = await ask("preview", { game: gameSoFar(), parts });
   if (hand.aim !== aim || effect.error) return;
   aim.effect = effect;
   onChange();
 }
 
-export async function confirmAim({ slides = true } = {}) {
+export async function confirmAim({ glides = true } = {}) {
   const { entry, aim } = hand;
   aim.held = false;
   const choice = aim.choices[0].promotions.length ? await choosePromotions(aim.choices) : aim.choices[0];
   if (entry !== hand.entry) return;
   if (!choice) return putDown();
-  if (aim.place && choice.kind !== "cage") anticipate(entry.trail.at(-1), aim.place, { slides });
+  if (aim.place && choice.kind !== "cage") anticipate(entry.trail.at(-1), aim.place, { glides });
   enter(choice);
 }
 
@@ -92,13 +93,13 @@ function act(point, { dragged, byTouch }) {
   if (!aim) return;
   // A click takes one step where it can; a drag goes all the way.
   if (aim.place && entry.pausesAt(aim.place) && !(dragged && aim.choices.length)) {
-    anticipate(entry.trail.at(-1), aim.place, { slides: !dragged });
+    anticipate(entry.trail.at(-1), aim.place, { glides: !dragged });
     entry.trail.push(aim.place);
     hand.aim = null;
   } else if (byTouch && !dragged && !(aim === earlier && aim.held) && (!aim.place || reachesFar(aim))) {
     aim.held = true; // a finger can't hover, so its first tap only shows what would happen
   } else {
-    confirmAim({ slides: !dragged });
+    confirmAim({ glides: !dragged });
   }
 }
 

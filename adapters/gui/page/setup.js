@@ -2,7 +2,7 @@
 import { byId, html, setChildren } from "./dom.js";
 import { newGame, refresh, update } from "./game.js";
 import { GAMES } from "./games.js";
-import { icon } from "./icons.js";
+import { actionIcon } from "./icons.js";
 import { state } from "./state.js";
 
 const MEANINGS = {
@@ -27,8 +27,10 @@ function settingRow({ name, keyword, minimum, maximum }) {
 }
 
 function showRules({ title, card }) {
-  const powers = Object.entries(card.actions ?? {}).filter(([kind]) => kind !== card.plain);
-  const explained = powers.map(([kind, text]) => html("p", {}, icon(kind), html("b", {}, `${kind}: `), text));
+  const powers = Object.entries(card.actions).filter(([kind]) => kind !== card.plain);
+  const explained = powers.map(([kind, { advice }]) =>
+    html("p", {}, actionIcon(card, kind), html("b", {}, `${kind}: `), advice),
+  );
   setChildren(
     byId("rules"),
     html("h2", {}, title),

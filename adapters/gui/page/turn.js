@@ -2,11 +2,13 @@
 import { byId, html, updateChildren } from "./dom.js";
 import { endTurn, goTo, newGame, shown, undo, unfold, update } from "./game.js";
 import { GAMES } from "./games.js";
-import { icon } from "./icons.js";
+import { actionIcon } from "./icons.js";
 import { confirmAim, hand, pickTool, putDown } from "./pointer.js";
 import { found, isThinking } from "./search.js";
 import { atEnd, isPerson, playerName, state } from "./state.js";
 import { SIDES, counted, notationOf, reasonWords, resultWords } from "./words.js";
+
+const STEPS = { 1: "one step", 2: "two steps" };
 
 let lastClicked = "";
 
@@ -35,7 +37,7 @@ function status({ result, side, series, check }) {
 }
 
 function effectWords({ notation, chain, lost }) {
-  const named = ({ side, kind }) => `${SIDES[side].toLowerCase()} ${kind}`;
+  const named = ({ side, kind }) => (side ? `${SIDES[side].toLowerCase()} ${kind}` : kind);
   const captures = chain.map(({ piece }, step) => (chain.length > 1 ? `(${step + 1}) ` : "a ") + named(piece));
   const leaves = lost.length ? ` A ${lost.map(named).join(" and a ")} would leave the game.` : "";
   return captures.length ? `${notation} takes ${captures.join(", ")}.${leaves}` : notation;
@@ -43,17 +45,19 @@ function effectWords({ notation, chain, lost }) {
 
 function advice(view) {
   const { entry, aim } = hand;
-  if (view.result !== "*") return `${reasonWords(view.reason)}.`;
+  const { card } = GAMES[view.variant];
+  if (view.result !== "*") return `${reasonWords(view.reason, card)}.`;
   if (aim?.effect) return effectWords(aim.effect);
   if (aim?.held) return `${aim.choices[0].part}: tap again to confirm.`;
   if (found.wantsHint) return "Looking for a hint…";
   if (found.hint && !state.entered.length) return `Hint: ${found.hint.plies.map(notationOf).join(" ")}`;
   if (!atEnd()) return `${counted(state.game.plies.length - state.cursor, "move")} before the end.`;
   if (!isPerson(view.side)) return state.paused ? "The engine is paused." : "";
-  if (entry.tool) return GAMES[view.variant].card.actions?.[entry.tool] ?? "";
-  if (view.complete) return "Make a second move, or end the turn.";
+  if (entry.tool) return card.actions[entry.tool]?.advice ?? "";
+  if (view.complete) return card.may_end;
   const steps = entry.automatic ? Math.max(...entry.following.map(({ path }) => path.length)) - entry.trail.length : 0;
-  if (steps) return entry.trail.length > 1 ? "Take one more step." : `Take ${steps === 1 ? "one step" : "two steps"}.`;
+  if (steps === 1 && entry.trail.length > 1) return "Take one more step.";
+  if (steps) return `Take ${STEPS[steps] ?? counted(steps, "step")}.`;
   return state.mode === "both" ? "" : "Your turn.";
 }
 
@@ -74,12 +78,13 @@ function offers(view) {
 
 function showPalette(view) {
   const { entry } = hand;
-  const { plain, actions } = GAMES[view.variant].card;
+  const { card } = GAMES[view.variant];
   const side = isPerson(view.side) || state.mode === "watch" ? view.side : state.mode;
-  const kinds = new Set([plain, ...(view.powers[side] ?? []), ...entry.tools].filter(Boolean));
+  const kinds = new Set([card.plain, ...(view.powers[side] ?? []), ...entry.tools].filter(Boolean));
   const buttons = [...kinds].map((kind) => {
     const attributes = { "aria-pressed": String(kind === entry.tool), disabled: !entry.tools.includes(kind) && "" };
-    return html("button", { ...attributes, title: actions?.[kind], click: () => pickTool(kind) }, icon(kind), kind);
+    const title = card.actions[kind]?.advice;
+    return html("button", { ...attributes, title, click: () => pickTool(kind) }, actionIcon(card, kind), kind);
   });
   byId("palette").hidden = !buttons.length || state.mode === "watch";
   updateChildren(byId("palette"), buttons);
@@ -87,7 +92,7 @@ function showPalette(view) {
 
 function showPlayer(strip, side, view) {
   const powers = (view.powers[side] ?? []).map((kind) =>
-    html("span", { title: kind, role: "img", "aria-label": kind }, icon(kind)),
+    html("span", { title: kind, role: "img", "aria-label": kind }, actionIcon(GAMES[view.variant].card, kind)),
   );
   const name = playerName(side) ?? (state.mode === side ? "You" : SIDES[side]);
   strip.classList.toggle("to-move", view.side === side && view.result === "*");

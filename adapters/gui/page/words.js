@@ -7,15 +7,11 @@ const REASONS = {
   repetition: "The same position came a third time",
   clock: "Too long without progress",
   material: "Too little material to mate",
-  "king-captured": "The king is captured",
-  "flag-home": "The flag is home",
-  "no-moves": "The other side has no move",
-  goal: "The pawn crossed the far edge",
 };
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
 
 export const resultWords = (result) => RESULTS[result];
-export const reasonWords = (reason) => REASONS[reason] ?? reason;
+export const reasonWords = (reason, card) => card.endings[reason] ?? REASONS[reason] ?? reason;
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -37,9 +33,10 @@ export function turnsOf(plies) {
   return turns;
 }
 
-export function lineWords(plies, inSeries) {
+/** With `ownNumbers`, Black's turns are numbered as well as White's. */
+export function lineWords(plies, ownNumbers) {
   const words = turnsOf(plies).map((turn, place) => {
-    const number = inSeries || turn.side === "w" ? `${turn.number}. ` : place ? "" : `${turn.number}… `;
+    const number = ownNumbers || turn.side === "w" ? `${turn.number}. ` : place ? "" : `${turn.number}… `;
     return number + turn.plies.map((ply) => ply.notation).join(" ");
   });
   return words.join(" ");

@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Self
 
 import chess
 
-from .chess_notation import read_move, why_unplayable, write_san
-from .chess_position import FEN_FIELDS, check_kings, copy_pieces, read_board, read_castling, read_en_passant
-from .errors import MoveError, PositionError
-from .fields import read_counter, read_number, read_side, side_name, split_fields
+from ..errors import MoveError, PositionError
+from ..fields import read_counter, read_number, read_side, side_name, split_fields
+from .notation import read_move, why_unplayable, write_san
+from .position import FEN_FIELDS, check_kings, copy_pieces, read_board, read_castling, read_en_passant
 
 # `chess.Board` overrides these two to forget its moves.
 take = chess.BaseBoard.remove_piece_at
@@ -43,7 +43,7 @@ def parts_of(move: chess.Move) -> tuple[chess.Move, ...]:
 
 
 class ChessBoard(chess.Board):
-    """Orthodox chess. A variant overrides `_read_position`, `_objection` and `_apply`, and lists its `_extras`."""
+    """The usual rules. A variant overrides `_read_position`, `_objection` and `_apply`, and lists its `_extras`."""
 
     _extras: ClassVar[tuple[str, ...]] = ()
     """The attributes, all with immutable values, that a position has beyond those of `chess.Board`."""
@@ -71,11 +71,11 @@ class ChessBoard(chess.Board):
 
     def _read_position(self, fen: str) -> None:
         pieces, side, castling, passed, clock, number = split_fields(fen, FEN_FIELDS, 2)
-        self._read_orthodox_fields(pieces, side, castling, clock)
+        self._read_usual_fields(pieces, side, castling, clock)
         self.ep_square = read_en_passant(passed, self, self.turn)
         self.fullmove_number = read_number(number)
 
-    def _read_orthodox_fields(self, pieces: str, side: str, castling: str, clock: str) -> None:
+    def _read_usual_fields(self, pieces: str, side: str, castling: str, clock: str) -> None:
         copy_pieces(read_board(pieces), self)
         check_kings(self)
         self.turn = read_side(side)

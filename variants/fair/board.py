@@ -1,14 +1,13 @@
-"""Fair chess: after White's first move, a turn is one chess move or two at once."""
+"""The rules of fair chess, as a python-chess board."""
 
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 
 import chess
 
-from .chess_board import ChessBoard, Turn, parts_of
-from .chess_notation import read_move
-from .errors import MoveError, quote
-from .orthodox import BoardGame
+from ..chessboard.board import ChessBoard, Turn, parts_of
+from ..chessboard.notation import read_move
+from ..errors import MoveError, quote
 
 
 class FairBoard(ChessBoard):
@@ -85,18 +84,3 @@ class FairBoard(ChessBoard):
         for part in parts:
             self._move_piece(part)
         self._end_turn(zeroing=zeroing)
-
-
-class FairGame(BoardGame[FairBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
-        super().__init__(FairBoard(position))
-
-    def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
-        board = self._board
-        singles = list(ChessBoard.generate_legal_moves(board))
-        if not parts:
-            return [move.uci() for move in singles]
-        made = self.parse_move(",".join(parts))
-        if isinstance(made, Turn):
-            return [""]
-        return ["", *(move.uci() for move in singles if board._objection_to_pair(made, move) is None)]

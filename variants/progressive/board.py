@@ -1,20 +1,19 @@
-"""Progressive chess, in its Aussie, Scottish and Italian forms: each series is one move longer than the last."""
+"""The rules of the three progressive games, as python-chess boards."""
 
 from collections.abc import Hashable, Iterator
 from typing import Any, ClassVar
 
 import chess
 
-from .chess_board import ChessBoard, Turn, parts_of
-from .chess_position import pawn_has_passed, read_passed_square
-from .errors import MoveError, PositionError, RulesError, quote
-from .fields import read_counter, side_letter, split_fields
-from .orthodox import BoardGame
+from ..chessboard.board import ChessBoard, Turn, parts_of
+from ..chessboard.position import pawn_has_passed, read_passed_square
+from ..errors import MoveError, PositionError, quote
+from ..fields import read_counter, side_letter, split_fields
 
 LONGEST_SERIES = 1000
 _QUIET_SERIES_LIMIT = 10
 _FIELDS = ("board", "side", "castling", "passed", "clock", "series", "made")
-_TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
+TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
 
 
 class ProgressiveBoard(ChessBoard):
@@ -37,13 +36,13 @@ class ProgressiveBoard(ChessBoard):
 
     def _read_position(self, fen: str) -> None:
         pieces, side, castling, passed, clock, series, made = split_fields(fen, _FIELDS, 2)
-        self._read_orthodox_fields(pieces, side, castling, clock)
+        self._read_usual_fields(pieces, side, castling, clock)
         if not series and (pieces, side) != (chess.STARTING_BOARD_FEN, "w"):
             raise PositionError(f"the field 'series' is missing; the form is: {' '.join(_FIELDS)}")
         self.fullmove_number = read_counter("series", series or "1")
         self._made = read_counter("count of moves made", made)
         if self.fullmove_number > LONGEST_SERIES:
-            raise PositionError(_TOO_LONG)
+            raise PositionError(TOO_LONG)
         if self.fullmove_number == 0:
             raise PositionError("the first series is 1, not 0")
         if self._made >= self.fullmove_number:
@@ -189,33 +188,3 @@ class ItalianBoard(ScottishBoard):
     xboard_variant = "italian"
 
     _allows_early_check = False
-
-
-class ProgressiveGame(BoardGame[ProgressiveBoard]):
-    _board_class: ClassVar[type[ProgressiveBoard]] = ProgressiveBoard
-
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
-        super().__init__(self._board_class(position))
-
-    def parse_move(self, text: str) -> chess.Move:
-        if self.number > LONGEST_SERIES:
-            raise MoveError(_TOO_LONG)
-        return ChessBoard.parse_uci(self._board, text)  # a game's moves are single ones
-
-    def split_moves(self, token: str) -> list[str]:
-        return [text for text in token.split(",") if text]
-
-    def series(self) -> tuple[int, int]:
-        return self._board._made, self.number
-
-    def check_limits(self) -> None:
-        if self.number > LONGEST_SERIES:
-            raise RulesError(_TOO_LONG)
-
-
-class ScottishGame(ProgressiveGame):
-    _board_class = ScottishBoard
-
-
-class ItalianGame(ProgressiveGame):
-    _board_class = ItalianBoard

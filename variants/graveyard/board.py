@@ -1,82 +1,22 @@
-"""Graveyard chess: captured pieces drop to boards below, and pieces that capture there rise again."""
+"""The rules of graveyard chess, as a python-chess board."""
 
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import chess
 
-from .chess_board import INTO_CHECK, ChessBoard, put, take
-from .chess_notation import read_move, why_unplayable, write_san
-from .chess_position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
-from .errors import MoveError, PositionError, quote
-from .fields import read_number, side_letter, split_fields
-from .gesture import PlacedPiece, places_of
-from .orthodox import BoardGame
-from .picture import Picture, chess_grid, piece_of
-
-MOST_GRAVEYARDS = 9
+from ..chessboard.board import INTO_CHECK, ChessBoard, take
+from ..chessboard.notation import read_move, why_unplayable, write_san
+from ..chessboard.position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
+from ..errors import MoveError, PositionError, quote
+from ..fields import read_number, side_letter, split_fields
+from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, split_level
+from .spec import MOST_GRAVEYARDS
 
 # A leading 0 is a level unless it begins 0-0.
 _MOVE = re.compile(r"(?:(?P<prefix>[0-9])(?!-))?(?P<move>[^@*]*)(?:@(?P<suffix>[0-9]))?(?:\*[0-9]+)?[+#!?]*")
 _EN_PASSANT = re.compile(r"([^@]*)(?:@([0-9]))?")
-
-
-@dataclass(unsafe_hash=True, repr=False)
-class GraveyardMove(chess.Move):
-    """A move in a graveyard. A move on level 0 is a plain `chess.Move`."""
-
-    level: int = 1
-
-    def uci(self) -> str:
-        return super().uci() + _suffix(self.level)
-
-
-class Capture(NamedTuple):
-    level: int
-    square: chess.Square
-    piece: chess.Piece
-
-
-def _suffix(level: int) -> str:
-    return f"@{level}" if level else ""
-
-
-def _on_level(move: chess.Move, level: int) -> chess.Move:
-    return GraveyardMove(move.from_square, move.to_square, move.promotion, None, level) if level else move
-
-
-def _split(move: chess.Move) -> tuple[chess.Move, int]:
-    if isinstance(move, GraveyardMove):
-        return chess.Move(move.from_square, move.to_square, move.promotion), move.level
-    return move, 0
-
-
-class _Chain:
-    """Resolves the drops and rises that follow a capture."""
-
-    def __init__(self, levels: list[chess.BaseBoard]) -> None:
-        self.levels = levels
-        self.captures: list[Capture] = []
-
-    def arrive(self, piece: chess.Piece, level: int, square: chess.Square) -> None:
-        if level == len(self.levels):
-            return
-        if self.levels[level].piece_at(square):
-            self.capture(piece, level, square, square)
-        else:
-            put(self.levels[level], square, piece)
-
-    def capture(self, captor: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square) -> None:
-        victim = take(self.levels[level], victim_square)
-        assert victim is not None
-        self.captures.append(Capture(level, victim_square, victim))
-        if level == 0:
-            put(self.levels[0], square, captor)
-        self.arrive(victim, level + 1, victim_square)
-        if level > 0:
-            self.arrive(captor, level - 1, square)
 
 
 class GraveyardBoard(ChessBoard):
@@ -116,11 +56,13 @@ class GraveyardBoard(ChessBoard):
         self._graveyards = tuple(map(read_board, lower))
         if any(board.kings for board in self._graveyards):
             raise PositionError("a king can't be in a graveyard")
-        self._read_orthodox_fields(top, side, castling, clock)
+        self._read_usual_fields(top, side, castling, clock)
         self.fullmove_number = read_number(number)
         found = _EN_PASSANT.fullmatch(passed)
         if not found:
-            raise PositionError(f"the en passant field is -, or a square such as e3 or e3@1, not {quote(passed)}")
+            raise PositionError(
+                f"the en passant field is -, or a square such as e3 or e3@1, not {quote(passed)}", culprit=passed
+            )
         level = int(found[2] or 0)
         board = self._levels()[level] if level <= len(lower) else chess.BaseBoard.empty()
         square = read_en_passant(found[1], board, self.turn)
@@ -133,7 +75,7 @@ class GraveyardBoard(ChessBoard):
                 "|".join(board.board_fen() for board in self._levels()),
                 side_letter(self.turn),
                 self.castling_xfen(),
-                chess.square_name(passed[1]) + _suffix(passed[0]) if passed else "-",
+                chess.square_name(passed[1]) + level_suffix(passed[0]) if passed else "-",
                 str(self.halfmove_clock),
                 str(self.fullmove_number),
             ]
@@ -148,7 +90,7 @@ class GraveyardBoard(ChessBoard):
             return None
         level = self._passed[0]
         moves = self._alone(level).generate_pseudo_legal_ep()
-        return self._passed if any(self.is_legal(_on_level(move, level)) for move in moves) else None
+        return self._passed if any(self.is_legal(on_level(move, level)) for move in moves) else None
 
     def _levels(self) -> list[chess.BaseBoard]:
         return [self, *self._graveyards]
@@ -196,7 +138,7 @@ class GraveyardBoard(ChessBoard):
     ) -> Iterator[chess.Move]:
         for level in range(len(self._graveyards) + 1):
             for move in self._alone(level).generate_pseudo_legal_moves(from_mask, to_mask):
-                yield _on_level(move, level)
+                yield on_level(move, level)
 
     def generate_legal_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
@@ -204,7 +146,7 @@ class GraveyardBoard(ChessBoard):
         return (move for move in self.generate_pseudo_legal_moves(from_mask, to_mask) if not self._harm_to_king(move))
 
     def _objection(self, move: chess.Move) -> str | None:
-        plain, level = _split(move)
+        plain, level = split_level(move)
         if level > len(self._graveyards):
             return f"there is no level {level}"
         board = self._alone(level)
@@ -227,7 +169,7 @@ class GraveyardBoard(ChessBoard):
             self.pop()
 
     def _apply(self, move: chess.Move) -> None:
-        level = _split(move)[1]
+        level = split_level(move)[1]
         origin, target = move.from_square, move.to_square
         board = self._levels()[level]
         piece = board.piece_at(origin)
@@ -246,7 +188,7 @@ class GraveyardBoard(ChessBoard):
 
     def _move_with_chain(self, move: chess.Move, level: int, piece: chess.Piece, victim_square: chess.Square) -> None:
         self._graveyards = tuple(board.copy() for board in self._graveyards)
-        chain = _Chain(self._levels())
+        chain = Chain(self._levels())
         take(chain.levels[level], move.from_square)
         if move.promotion:
             piece = chess.Piece(move.promotion, piece.color)
@@ -282,38 +224,13 @@ class GraveyardBoard(ChessBoard):
         level = int(found["prefix"] or found["suffix"] or 0)
         if level > len(self._graveyards):
             raise MoveError(f"there is no level {level}")
-        plain = read_move(self._alone(level), found["move"], lambda move: self.is_legal(_on_level(move, level)))
-        return self._require_legal(_on_level(plain, level))
+        plain = read_move(self._alone(level), found["move"], lambda move: self.is_legal(on_level(move, level)))
+        return self._require_legal(on_level(plain, level))
 
     def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
-        plain, level = _split(move)
-        san = write_san(self._alone(level), plain, lambda other: self.is_legal(_on_level(other, level)))
+        plain, level = split_level(move)
+        san = write_san(self._alone(level), plain, lambda other: self.is_legal(on_level(other, level)))
         self.push(move)
         chained = len(self._captures) - 1
         self.pop()
         return f"{level}{san}*{chained}" if chained > 0 else f"{level}{san}"
-
-
-class GraveyardGame(BoardGame[GraveyardBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN, graveyards: int = 1) -> None:
-        super().__init__(GraveyardBoard(position, graveyards=graveyards))
-
-    def settings(self) -> dict[str, int]:
-        return {"graveyards": len(self._board._graveyards)}
-
-    def picture(self) -> Picture:
-        levels = enumerate(self._board._levels())
-        return Picture("checkered", tuple(chess_grid(board, _suffix(n), f"Level {n}") for n, board in levels))
-
-    def chain(self, move: chess.Move) -> list[PlacedPiece]:
-        self.push(move)
-        captures = self._board._captures
-        self.pop()
-        places = places_of(self.picture()) if captures else {}
-        return [
-            PlacedPiece(places[chess.square_name(square) + _suffix(level)], piece_of(piece))
-            for level, square, piece in captures
-        ]
-
-    def touched(self, move: chess.Move) -> tuple[str, ...]:
-        return tuple(name + _suffix(_split(move)[1]) for name in super().touched(move))

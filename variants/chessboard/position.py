@@ -2,8 +2,8 @@
 
 import chess
 
-from .errors import PositionError, quote
-from .fields import read_rows, side_name
+from ..errors import PositionError, quote
+from ..fields import read_rows, side_name
 
 FEN_FIELDS = ("board", "side", "castling", "en-passant", "clock", "number")
 PIECE_SYMBOLS = "PNBRQKpnbrqk"
@@ -27,7 +27,7 @@ def check_kings(board: chess.BaseBoard) -> None:
 def read_castling(text: str, board: chess.BaseBoard) -> chess.Bitboard:
     """The rooks that may castle. Rights that the board doesn't support are dropped."""
     if text != "-" and (len(text) > 4 or set(text) - set("KQABCDEFGHkqabcdefgh")):
-        raise PositionError(f"the castling rights are - or letters of KQkq, not {quote(text)}")
+        raise PositionError(f"the castling rights are - or letters of KQkq, not {quote(text)}", culprit=text)
     rights = chess.BB_EMPTY
     for letters, color, king, rook in (
         ("KH", chess.WHITE, chess.E1, chess.BB_H1),
@@ -42,7 +42,7 @@ def read_castling(text: str, board: chess.BaseBoard) -> chess.Bitboard:
 
 def read_passed_square(text: str) -> chess.Square:
     if text not in chess.SQUARE_NAMES:
-        raise PositionError(f"the en passant field is - or a square, not {quote(text)}")
+        raise PositionError(f"the en passant field is - or a square, not {quote(text)}", culprit=text)
     return chess.parse_square(text)
 
 

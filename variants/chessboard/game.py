@@ -1,4 +1,4 @@
-"""Orthodox chess, and the thin class that shows any 8x8 board as a `Game`."""
+"""The thin class that shows any 8x8 board as a `Game`."""
 
 import copy
 from collections.abc import Iterator
@@ -6,9 +6,10 @@ from typing import Generic, Self, TypeVar
 
 import chess
 
-from .chess_board import ChessBoard, parts_of
-from .game import Game, Outcome
-from .picture import Picture, Piece, chess_grid, piece_of
+from ..game import Game, Outcome
+from ..picture import Picture, Piece
+from .board import ChessBoard, parts_of
+from .picture import chess_grid, piece_of
 
 BoardT = TypeVar("BoardT", bound=ChessBoard)
 
@@ -77,8 +78,3 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
         game = copy.copy(self)
         game._board = self._board.copy(stack=False)
         return game
-
-
-class ChessGame(BoardGame[ChessBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
-        super().__init__(ChessBoard(position))

@@ -1,4 +1,4 @@
-"""Flag Grid: stones move as far as their row or column is populous, and race to carry the flag home."""
+"""The rules of Flag Grid."""
 
 import re
 from collections.abc import Hashable, Iterator
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import chess
 
-from .errors import MoveError, PositionError
-from .fields import read_counter, read_number, read_rows, read_side, side_letter, side_name, split_fields, write_rows
-from .game import Outcome
-from .picture import Grid, Mark, Picture, Piece, Square
-from .state_game import StateGame
+from ..errors import MoveError, PositionError
+from ..fields import read_counter, read_number, read_rows, read_side, side_letter, side_name, split_fields, write_rows
+from ..game import Outcome
+from ..picture import Grid, Mark, Picture, Piece, Square
+from ..state_game import StateGame
 
 START = "2x3o2/1x5o1/x7o/9/4F4/9/o7x/1o5x1/2o3x2 w 0 1"
 

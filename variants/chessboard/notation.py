@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 import chess
 
-from .chess_position import copy_pieces
-from .errors import MoveError
-from .fields import side_name
+from ..errors import AmbiguousMoveError, MoveError
+from ..fields import side_name
+from .position import copy_pieces
 
 Allowed = Callable[[chess.Move], bool]
 
@@ -73,17 +73,13 @@ def _read_san(board: chess.Board, text: str, found: re.Match[str], allowed: Allo
         except chess.AmbiguousMoveError:
             if test is allowed:
                 rivals = view.generate_legal_moves(view.pieces_mask(piece_type, view.turn), target)
-                raise ambiguity([write_san(board, move, allowed) for move in rivals]) from None
+                raise AmbiguousMoveError([write_san(board, move, allowed) for move in rivals]) from None
         except ValueError:
             continue
     if piece_type == chess.PAWN and target & chess.BB_BACKRANKS and not found[5]:
         raise MoveError("a pawn that reaches the last rank must name its promotion")
     where = (found[2] or "") + (found[3] or "")
     raise MoveError(f"no {chess.piece_name(piece_type)}{' on ' + where if where else ''} can move to {found[4]}")
-
-
-def ambiguity(readings: list[str]) -> MoveError:
-    return MoveError(f"it is ambiguous: {' or '.join(sorted(readings))}")
 
 
 def why_unplayable(board: chess.Board, move: chess.Move) -> str:

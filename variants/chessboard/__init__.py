@@ -1,0 +1,1 @@
+"""What the games on 8x8 boards add to python-chess."""

@@ -1,0 +1,24 @@
+"""Fair chess as a `Game`."""
+
+from collections.abc import Sequence
+
+import chess
+
+from ..chessboard.board import ChessBoard, Turn
+from ..chessboard.game import BoardGame
+from .board import FairBoard
+
+
+class FairGame(BoardGame[FairBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(FairBoard(position))
+
+    def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
+        board = self._board
+        singles = list(ChessBoard.generate_legal_moves(board))
+        if not parts:
+            return [move.uci() for move in singles]
+        made = self.parse_move(",".join(parts))
+        if isinstance(made, Turn):
+            return [""]
+        return ["", *(move.uci() for move in singles if board._objection_to_pair(made, move) is None)]

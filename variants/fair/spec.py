@@ -1,0 +1,28 @@
+"""What fair chess says about itself."""
+
+from ..spec import Card, GameSpec, Lazy, Recipe, TurnShape
+
+_CARD = Card(
+    goal="Checkmate, with one move or two in each turn.",
+    rules=(
+        "White opens with one move. After that, make one or two, as you like.",
+        "Both happen at once, so each must be legal at the start of the turn. Neither can open a line for the other.",
+        "They can't share a starting or ending square.",
+        "In check, each of them must answer the check.",
+        "There is no en passant.",
+    ),
+    tip="After one move, make a second or press End turn.",
+    may_end="Make a second move, or end the turn.",
+)
+
+SPECS = (
+    GameSpec(
+        name="fair",
+        title="fair chess",
+        rules=Lazy("fair.game.FairGame"),
+        kernel="fair.FairKernel",
+        card=_CARD,
+        turn=TurnShape("together", most_parts=2),
+        xboard=Recipe("lion", advice="To end a turn after one move, click your opponent's clock."),
+    ),
+)

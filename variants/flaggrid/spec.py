@@ -1,0 +1,49 @@
+"""What Flag Grid says about itself."""
+
+from ..spec import ALGEBRAIC, CAPTURE, Art, Card, Claim, GameSpec, Lazy, Recipe
+
+_CARD = Card(
+    goal="Carry the flag to one of the two bases of your colour.",
+    rules=(
+        "A stone moves in a straight line, in any of eight directions.",
+        "It goes exactly as far as there are stones in its row, or in its column, itself included.",
+        "It may jump your own stones and the loose flag, but no enemy. Landing on an enemy captures it.",
+        "Land on the flag, or capture its carrier, to carry it.",
+        "With no stone or no move, you lose.",
+    ),
+    endings={"flag-home": "The flag is home", "no-moves": "The other side has no move"},
+)
+
+_CLAIMS = (
+    CAPTURE._replace(written=r"[:*]"),
+    Claim(r"\*", r"\*", "doesn't take the flag"),
+    Claim("-", "-", "takes something, so it is written {notation}"),
+)
+
+_STONE = '<circle cx="22.5" cy="22.5" r="17.5" fill="{own}" stroke="#1d1b18" stroke-width="1.5"/>'
+_FLAG = (
+    '<path d="M17 11 34 17.5 17 24z" fill="#d9402b"/>'
+    '<path d="M17 10.5V35" stroke="{other}" stroke-width="2.2" stroke-linecap="round"/>'
+)
+_BASE = (
+    '<rect x="2.5" y="2.5" width="40" height="40" rx="5" fill="{own}" stroke="#3b342b"/>'
+    '<path d="M12 23 22.5 12 33 23h-3v10H15V23z" fill="none" stroke="#b98f68" stroke-width="2"/>'
+)
+
+SPECS = (
+    GameSpec(
+        name="flaggrid",
+        title="Flag Grid",
+        rules=Lazy("flaggrid.game.FlagGridGame"),
+        kernel="flaggrid.FlagGridKernel",
+        card=_CARD,
+        notation=ALGEBRAIC._replace(claims=_CLAIMS),
+        art=Art(pieces={"carrier": _STONE + _FLAG, "flag": _FLAG}, marks={"base": _BASE}),
+        xboard=Recipe(
+            "giveaway",
+            letters=".....SCFK",
+            position=Lazy("flaggrid.xboard.position"),
+            kinds={"stone": "S", "carrier": "C", "flag": "F"},
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Graveyard chess: captured pieces drop to boards below, and pieces that capture there rise again."""

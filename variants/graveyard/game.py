@@ -1,0 +1,35 @@
+"""Graveyard chess as a `Game`."""
+
+import chess
+
+from ..chessboard.game import BoardGame
+from ..chessboard.picture import chess_grid, piece_of
+from ..gesture import PlacedPiece, places_of
+from ..picture import Picture
+from .board import GraveyardBoard
+from .levels import level_suffix, split_level
+
+
+class GraveyardGame(BoardGame[GraveyardBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN, graveyards: int = 1) -> None:
+        super().__init__(GraveyardBoard(position, graveyards=graveyards))
+
+    def settings(self) -> dict[str, int]:
+        return {"graveyards": len(self._board._graveyards)}
+
+    def picture(self) -> Picture:
+        levels = enumerate(self._board._levels())
+        return Picture("checkered", tuple(chess_grid(board, level_suffix(n), f"Level {n}") for n, board in levels))
+
+    def chain(self, move: chess.Move) -> list[PlacedPiece]:
+        self.push(move)
+        captures = self._board._captures
+        self.pop()
+        places = places_of(self.picture()) if captures else {}
+        return [
+            PlacedPiece(places[chess.square_name(square) + level_suffix(level)], piece_of(piece))
+            for level, square, piece in captures
+        ]
+
+    def touched(self, move: chess.Move) -> tuple[str, ...]:
+        return tuple(name + level_suffix(split_level(move)[1]) for name in super().touched(move))

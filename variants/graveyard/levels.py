@@ -1,0 +1,64 @@
+"""Moves on the levels of graveyard chess, and the chain of drops and rises that follows a capture."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import chess
+
+from ..chessboard.board import put, take
+
+
+@dataclass(unsafe_hash=True, repr=False)
+class GraveyardMove(chess.Move):
+    """A move in a graveyard. A move on level 0 is a plain `chess.Move`."""
+
+    level: int = 1
+
+    def uci(self) -> str:
+        return super().uci() + level_suffix(self.level)
+
+
+class Capture(NamedTuple):
+    level: int
+    square: chess.Square
+    piece: chess.Piece
+
+
+def level_suffix(level: int) -> str:
+    return f"@{level}" if level else ""
+
+
+def on_level(move: chess.Move, level: int) -> chess.Move:
+    return GraveyardMove(move.from_square, move.to_square, move.promotion, None, level) if level else move
+
+
+def split_level(move: chess.Move) -> tuple[chess.Move, int]:
+    if isinstance(move, GraveyardMove):
+        return chess.Move(move.from_square, move.to_square, move.promotion), move.level
+    return move, 0
+
+
+class Chain:
+    """Resolves the drops and rises that follow a capture."""
+
+    def __init__(self, levels: list[chess.BaseBoard]) -> None:
+        self.levels = levels
+        self.captures: list[Capture] = []
+
+    def arrive(self, piece: chess.Piece, level: int, square: chess.Square) -> None:
+        if level == len(self.levels):
+            return
+        if self.levels[level].piece_at(square):
+            self.capture(piece, level, square, square)
+        else:
+            put(self.levels[level], square, piece)
+
+    def capture(self, captor: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square) -> None:
+        victim = take(self.levels[level], victim_square)
+        assert victim is not None
+        self.captures.append(Capture(level, victim_square, victim))
+        if level == 0:
+            put(self.levels[0], square, captor)
+        self.arrive(victim, level + 1, victim_square)
+        if level > 0:
+            self.arrive(captor, level - 1, square)

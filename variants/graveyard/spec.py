@@ -1,0 +1,34 @@
+"""What graveyard chess says about itself."""
+
+from ..spec import ALGEBRAIC, CAPTURE, Card, Claim, GameSpec, Lazy, Recipe, Setting
+
+MOST_GRAVEYARDS = 9
+
+_CARD = Card(
+    goal="Checkmate the king on level 0. Captured pieces fight on below.",
+    rules=(
+        "Move one piece on any one level, as in chess.",
+        "A captured piece drops to the same square one level down. From the last level it leaves the game.",
+        "A piece that captures in a graveyard rises one level.",
+        "A piece that drops or rises onto another, of either colour, captures it, and the chain goes on.",
+        "A chain that could take your king is check.",
+    ),
+    tip="Pick a piece and point at a capture to see what its chain will do.",
+)
+
+_CHAIN = Claim(r"\*([0-9]{1,9})", r"\*([0-9]+)", "has a chain of {actual} further captures, not {claimed}")
+
+SPECS = (
+    GameSpec(
+        name="graveyard",
+        title="graveyard chess",
+        rules=Lazy("graveyard.game.GraveyardGame"),
+        kernel="graveyard.GraveyardKernel",
+        card=_CARD,
+        notation=ALGEBRAIC._replace(claims=(CAPTURE, _CHAIN), loose_mark=r"\*[0-9]+", optional_prefix="0"),
+        settings=(Setting("Graveyards", default=1, minimum=0, maximum=MOST_GRAVEYARDS),),
+        xboard=Recipe(
+            "bughouse", position=Lazy("graveyard.xboard.position"), advice="The grey board is the graveyard."
+        ),
+    ),
+)

@@ -1,0 +1,11 @@
+"""Orthodox chess as a `Game`."""
+
+import chess
+
+from ..chessboard.board import ChessBoard
+from ..chessboard.game import BoardGame
+
+
+class ChessGame(BoardGame[ChessBoard]):
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(ChessBoard(position))

@@ -1,0 +1,37 @@
+"""The progressive games as `Game`s, whose moves are single ones."""
+
+from typing import ClassVar
+
+import chess
+
+from ..chessboard.board import ChessBoard
+from ..chessboard.game import BoardGame
+from ..errors import MoveError, RulesError
+from .board import LONGEST_SERIES, TOO_LONG, ItalianBoard, ProgressiveBoard, ScottishBoard
+
+
+class ProgressiveGame(BoardGame[ProgressiveBoard]):
+    _board_class: ClassVar[type[ProgressiveBoard]] = ProgressiveBoard
+
+    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+        super().__init__(self._board_class(position))
+
+    def parse_move(self, text: str) -> chess.Move:
+        if self.number > LONGEST_SERIES:
+            raise MoveError(TOO_LONG)
+        return ChessBoard.parse_uci(self._board, text)  # a game's moves are single ones
+
+    def series(self) -> tuple[int, int]:
+        return self._board._made, self.number
+
+    def check_limits(self) -> None:
+        if self.number > LONGEST_SERIES:
+            raise RulesError(TOO_LONG)
+
+
+class ScottishGame(ProgressiveGame):
+    _board_class = ScottishBoard
+
+
+class ItalianGame(ProgressiveGame):
+    _board_class = ItalianBoard

@@ -1,0 +1,49 @@
+"""What the three progressive games say about themselves."""
+
+from ..spec import ALGEBRAIC, Card, GameSpec, Lazy, Recipe, TurnShape
+
+_SAFE_KING = "No move may leave your own king in check."
+
+
+def _card(checks: str, king: str = _SAFE_KING) -> Card:
+    return Card(
+        goal="Checkmate, with ever longer series of moves.",
+        rules=(
+            "White makes one move, Black two, White three, and so on.",
+            checks,
+            king,
+            "Only the first move of a series may be en passant.",
+            "Ten series with no capture or pawn move draw.",
+        ),
+    )
+
+
+_AUSSIE = GameSpec(
+    name="progressive",
+    title="Aussie progressive chess",
+    rules=Lazy("progressive.game.ProgressiveGame"),
+    kernel="progressive.AussieKernel",
+    card=_card("A check or a capture ends your series at once. The next is no shorter for it."),
+    notation=ALGEBRAIC._replace(chains=True),
+    turn=TurnShape("series", own_numbers=True),
+    xboard=Recipe("lion"),
+)
+_SCOTTISH = _AUSSIE._replace(
+    name="scottish",
+    title="Scottish progressive chess",
+    rules=Lazy("progressive.game.ScottishGame"),
+    kernel="progressive.ScottishKernel",
+    card=_card("A check ends your series at once. The next is no shorter for it."),
+)
+_ITALIAN = _AUSSIE._replace(
+    name="italian",
+    title="Italian progressive chess",
+    rules=Lazy("progressive.game.ItalianGame"),
+    kernel="progressive.ItalianKernel",
+    card=_card(
+        "Only the last move of a full series may give check.",
+        f"{_SAFE_KING} If every escape gives an early check, you are mated.",
+    ),
+)
+
+SPECS = (_AUSSIE, _SCOTTISH, _ITALIAN)

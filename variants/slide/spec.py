@@ -1,0 +1,48 @@
+"""What slide chess says about itself."""
+
+from ..spec import Art, Card, GameSpec, Lazy, Recipe
+
+_CARD = Card(
+    goal="Capture the king. There is no check.",
+    rules=(
+        "Move a piece as in chess, with no double step or castling. Both cages are squares for every piece but a king.",
+        "Or move your cage, with its content, anywhere on the ring. It starts behind the other king.",
+        "Or insert your cage: its line shifts by one, and the cage comes out opposite with the last square's content.",
+        "After using your cage, your next turn must move a piece.",
+        "A pawn promotes however it reaches its last rank. The mover chooses the piece.",
+    ),
+    tip="The arrow beside your cage inserts it.",
+    endings={"king-captured": "The king is captured"},
+)
+
+_CAGE = (
+    '<rect x="1" y="1" width="43" height="43" rx="6" fill="{own}" stroke="#3b342b"/>'
+    '<rect x="4.5" y="4.5" width="36" height="36" rx="3" fill="#d3bd98" stroke="#3b342b" stroke-width="0.6"/>'
+    '<path d="M12 3v39M19 3v39M26 3v39M33 3v39" stroke="{own}" stroke-width="1.5" opacity="0.55"/>'
+)
+# In XBoard a cage is a piece, so it looks like a bird's.
+_BARS = "M9 37V21a13.5 13.5 0 0 1 27 0V37M22.5 4V37M15.7 37V21q0-10 6.8-13.5 6.8 3.5 6.8 13.5V37M9 22H36M6.5 38H38.5"
+_BIRDCAGE = (
+    f'<path d="{_BARS}" fill="none" stroke="#3b342b" stroke-width="4" stroke-linecap="round"/>'
+    f'<path d="{_BARS}" fill="none" stroke="{{own}}" stroke-width="2.6" stroke-linecap="round"/>'
+)
+
+SPECS = (
+    GameSpec(
+        name="slide",
+        title="slide chess",
+        rules=Lazy("slide.game.SlideGame"),
+        kernel="slide.SlideKernel",
+        card=_CARD,
+        art=Art(marks={"cage": _CAGE}),
+        xboard=Recipe(
+            "bughouse",
+            letters="PNBRQCK",
+            position=Lazy("slide.xboard.position"),
+            advice="A cage stands just outside its place on the ring. Click it, then a yellow dot to move it or the"
+            " green dot to insert it.",
+            kinds={"cage": "C"},
+            images={"cage": _BIRDCAGE},
+        ),
+    ),
+)

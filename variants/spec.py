@@ -1,0 +1,172 @@
+"""What a game says about itself, as plain data. Records, drawing, XBoard and the page read it.
+
+The daemon imports every game's spec at its start, so a spec imports nothing but this module, and compiles no pattern.
+"""
+
+import importlib
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from .game import Game
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Lazy:
+    """A class or function, as `folder.module.name` in this package. It is imported when it is first called."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        module, _, name = self.path.rpartition(".")
+        return getattr(importlib.import_module(f"{__package__}.{module}"), name)(*arguments, **keywords)
+
+
+class Setting(NamedTuple):
+    """A whole number that a game is set up with. In lower case, its name is a keyword of `new_game`."""
+
+    name: str
+    default: int
+    minimum: int
+    maximum: int
+
+    @property
+    def keyword(self) -> str:
+        return self.name.lower()
+
+
+class TurnShape(NamedTuple):
+    kind: Literal["move", "parts", "together", "series"] = "move"
+    """One `move` of one part; one move of `parts` in a fixed order; one move of like parts that happen `together`, as
+    many as the mover likes; or a `series` of moves, of one part each."""
+    most_parts: int = 1
+    """Of one move."""
+    own_numbers: bool = False
+    """Whether `Game.number` grows after White's turn as well as after Black's."""
+
+
+class Claim(NamedTuple):
+    """What a mark in a typed part claims. It is false unless the notation that the rules write has `written` in it."""
+
+    typed: str
+    written: str
+    complaint: str
+    """It may use `{notation}`. If both patterns have a group, each is a count, and the claim is that they are equal.
+    Then it may use `{claimed}` and `{actual}` too."""
+
+
+class Notation(NamedTuple):
+    """How people type the game's records. The patterns are regular expressions."""
+
+    word: str
+    """What a part, or several joined by commas, looks like in any letter case; generously enough to take in misprints.
+    It tells moves from prose."""
+    first_part: str = ""
+    """For a turn of `parts`: what only a first part looks like. Without it, the rules are asked where a turn ends."""
+    claims: tuple[Claim, ...] = ()
+    loose_mark: str = ""
+    """A mark that may stand apart from its move, as + and ! may."""
+    optional_prefix: str = ""
+    """Text that the rules write before a move, and people often leave out."""
+    chains: bool = False
+    """Whether a series may chain one chess piece's moves, as in `Qd6b4` and `h456`."""
+    is_standard: bool = False
+    """Whether any program can read the game's PGN. Then python-chess checks its variations."""
+    position: str = r"\w+(?:/[\w|]+){5,}"
+    """What a position string looks like before its side to move, so that one among the moves is noticed."""
+
+
+def joined(part: str) -> str:
+    """A `Notation.word` from the pattern of one part."""
+    return rf"(?:{part})(?:,(?:{part}))*[+#!?]*"
+
+
+CAPTURE = Claim(r"[xX:](?=[a-iA-I])", r"x(?=[a-i])", "captures nothing")
+ALGEBRAIC = Notation(
+    r"[0-9]?(?:[o0]-[o0](?:-[o0])?|[kqrbnp]?[a-i]?[0-9]?[-x:*>]?[a-z][0-9])[-a-ikno-rx0-9:*>=@,/+#!?]*",
+    claims=(CAPTURE,),
+)
+"""SAN and coordinates, on up to nine files and ranks."""
+
+
+class Action(NamedTuple):
+    """A kind of `Gesture` that a person picks from the page's palette."""
+
+    advice: str
+    icon: str = ""
+    """The `d` of an SVG path, stroked on a square of 24."""
+    effect: Literal["builds", "destroys", "reserves"] = "builds"
+    """Decides how the page previews it."""
+
+
+class Card(NamedTuple):
+    """What the page tells a player."""
+
+    goal: str
+    rules: tuple[str, ...]
+    tip: str = ""
+    actions: Mapping[str, Action] = _NOTHING
+    """By the gesture's kind."""
+    plain: str = ""
+    """The action that is always on the palette, and is no power."""
+    may_end: str = "Go on, or end the turn."
+    """Said when the parts so far may be the whole turn."""
+    endings: Mapping[str, str] = _NOTHING
+    """Words for each `Outcome.reason` that chess doesn't have."""
+
+
+class Art(NamedTuple):
+    """SVG on a square of 45, by kind. `{own}` and `{other}` are the colours of its side and of the other side.
+
+    The chess pieces and `stone` need none. A kind's name stands for one drawing in all games.
+    """
+
+    pieces: Mapping[str, str] = _NOTHING
+    marks: Mapping[str, str] = _NOTHING
+
+
+class Recipe(NamedTuple):
+    """How the game is put to XBoard."""
+
+    parent: str
+    """The variant of XBoard's own whose habits the game borrows: only `lion` lets a person pass, and only `bughouse`
+    lets a piece appear from nowhere. `giveaway` misses no king. With `normal`, XBoard knows the rules itself."""
+    letters: str = "PNBRQK"
+    """White's letters, in the order of XBoard's piece types. The last is always its king."""
+    position: Callable[[list[str], str], str] | None = None
+    """Makes a position string from XBoard's rows and side to move, unless its FEN is one already."""
+    advice: str = ""
+    """What a person can't guess."""
+    kinds: Mapping[str, str] = _NOTHING
+    """The letter of each kind of piece that chess doesn't have, and of a `cage`."""
+    images: Mapping[str, str] = _NOTHING
+    """Like `Art.pieces`, for those of `kinds` that need another drawing in XBoard."""
+
+    @property
+    def is_native(self) -> bool:
+        return self.parent == "normal"
+
+    @property
+    def has_drops(self) -> bool:
+        return self.parent == "bughouse"
+
+
+class GameSpec(NamedTuple):
+    name: str
+    title: str
+    rules: "Callable[..., Game[Any]]"
+    """The `Game` class. It takes a position string, which may be left out, and the settings as keywords."""
+    kernel: str
+    """The kernel class, as `module.Class` in `heterodox.engine.games`."""
+    card: Card
+    notation: Notation = ALGEBRAIC
+    turn: TurnShape = TurnShape()
+    aliases: tuple[str, ...] = ()
+    """Further names, in lower case."""
+    settings: tuple[Setting, ...] = ()
+    art: Art = Art()
+    xboard: Recipe | None = None
+    """None if XBoard can't show the game."""
