@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from heterodox.protocol.client import Client, own_command
+from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import new_game
 
 LONGEST_WIN = 3
@@ -22,18 +23,18 @@ def late_positions(engine: Client, seed: int) -> list[str]:
     game, positions = new_game("rambo"), []
     for option, value in (("Variety", 100), ("Seed", seed)):
         engine.set_option(option, value)
-    engine.send("ucinewgame")
+    engine.new_game()
     while not game.outcome():
         positions.append(game.position())
         engine.set_position(positions[-1], [])
-        game.push(game.parse_move(engine.go("nodes 2000").move))
+        game.push_turn(engine.go(SearchLimits(nodes=2000)).turn)
     engine.set_option("Variety", 0)
     return [positions[-5], positions[-3]]
 
 
-def turns_to_win(engine: Client, position: str, limits: str) -> int | None:
+def turns_to_win(engine: Client, position: str, nodes: int, moves: tuple[str, ...] = ()) -> int | None:
     engine.set_position(position, [])
-    score = engine.go(f"mate {LONGEST_WIN} {limits}").score
+    score = engine.go(SearchLimits(mate=LONGEST_WIN, nodes=nodes, moves=moves)).score
     return score.value if score and score.kind == "mate" and score.value > 0 else None
 
 
@@ -42,7 +43,7 @@ def won_positions(engine: Client, wanted: int) -> Iterator[tuple[str, int]]:
     missing = {2: wanted // 2, 3: wanted - wanted // 2}
     for seed in count(1):
         for position in late_positions(engine, seed)[: 2 if missing[2] else 1]:
-            turns = turns_to_win(engine, position, f"nodes {PROOF_NODES}")
+            turns = turns_to_win(engine, position, PROOF_NODES)
             if turns and missing.get(turns):
                 missing[turns] -= 1
                 yield position, turns
@@ -57,13 +58,13 @@ def main() -> None:
     won, slowest = 0, 0.0
     with Client([*own_command(), "--variant", "rambo"], patience=600) as engine:
         for position, turns in won_positions(engine, options.positions):
-            engine.send("ucinewgame")
+            engine.new_game()
             engine.set_position(position, [])
             engine.synchronize()
             started = time.perf_counter()
-            move = engine.go("movetime 1000").move
+            move = engine.go(SearchLimits(move_time=1)).turn
             slowest = max(slowest, time.perf_counter() - started)
-            if turns_to_win(engine, position, f"nodes {CHECK_NODES} searchmoves {move}"):
+            if turns_to_win(engine, position, CHECK_NODES, (move,)):
                 won += 1
             else:
                 print(f"{move} is not proved to keep the win in {turns}: {position}", flush=True)

@@ -6,17 +6,18 @@ import sys
 from typing import Any
 
 from heterodox.protocol.client import Client, own_command
+from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import VARIANTS, Game, new_game
 
 
 def play(engine: Client, variant: str, seed: int, move_time: int) -> Game[Any]:
     """The engine has White when the seed is even."""
     rng, game, moves = random.Random(seed), new_game(variant), list[str]()
-    engine.send("ucinewgame")
+    engine.new_game()
     while game.outcome() is None:
         if game.turn == (seed % 2 == 0):
             engine.set_position(None, moves)
-            texts = game.split_moves(engine.go(f"movetime {move_time}").move)
+            texts = game.split_moves(engine.go(SearchLimits(move_time=move_time / 1000)).turn)
         else:
             texts = [game.move_text(rng.choice(list(game.legal_moves())))]
         for text in texts:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from heterodox.engine.engine import load_kernel
 from heterodox.protocol.client import Client, own_command
+from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
@@ -58,8 +59,7 @@ def position_seconds(variant: str, moves: list[str]) -> float:
         with Client([*own_command(), "--variant", variant]) as engine:
             started = time.perf_counter()
             engine.set_position(None, moves)
-            if errors := engine.synchronize():
-                raise RuntimeError(errors[0])
+            engine.synchronize()
             times.append(time.perf_counter() - started)
     return statistics.median(times)
 
@@ -71,10 +71,10 @@ def stop_seconds(variant: str, start: str | None, moves: list[str]) -> float:
         engine.set_position(start, moves)
         engine.synchronize()
         for _ in range(20):
-            engine.send("go infinite")
+            engine.start_search(SearchLimits())
             time.sleep(rng.random() / 10)
             started = time.perf_counter()
-            list(engine.ask("stop", "bestmove"))
+            engine.stop()
             slowest = max(slowest, time.perf_counter() - started)
     return slowest
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from heterodox.protocol.client import Client, own_command
+from heterodox.protocol.searches import NO_MOVE, SearchLimits
 
 CHESS = (
     None,
@@ -35,7 +36,7 @@ def engine(variant: str) -> Client:
 
 def prepare(client: Client, position: str | None, moves: str = "") -> float:
     """Returns the time at which the engine is ready."""
-    client.send("ucinewgame")
+    client.new_game()
     client.set_position(position, moves.split())
     client.synchronize()
     return time.perf_counter()
@@ -54,7 +55,7 @@ def search_speed(client: Client, positions: tuple[str | None, ...]) -> float:
     nodes, seconds = 0, 0.0
     for position in positions:
         started = prepare(client, position)
-        nodes += client.go("movetime 1000").nodes
+        nodes += client.go(SearchLimits(move_time=1)).nodes
         seconds += time.perf_counter() - started
     return nodes / seconds
 
@@ -78,11 +79,11 @@ def undecided_openings(ours: Client) -> Iterator[tuple[str, int]]:
             ours.set_option(option, value)
         for _ in range(3 + seed % 3):
             prepare(ours, None, " ".join(moves))
-            moves.append(ours.go("depth 2").move)
+            moves.append(ours.go(SearchLimits(depth=2)).turn or NO_MOVE)
         ours.set_option("Variety", 0)
         prepare(ours, None, " ".join(moves))
-        answer = ours.go("movetime 300")
-        if "(none)" not in moves and answer.score and answer.score.kind == "cp" and abs(answer.score.value) < DECIDED:
+        answer = ours.go(SearchLimits(move_time=0.3))
+        if NO_MOVE not in moves and answer.score and answer.score.kind == "cp" and abs(answer.score.value) < DECIDED:
             yield " ".join(moves), answer.depth
 
 
@@ -94,7 +95,7 @@ def compare_threads(variant: str) -> None:
             for threads in (1, 2):
                 ours.set_option("Threads", threads)
                 started = prepare(ours, None, moves)
-                ours.go(f"depth {depth}")
+                ours.go(SearchLimits(depth=depth))
                 seconds.append(time.perf_counter() - started)
             logarithms.append(math.log(seconds[0] / seconds[1]))
     mean, margin = statistics.fmean(logarithms), 2 * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
@@ -111,7 +112,7 @@ def solve_series(puzzles: Path) -> None:
         with engine(variant) as ours:
             for position, _ in rows:
                 started = prepare(ours, position)
-                solved += ours.go("mate 1 movetime 20000").score == ("mate", 1)
+                solved += ours.go(SearchLimits(mate=1, move_time=20)).score == ("mate", 1)
                 seconds += time.perf_counter() - started
         print(f"{variant}: {solved} of {len(rows)} mates in {seconds:.2f} s, {peers / seconds:.0f}x the listed speed")
 
@@ -119,8 +120,8 @@ def solve_series(puzzles: Path) -> None:
 def prove_aussie_mate() -> None:
     with engine("progressive") as ours:
         started = prepare(ours, None, AUSSIE_GAME)
-        answer = ours.go("mate 2 movetime 20000")
-    print(f"the published Aussie game: {answer.score} by {answer.move} in {time.perf_counter() - started:.2f} s")
+        answer = ours.go(SearchLimits(mate=2, move_time=20))
+    print(f"the published Aussie game: {answer.score} by {answer.turn} in {time.perf_counter() - started:.2f} s")
 
 
 def main() -> None:

@@ -1,32 +1,27 @@
 """The other end of the protocol: drives any UCI engine, in any game that it declares."""
 
+import json
 import re
 import sys
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import TracebackType
-from typing import NamedTuple, Self
+from typing import Any, Self
 
-from .process import EngineFault, EngineSilent, Process
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import DEFAULT, find_variant
+
+from .errors import EngineExited, EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
+from .process import Process
+from .searches import Answer, Search, SearchLimits
+
+PATIENCE_SECONDS = 10.0
 
 _OPTION = re.compile(r"option name (.+?) type \S+(.*)")
-_SCORE = re.compile(r" score (cp|mate) ([+-]?[0-9]{1,9})\b")
-_FIELD = re.compile(r" (depth|nodes|multipv) ([0-9]{1,18})\b")
-ERROR = "info string error: "
-
-
-class Score(NamedTuple):
-    """From the mover's side. `kind` is `cp` or `mate`."""
-
-    kind: str
-    value: int
-
-
-class Answer(NamedTuple):
-    move: str
-    score: Score | None = None
-    depth: int = 0
-    nodes: int = 0
+_ERROR = "info string error: "
+_VARIANT_OPTION = "UCI_Variant"
+_POLL_SECONDS = 0.001
 
 
 def own_command() -> list[str]:
@@ -35,10 +30,22 @@ def own_command() -> list[str]:
 
 
 class Client:
-    """Every method raises `EngineFault` if the engine dies, floods, or is silent for `patience` seconds."""
+    """One thread uses it, and any may close it. Every other method may raise an `EngineFault`.
 
-    def __init__(self, command: Sequence[str], folder: str | None = None, patience: float = 10.0) -> None:
-        self._process, self._patience = Process(command, folder), patience
+    UCI doesn't acknowledge commands. So the refusal of one that only sends is raised by the next that waits.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: str | None = None,
+        patience: float = PATIENCE_SECONDS,
+        dismissed: threading.Event | None = None,
+    ) -> None:
+        """No wait lasts beyond `patience` seconds unless it is given its own, and none once `dismissed` is set."""
+        self._process, self._patience = Process(command, folder, dismissed), patience
+        self._search = Search(is_over=True)
+        self._errors: list[str] = []
         self.name = ""
         self.options: dict[str, list[str]] = {}
         """Each option's name in lower case, with its choices if it has any."""
@@ -51,6 +58,7 @@ class Client:
         except BaseException:
             self._process.close()
             raise
+        self._errors.clear()  # an engine that complains as it starts has refused nothing of ours
 
     def __enter__(self) -> Self:
         return self
@@ -62,47 +70,144 @@ class Client:
         self._process.send("quit")
         self._process.close(gently=gently)
 
+    # Setting up
+
+    @property
+    def variants(self) -> list[str]:
+        """The games that the engine lists."""
+        return [choice.lower() for choice in self.options.get(_VARIANT_OPTION.lower(), [])]
+
+    def set_option(self, name: str, value: object) -> None:
+        if name.lower() not in self.options:
+            raise EngineUnsuited(f"has no option {quote(name)}")
+        self.send(f"setoption name {name}" + (f" value {value}" if value != "" else ""))
+
+    def configure(self, options: Iterable[tuple[str, object]]) -> None:
+        """Set the options in order, and wait until the engine has taken them."""
+        for name, value in options:
+            self.set_option(name, value)
+        self.synchronize("its options")
+
+    def set_game(self, variant: str, settings: Mapping[str, int]) -> None:
+        """An engine that says nothing of the default game, or of a setting, is taken to know the default."""
+        spec = find_variant(variant)
+        if spec.name in self.variants:
+            self.set_option(_VARIANT_OPTION, spec.name)
+        elif spec is not DEFAULT:
+            raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}")
+        for setting in spec.settings:
+            value = settings.get(setting.keyword, setting.default)
+            if value != setting.default or setting.name.lower() in self.options:
+                self.set_option(setting.name, value)
+
+    def new_game(self) -> None:
+        self.send("ucinewgame")
+
+    def set_position(self, start: str | None, moves: Sequence[str]) -> None:
+        origin = f"fen {start}" if start else "startpos"
+        self.send(" ".join(["position", origin, *(["moves", *moves] if moves else [])]))
+
+    def synchronize(self, request: str = "a command") -> list[str]:
+        """Wait until the engine has dealt with all that it was sent, and return what it said meanwhile.
+
+        Raises `EngineRefusal`, which names `request`, if it has reported an error.
+        """
+        *lines, _ = self.ask("isready", "readyok")
+        if errors := self._take_errors():
+            raise EngineRefusal(request, errors[0])
+        return lines
+
+    def query(self, command: str, *arguments: str) -> dict[str, Any]:
+        """The answer to one of the daemon's commands that print JSON. A search goes on meanwhile."""
+        self.send(" ".join([command, *arguments]))
+        lines = self.synchronize(f"the command {command}")
+        try:
+            (answer,) = (json.loads(line) for line in lines if line.startswith("{"))
+        except (ValueError, RecursionError):
+            raise EngineFault(f"doesn't answer the command {command} as heterodox does") from None
+        return dict(answer)
+
+    # Searching
+
+    def go(self, limits: SearchLimits, seconds: float | None = None) -> Answer:
+        """Search, and wait for the end. After `EngineSilent` the search is still running."""
+        self.start_search(limits)
+        return self.wait(seconds)
+
+    def start_search(self, limits: SearchLimits) -> Search:
+        """Ends any earlier search. Each later call that reads from the engine brings the new one up to date."""
+        self.stop()
+        self.send(limits.command())
+        self._search = Search()
+        return self._search
+
+    def poll(self) -> None:
+        """Take in what the engine has said so far."""
+        try:
+            while True:
+                self._receive(time.monotonic() + _POLL_SECONDS)
+        except EngineSilent:
+            return
+
+    def stop(self, seconds: float | None = None) -> None:
+        """End the search if one is running, and wait until it has ended."""
+        if not self._search.is_over:
+            self.send("stop")
+            self._await_bestmove(seconds)
+
+    def wait(self, seconds: float | None = None) -> Answer:
+        """The answer of the latest search, once it has ended. Raises `EngineRefusal` if it never began."""
+        self._await_bestmove(seconds)
+        search = self._search
+        if search.refusal is not None:
+            raise EngineRefusal("to search", search.refusal)
+        return Answer(search.turn, search.lines, search.nodes, tuple(self._take_errors()))
+
+    def _await_bestmove(self, seconds: float | None) -> None:
+        deadline = self._deadline(seconds)
+        while not self._search.is_over:
+            self._receive(deadline)
+
+    # Lines
+
     def send(self, command: str) -> None:
         if "\n" in command or "\r" in command:
-            raise EngineFault("can't be sent text with a line break in it")
+            raise EngineUnsuited("can't be sent text with a line break in it")
         self._process.send(command)
-
-    def poll(self, seconds: float) -> str | None:
-        """The next line, or None if there is none within the time."""
-        try:
-            return self._process.receive(time.monotonic() + seconds)
-        except EngineSilent:
-            return None
 
     def ask(self, command: str, last_word: str, seconds: float | None = None) -> Iterator[str]:
         """Send a command, and yield the lines up to and including the one that starts with `last_word`."""
-        deadline = time.monotonic() + (self._patience if seconds is None else seconds)
+        deadline = self._deadline(seconds)
         self.send(command)
         while True:
-            words = self._process.receive(deadline).split()
+            words = self._receive(deadline)
             yield " ".join(words)
             if words[:1] == [last_word]:
                 return
 
-    def set_option(self, name: str, value: object) -> None:
-        self.send(f"setoption name {name}" + (f" value {value}" if value != "" else ""))
+    def _deadline(self, seconds: float | None) -> float:
+        return time.monotonic() + (self._patience if seconds is None else seconds)
 
-    def synchronize(self) -> list[str]:
-        """Wait until the engine has dealt with all that it was sent, and return the errors that it reports."""
-        return [line.removeprefix(ERROR) for line in self.ask("isready", "readyok") if line.startswith(ERROR)]
+    def _receive(self, deadline: float) -> list[str]:
+        """The words of the next line. Every line passes here, so no error and no news of the search is missed."""
+        try:
+            line = self._process.receive(deadline)
+        except EngineExited:
+            if self._errors:  # as the daemon does with --strict
+                raise EngineExited(f"exited after the error: {self._errors[-1]}") from None
+            raise
+        words, search = line.split(), self._search
+        if line.startswith(_ERROR):
+            self._errors.append(line.removeprefix(_ERROR))
+        elif words[:1] == ["info"] and not search.is_over:
+            search.take_info(words[1:])
+        elif words[:1] == ["bestmove"] and not search.is_over:
+            search.take_bestmove(words[1:])
+            # A game that is over has no move either, but it has a score.
+            if search.turn is None and not search.lines and self._errors:
+                search.refusal = self._take_errors()[0]
+        return words
 
-    def set_position(self, start: str | None, moves: Sequence[str]) -> None:
-        self.send(
-            " ".join(["position", f"fen {start}" if start else "startpos", *(["moves", *moves] if moves else [])])
-        )
-
-    def go(self, limits: str, seconds: float | None = None) -> Answer:
-        score, numbers = None, dict[str, int]()
-        for line in self.ask(f"go {limits}", "bestmove", seconds):
-            if line.startswith("info ") and not line.startswith("info string"):
-                fields = {name: int(value) for name, value in _FIELD.findall(line)}
-                if fields.get("multipv", 1) == 1:
-                    numbers |= fields
-                    if found := _SCORE.search(line):
-                        score = Score(found[1], int(found[2]))
-        return Answer("".join(line.split()[1:2]), score, numbers.get("depth", 0), numbers.get("nodes", 0))
+    def _take_errors(self) -> list[str]:
+        errors, self._errors = self._errors, []
+        return errors

@@ -12,19 +12,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from .errors import EngineExited, EngineFault, EngineFlooded, EngineNotStarted, EngineSilent
 from .streams import read_lines
 
 _UNREAD_LINES = 1000
 _FLOOD_BYTES = 32 << 20
+_LEAST_LINE_BYTES = 200  # a short line costs about as much to handle as a long one
 _GRACE_SECONDS = 0.5
-
-
-class EngineFault(Exception):
-    """The message completes a sentence that starts with the engine's name."""
-
-
-class EngineSilent(EngineFault):
-    """The deadline passed."""
+_DISMISSAL_SECONDS = 0.1
 
 
 def split_command(text: str, folder: str = "") -> list[str]:
@@ -79,7 +74,11 @@ class Leash:
 
 
 class Process:
-    def __init__(self, command: Sequence[str], folder: str | None = None) -> None:
+    def __init__(
+        self, command: Sequence[str], folder: str | None = None, dismissed: threading.Event | None = None
+    ) -> None:
+        """Once `dismissed` is set, every deadline counts as passed."""
+        self._dismissed = dismissed or threading.Event()
         self._leash = Leash()
         try:
             self._child = subprocess.Popen(
@@ -93,7 +92,7 @@ class Process:
             )
         except (OSError, ValueError) as error:
             self._leash.pull()
-            raise EngineFault(f"can't be started: {error}") from None
+            raise EngineNotStarted(f"can't be started: {error}") from None
         self._incoming: queue.Queue[str | EngineFault] = queue.Queue(_UNREAD_LINES)
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._received = 0
@@ -104,10 +103,12 @@ class Process:
     def _read(self) -> None:
         assert self._child.stdout
         with self._child.stdout as stream:
-            fault = EngineFault("exited")
+            fault: EngineFault = EngineExited("exited")
             for line in read_lines(stream.fileno()):
-                if line.too_long or self._closed:
-                    fault = EngineFault("flooded its output")
+                if self._closed:
+                    break
+                if line.too_long:
+                    fault = EngineFlooded("flooded its output")
                     break
                 self._incoming.put(line.text)
             self._incoming.put(fault)
@@ -126,20 +127,20 @@ class Process:
 
     def receive(self, deadline: float) -> str:
         """The next line. `deadline` is a reading of `time.monotonic`."""
-        try:
-            if (wait := deadline - time.monotonic()) <= 0:
-                raise queue.Empty
-            line = self._incoming.get(timeout=min(wait, threading.TIMEOUT_MAX))
-        except queue.Empty:
-            raise EngineSilent("did not answer in time") from None
+        line = self._next(deadline)
         if isinstance(line, EngineFault):
             self._incoming.put(line)
             raise line
-        # A short line costs about as much to handle as a long one.
-        self._received += max(len(line), 200)
+        self._received += max(len(line), _LEAST_LINE_BYTES)
         if self._received > _FLOOD_BYTES:
-            raise EngineFault("flooded its output")
+            raise EngineFlooded("flooded its output")
         return line
+
+    def _next(self, deadline: float) -> str | EngineFault:
+        while not self._dismissed.is_set() and (wait := deadline - time.monotonic()) > 0:
+            with contextlib.suppress(queue.Empty):
+                return self._incoming.get(timeout=min(wait, _DISMISSAL_SECONDS))
+        raise EngineSilent("did not answer in time")
 
     def close(self, *, gently: bool = False) -> None:
         """End the program; if `gently`, after a moment in which it may end itself."""
@@ -155,4 +156,4 @@ class Process:
             for _ in range(_UNREAD_LINES):
                 self._incoming.get_nowait()
         with contextlib.suppress(queue.Full):  # and another thread for a line
-            self._incoming.put_nowait(EngineFault("exited"))
+            self._incoming.put_nowait(EngineExited("exited"))

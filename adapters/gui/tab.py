@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
-from heterodox.protocol.process import EngineFault
+from heterodox.protocol.errors import EngineFault
 from heterodox.variants import RulesError
 
 from . import files, views
@@ -118,10 +118,10 @@ class Tab:
         if search is None or self._search_id is None:
             self._end_search({"cancelled": True})
             return
-        best = search.best
+        best = search.turn
         if search.has_news and (best or time.monotonic() > self._last_news + _NEWS_SECONDS):
             search.has_news, self._last_news = False, time.monotonic()
-            lines = [views.show_line(engine, line) for _, line in sorted(search.lines.items()) if line.turns]
+            lines = [views.show_line(engine, line) for line in search.lines if line.turns]
             self._send({"id": self._search_id, "lines": lines})
         if best is not None:
             self._end_search(views.show_moves(engine.query("preview", best)["line"]))

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from heterodox.protocol.searches import Line, Score
 from heterodox.variants.picture import Grid, Mark, Picture, Piece, Pivot, Segment, Square
 
 from ..drawing.squares import grid_size
 from ..drawing.svg import draw_boards
-from .engine import Engine, Line
+from .engine import Engine
 from .messages import Message, field, read_game, words
 
 _FACTS = ("position", "side", "number", "series", "result", "reason", "check")
@@ -92,11 +93,12 @@ def _pieces(board: Message) -> dict[tuple[int, int, int], Piece]:
 
 def show_line(engine: Engine, line: Line) -> Message:
     """A line in record notation, with its score from White's side."""
-    turns = line.turns[:_TURNS_IN_A_LINE]
+    turns = list(line.turns[:_TURNS_IN_A_LINE])
     while len(turns) > 1 and sum(turn.count(",") + 1 for turn in turns) > _MOVES_IN_A_LINE:
         turns.pop()
     moves = engine.query("preview", *turns)["line"]
-    return {"depth": line.depth, line.kind: line.score if moves[0]["side"] == "w" else -line.score} | show_moves(moves)
+    kind, score = line.score or Score("cp", 0)
+    return {"depth": line.depth, kind: score if moves[0]["side"] == "w" else -score} | show_moves(moves)
 
 
 def show_moves(moves: list[Message]) -> Message:

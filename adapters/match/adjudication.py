@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from heterodox.protocol.client import Score
+from heterodox.protocol.searches import Score
 from heterodox.protocol.session import LONGEST_GAME
 from heterodox.variants.fields import side_name
 

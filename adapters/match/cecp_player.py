@@ -1,4 +1,4 @@
-"""An orthodox engine that speaks CECP, driven by python-chess."""
+"""An engine that speaks CECP. python-chess drives it, so it plays only the default game."""
 
 import asyncio
 import concurrent.futures
@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 import chess
 import chess.engine
 
-from heterodox.protocol.client import Answer, Score
-from heterodox.protocol.process import EngineFault, EngineSilent, Leash
+from heterodox.protocol.client import PATIENCE_SECONDS
+from heterodox.protocol.errors import EngineExited, EngineFault, EngineNotStarted, EngineRefusal, EngineSilent
+from heterodox.protocol.process import Leash
+from heterodox.protocol.searches import Answer, Line, Score
 
-from .players import IllegalMove, Question, Resigned, command_of
+from .player import STOP_SECONDS, IllegalMove, Question, Resigned, command_of
 from .settings import Entrant
-
-_PATIENCE_SECONDS = 10.0
-_STOP_SECONDS = 1.0
 
 T = TypeVar("T")
 
@@ -34,19 +33,19 @@ class CecpPlayer:
         try:
             self._engine = chess.engine.SimpleEngine.popen_xboard(
                 command_of(entrant),
-                timeout=_PATIENCE_SECONDS,
+                timeout=PATIENCE_SECONDS,
                 cwd=entrant.folder,
                 stderr=subprocess.DEVNULL,
                 **self._leash.popen_arguments(),
             )
         except (OSError, ValueError, chess.engine.EngineError) as error:
             self._leash.pull()
-            raise EngineFault(f"can't be started: {str(error) or 'it does not answer'}") from None
+            raise EngineNotStarted(f"can't be started: {str(error) or 'it does not answer'}") from None
         try:
             self._engine.configure(dict(entrant.options))
         except (TimeoutError, chess.engine.EngineError) as error:
             self.close(gently=False)
-            raise EngineFault(f"refuses its options: {error}") from None
+            raise EngineRefusal("its options", str(error)) from None
 
     def _call(self, call: Coroutine[Any, Any, T], seconds: float) -> T:
         """`SimpleEngine` would wait for ever for a move on the clock, so its protocol is called with a deadline."""
@@ -54,13 +53,13 @@ class CecpPlayer:
             self._pending = future = asyncio.run_coroutine_threadsafe(call, self._engine.protocol.loop)
         except RuntimeError:
             call.close()
-            raise EngineFault("exited") from None
+            raise EngineExited("exited") from None
         try:
             return future.result(seconds)
         except TimeoutError:
             raise EngineSilent("did not answer in time") from None
         except (chess.engine.EngineTerminatedError, concurrent.futures.CancelledError):
-            raise EngineFault("exited") from None
+            raise EngineExited("exited") from None
         except chess.engine.EngineError as error:
             if error.args and isinstance(error.args[0], ValueError):
                 raise IllegalMove(str(error)) from None
@@ -68,7 +67,7 @@ class CecpPlayer:
 
     def new_game(self) -> None:
         self._game = object()
-        self._call(self._engine.protocol.ping(), _PATIENCE_SECONDS)
+        self._call(self._engine.protocol.ping(), PATIENCE_SECONDS)
 
     def think(self, question: Question, seconds: float) -> Answer:
         board = chess.Board(question.start)
@@ -78,8 +77,8 @@ class CecpPlayer:
         limit = chess.engine.Limit(
             time=limits.move_time or None, nodes=limits.nodes or None, depth=limits.depth or None
         )
-        if own := question.clocks[question.mover]:
-            black, white = (face or own for face in question.clocks)
+        if question.clocks:
+            (black, white), own = question.clocks, question.clocks[question.mover]
             limit.white_clock, limit.white_inc = white.left, white.increment
             limit.black_clock, limit.black_inc = black.left, black.increment
             limit.remaining_moves, limit.clock_id = own.turns_to_go or None, self._game
@@ -91,7 +90,7 @@ class CecpPlayer:
         if "score" in played.info:
             relative = played.info["score"].relative
             score = Score("mate", relative.mate() or 0) if relative.is_mate() else Score("cp", relative.score() or 0)
-        return Answer(played.move.uci() if played.move else "", score, played.info.get("depth", 0))
+        return Answer(played.move.uci() if played.move else None, (Line(played.info.get("depth", 0), score),))
 
     def is_alive(self) -> bool:
         protocol = self._engine.protocol
@@ -99,7 +98,7 @@ class CecpPlayer:
             protocol.loop.call_soon_threadsafe(protocol.send_line, "?")
         except RuntimeError:
             return False
-        return bool(self._pending and concurrent.futures.wait([self._pending], _STOP_SECONDS).done)
+        return bool(self._pending and concurrent.futures.wait([self._pending], STOP_SECONDS).done)
 
     def close(self, *, gently: bool) -> None:
         self._leash.pull()

@@ -1,6 +1,7 @@
 """One side's clock."""
 
-from .players import ClockFace
+from heterodox.protocol.searches import ClockFace
+
 from .settings import Limits
 
 

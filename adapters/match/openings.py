@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 from heterodox.protocol.client import Client, own_command
-from heterodox.protocol.process import EngineFault
+from heterodox.protocol.errors import EngineError
+from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import Game, RulesError, new_game
 from heterodox.variants.registry import find_variant
 
@@ -83,12 +84,11 @@ class RandomBook:
     def _lead(self, opening: Opening) -> float:
         try:
             self._judge = self._judge or Client([*own_command(), "--variant", self._match.variant])
-            for setting in find_variant(self._match.variant).settings:
-                self._judge.set_option(setting.name, self._match.settings[setting.keyword])
-            self._judge.send("ucinewgame")
+            self._judge.set_game(self._match.variant, self._match.settings)
+            self._judge.new_game()
             self._judge.set_position(*opening)
-            score = self._judge.go(f"nodes {_JUDGING_NODES}").score
-        except EngineFault as fault:
+            score = self._judge.go(SearchLimits(nodes=_JUDGING_NODES)).score
+        except EngineError as fault:
             raise MatchError(f"the engine that judges the openings {fault}") from None
         return abs(score.value) if score and score.kind == "cp" else float("inf")
 

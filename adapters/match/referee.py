@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import chess
 
-from heterodox.protocol.client import Answer
-from heterodox.protocol.process import EngineFault, EngineSilent
-from heterodox.variants import MoveError, Outcome, RulesError, new_game
-from heterodox.variants.errors import quote
+from heterodox.protocol.errors import EngineError, EngineExited, EngineRefusal, EngineSilent
+from heterodox.protocol.searches import NO_MOVE, Answer
+from heterodox.variants import Outcome, RulesError, new_game
+from heterodox.variants.errors import TurnError, UnfinishedTurnError, quote
 from heterodox.variants.fields import side_name
 
 from ..records.pgn import write_pgn
-from ..records.record import Notes, Ply, Record
+from ..records.record import Record
 from .adjudication import Adjudicator, Verdict
 from .clock import Clock
 from .openings import Opening
-from .players import IllegalMove, Player, Question, Resigned
+from .player import IllegalMove, Player, Question, Resigned
 from .seats import Seats
 from .settings import Fixture, Match
 
@@ -57,9 +57,8 @@ class _Referee:
         self._clocks = [Clock(match.entrants[index].limits) for index in self._sides]
         self._game = new_game(match.variant, assignment.opening.start, **match.settings)
         self._record = Record.starting(match.variant, self._game)
-        self._moves: list[str] = []
         for text in assignment.opening.moves:
-            self._push(text)
+            self._record.play_move(self._game, text)
 
     def play(self) -> Played:
         try:
@@ -77,7 +76,7 @@ class _Referee:
     def _seat(self, side: chess.Color) -> Player:
         try:
             return self._seats.ready_player(self._sides[side])
-        except EngineFault as fault:
+        except EngineError as fault:
             raise _Forfeit(side, "abandoned", f"{fault} before the game") from None
 
     def _play_out(self, players: list[Player]) -> Verdict:
@@ -93,9 +92,9 @@ class _Referee:
                 return Verdict(None, "adjudication", f"draw, as {error}")
             except Resigned:
                 return Verdict(not mover, "normal", f"{side_name(mover)} resigns")
-            self._play_turn(answer.move)
+            self._play_turn(answer.turn or NO_MOVE)
             self._record.plies[-1].notes.comments += _commands(answer, mover, self._clocks[mover])
-            verdict = adjudicator.after_turn(mover, answer.score, len(self._moves))
+            verdict = adjudicator.after_turn(mover, answer.score, len(self._record.plies))
         if outcome is None:
             assert verdict
             return verdict
@@ -104,8 +103,7 @@ class _Referee:
 
     def _ask(self, player: Player) -> Answer:
         mover = self._game.turn
-        clock, (black, white) = self._clocks[mover], self._clocks
-        question = Question(self._record.start, self._moves, mover, (black.face(), white.face()))
+        clock, question = self._clocks[mover], self._question()
         allowance, started = clock.allowance(), time.monotonic()
         try:
             answer = player.think(question, allowance)
@@ -116,35 +114,32 @@ class _Referee:
             raise _Forfeit(mover, "time forfeit", reason) from None
         except IllegalMove as error:
             raise _Forfeit(mover, "rules infraction", f"makes an illegal move: {error}") from None
-        except EngineFault as fault:
-            raise _Forfeit(mover, "abandoned", "crashed" if str(fault) == "exited" else str(fault)) from None
+        except EngineRefusal as refusal:
+            raise _Forfeit(mover, "rules infraction", str(refusal)) from None
+        except EngineExited:
+            raise _Forfeit(mover, "abandoned", "crashed") from None
+        except EngineError as error:
+            raise _Forfeit(mover, "abandoned", str(error)) from None
         clock.punch(time.monotonic() - started)
         return answer
 
+    def _question(self) -> Question:
+        mover, moves = self._game.turn, [ply.text for ply in self._record.plies]
+        black, white = (clock.face() for clock in self._clocks)
+        own = white if mover else black
+        # Engines expect two clocks, so an opponent who has none is shown with the mover's.
+        return Question(self._record.start, moves, mover, (black or own, white or own) if own else None)
+
     def _play_turn(self, turn: str) -> None:
         """A turn that breaks the rules leaves no trace in the record."""
-        game, mover, before = self._game, self._game.turn, len(self._moves)
+        mover = self._game.turn
         try:
-            for text in game.split_moves(turn) or [turn]:
-                if game.turn != mover:
-                    raise MoveError("the turn is over before it")
-                self._push(text)
-                if game.turn == mover and game.outcome():
-                    return
-            if game.turn != mover:
-                return
-            reason = f"leaves the series {quote(turn)} unfinished"
-        except MoveError as error:
-            reason = f"makes the illegal move {quote(text)}: {error}"
-        del self._record.plies[before:]
-        raise _Forfeit(mover, "rules infraction", reason)
-
-    def _push(self, text: str) -> None:
-        game = self._game
-        move = game.parse_move(text)
-        self._moves.append(game.move_text(move))
-        self._record.plies.append(Ply(game.turn, self._moves[-1], game.notation(move), Notes()))
-        game.push(move)
+            self._record.play_turn(self._game, turn)
+        except TurnError as error:
+            reason = f"makes the illegal move {quote(error.move)}: {error.reason}"
+            raise _Forfeit(mover, "rules infraction", reason) from None
+        except UnfinishedTurnError:
+            raise _Forfeit(mover, "rules infraction", f"leaves the series {quote(turn)} unfinished") from None
 
     def _tags(self, verdict: Verdict) -> dict[str, str]:
         black, white = (self._match.entrants[index] for index in self._sides)

@@ -2,10 +2,11 @@
 
 import threading
 
-from heterodox.protocol.process import EngineFault
+from heterodox.protocol.errors import EngineError
 
-from .players import Player, start_player
-from .settings import Match, MatchError
+from .player import Player
+from .settings import Entrant, Match, MatchError
+from .uci_player import UciPlayer
 
 
 class Abandoned(Exception):
@@ -24,7 +25,7 @@ class Seats:
         for index, entrant in enumerate(self._match.entrants):
             try:
                 self.ready_player(index)
-            except EngineFault as fault:
+            except EngineError as fault:
                 raise MatchError(f"the engine {entrant.name} {fault}") from None
 
     def ready_player(self, index: int) -> Player:
@@ -33,10 +34,10 @@ class Seats:
             try:
                 player.new_game()
                 return player
-            except EngineFault:
+            except EngineError:
                 self.dismiss(index)
         self.require_open()
-        player = start_player(self._match.entrants[index], self._match)
+        player = _start_player(self._match.entrants[index], self._match)
         with self._lock:
             self._players[index] = player
         if self._closed:
@@ -60,3 +61,11 @@ class Seats:
         self._closed = True
         for index in range(len(self._match.entrants)):
             self.dismiss(index, gently=gently)
+
+
+def _start_player(entrant: Entrant, match: Match) -> Player:
+    if entrant.protocol == "xboard":
+        from .cecp_player import CecpPlayer  # python-chess's engine module is slow to import
+
+        return CecpPlayer(entrant)
+    return UciPlayer(entrant, match)

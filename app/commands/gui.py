@@ -8,7 +8,8 @@ from heterodox.adapters.gui.engine import check_engine
 from heterodox.adapters.gui.server import Server, listen_on
 from heterodox.arguments import Parser, whole_number
 from heterodox.protocol.client import own_command
-from heterodox.protocol.process import EngineFault, split_command
+from heterodox.protocol.errors import EngineError, EngineUnsuited
+from heterodox.protocol.process import split_command
 from heterodox.variants import VARIANTS
 
 # With the same port each time, a tab that was left open finds the server again.
@@ -41,8 +42,8 @@ def main(arguments: list[str]) -> int:
         try:
             variants = check_engine(command)
             if not set(variants) & set(VARIANTS):
-                raise EngineFault("offers none of the games")
-        except EngineFault as fault:
+                raise EngineUnsuited("offers none of the games")
+        except EngineError as fault:
             parser.exit(1, f"{parser.prog}: the engine {command[0]!r} {fault}\n")
         asyncio.run(_serve(Server(listener, command, variants), with_browser=not options.no_browser))
     return 0

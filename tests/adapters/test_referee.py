@@ -13,6 +13,7 @@ SHORT = ["-maxmoves", 6, "-openings", "plies=0"]
     [
         ("illegal", [], "rules infraction", "makes the illegal move 'a1a1'"),
         ("none", [], "rules infraction", "makes the illegal move '(none)'"),
+        ("refusing", [], "rules infraction", "refuses to search: it is a holiday"),
         ("short", ["-variant", "scottish"], "rules infraction", "unfinished"),
         ("long", ["-variant", "scottish"], "rules infraction", "the turn is over before it"),
         ("crash", [], "abandoned", "crashed"),

@@ -37,6 +37,9 @@ def misbehave(texts):
         sys.stdout.write("info string more\n" * 1000 if fault == "flood" else "x" * 10000)
     if fault == "slow":
         time.sleep(1.3)
+    if fault == "refusing":
+        print("info string error: it is a holiday")
+        return ["(none)"]
     return {"illegal": ["a1a1"], "none": ["(none)"], "short": texts[:1], "long": texts + whole_turn()}.get(fault, texts)
 
 
@@ -65,7 +68,8 @@ for line in sys.stdin:
         note(line.strip())
         turns += 1
         texts = whole_turn()
-        print(f"info depth 1 score cp {-900 if fault == 'gloomy' else 0}")
+        if fault != "refusing":
+            print(f"info depth 1 score cp {-900 if fault == 'gloomy' else 0}")
         print("bestmove", ",".join(misbehave(texts) if turns == 2 else texts), flush=True)
     elif command == "quit":
         break
