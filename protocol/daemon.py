@@ -4,7 +4,7 @@ import itertools
 import sys
 from collections.abc import Callable
 
-from .loop import Loop
+from .scheduler import Scheduler
 from .session import Session
 from .streams import Output, read_lines
 from .uci import Uci
@@ -26,4 +26,4 @@ def run_daemon(variant: str, *, version: str, strict: bool, load_cecp: Callable[
     if first and first[0].text.strip() == "xboard":
         load_cecp()(session, output, lines, version=version, strict=strict)
     else:
-        Loop(Uci(session, output, version=version, strict=strict), itertools.chain(first, lines)).run()
+        Scheduler(Uci(session, output, version=version, strict=strict), itertools.chain(first, lines)).run()

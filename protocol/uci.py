@@ -13,8 +13,8 @@ from .describe import describe, describe_next, describe_preview, result_and_reas
 from .errors import CommandError
 from .go import read_go
 from .jobs import Job, Listener, Perft, Search
-from .loop import Command, Timing
 from .options import OPTIONS, Option, find_option, read_integer
+from .scheduler import Command, FrontEnd, Timing
 from .session import Session
 from .streams import LONGEST_LINE, InputLine, Output
 
@@ -52,7 +52,7 @@ preview [M...]                                 as JSON: these moves and where th
 The games, for setoption name UCI_Variant value NAME:"""
 
 
-class Uci:
+class Uci(FrontEnd):
     def __init__(self, session: Session, output: Output, *, version: str, strict: bool) -> None:
         self._session, self._output, self._version, self._strict = session, output, version, strict
         self._debug = False

@@ -8,7 +8,9 @@ import chess
 
 from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
+from heterodox.protocol.jobs import Job
 from heterodox.protocol.options import find_option, read_integer
+from heterodox.protocol.scheduler import Command, Duty, FrontEnd, Scheduler, Timing
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import LONGEST_LINE, InputLine, Output
 from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
@@ -21,7 +23,6 @@ from .player import Player
 from .plies import Ply
 from .recipes import RECIPES, cannot_set, cannot_show
 from .replies import Replies
-from .scheduler import Command, Scheduler, Task, Timing
 
 _RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)(?:\s*\{(.*)\})?", re.S)
 _NO_BOARD = "setup (PNBRQKpnbrqk) 8x8+0_fairy 8/8/8/8/8/8/8/8 w - - 0 1"
@@ -41,7 +42,7 @@ def run_cecp(
     Scheduler(Cecp(session, output, version, strict, only_game, folder), lines).run()
 
 
-class Cecp:
+class Cecp(FrontEnd):
     def __init__(
         self, session: Session, output: Output, version: str, strict: bool, only_game: bool, folder: Path | None
     ) -> None:
@@ -76,7 +77,10 @@ class Cecp:
             if handler:
                 handler(rest)
 
-        return Command(TIMINGS.get(name, Timing.AT_ONCE), lambda: self._guard(run, text))
+        def run_guarded(_: float) -> None:
+            self._guard(run, text)
+
+        return Command(TIMINGS.get(name, Timing.QUERY), run_guarded)
 
     def _guard(self, action: Callable[[], None], command: str) -> bool:
         try:
@@ -88,18 +92,18 @@ class Cecp:
             self._replies.error(f"the command failed: {error!r}", command)
         return False
 
-    def duty(self) -> Task | None:
-        task = self._player.duty()
-        if task is None or (use := task.finish) is None:
-            return task
+    def duty(self) -> Duty | None:
+        duty = self._player.duty()
+        if duty is None:
+            return None
 
         def finish() -> None:
-            if not self._guard(use, "go"):
+            if not self._guard(duty.finish, "go"):
                 self._player.colour = None  # or it would search and fail for ever
 
-        return task._replace(finish=finish)
+        return Duty(duty.job, finish)
 
-    def pastime(self) -> Task | None:
+    def pastime(self) -> Job | None:
         return self._player.pastime()
 
     # Setting up

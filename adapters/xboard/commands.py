@@ -2,17 +2,18 @@
 
 import re
 
-from .scheduler import Timing
+from heterodox.protocol.scheduler import Timing
 
 _IGNORED = ("xboard", "accepted", "rejected", "random", "draw", "rating", "ics", "hover")
 _NAMES = {
-    Timing.AT_ONCE: (*_IGNORED, "time", "otim", "post", "nopost", "name", "computer", "lift", "put", "bk", "."),
-    Timing.SETTING: ("protover", "level", "st", "sd", "memory", "cores", "option", "hard", "easy", "hint"),
+    Timing.QUERY: (*_IGNORED, "time", "otim", "post", "nopost", "name", "computer", "lift", "put", "bk", "."),
+    Timing.CHANGE: ("protover", "level", "st", "sd", "memory", "cores", "option", "hard", "easy", "hint"),
     Timing.SEQUEL: ("usermove", "go"),
     Timing.PING: ("ping",),
     Timing.CANCEL: ("new", "variant", "force", "playother", "setboard", "undo", "remove", "result", "analyze", "exit"),
-    Timing.MOVE_NOW: ("?",),
-    Timing.QUIT: ("quit",),
+    Timing.STOP: ("?",),
+    # The commands before it still run, because the last move and the result belong in the record.
+    Timing.LEAVE: ("quit",),
 }
 TIMINGS = {name: timing for timing, names in _NAMES.items() for name in names}
 

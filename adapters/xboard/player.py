@@ -9,6 +9,7 @@ import chess
 from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
 from heterodox.protocol.jobs import Listener, Request, Search
+from heterodox.protocol.scheduler import Duty
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
 
@@ -17,7 +18,6 @@ from .keeper import Keeper
 from .layout import Layout
 from .limits import Limits
 from .replies import Replies, ending
-from .scheduler import Task
 from .transcript import Transcript
 
 _HINT_SECONDS = 0.3
@@ -74,7 +74,7 @@ class Player:
 
     # Searching
 
-    def duty(self) -> Task | None:
+    def duty(self) -> Duty | None:
         owes_hint, self.owes_hint = self.owes_hint, False
         if self.refusal or self.transcript.now.owed or not (owes_hint or self._is_playing()):
             return None
@@ -86,39 +86,44 @@ class Player:
         # A position alone starts no search, or the `go` that follows it would be taken for the other side's.
         is_prompted = self._has_chosen or len(self.transcript) > 0
         if self._is_playing() and is_prompted and self.colour == self._session.game.turn:
-            return self._search(self.limits.request(len(self.transcript)), self._move, shown=True)
-        return self._search(Request(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
+            return self._duty(self.limits.request(len(self.transcript)), self._move, shown=True)
+        return self._duty(Request(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
 
-    def pastime(self) -> Task | None:
+    def pastime(self) -> Search | None:
         if self.refusal:
             return None
         if self.analyses:
-            return self._search(Request(infinite=True), None, shown=True)
+            return self._search(Request(infinite=True), shown=True)
         if self.ponders and self._is_playing() and self._session.moves and not self._session.game.outcome():
             # Searching the opponent's position fills the table for whichever move comes.
-            return None if self.transcript.now.owed else self._search(Request(infinite=True), None, shown=False)
+            return None if self.transcript.now.owed else self._search(Request(infinite=True), shown=False)
         return None
 
     def _is_playing(self) -> bool:
         return self.colour is not None and not self.analyses
 
-    def _search(self, request: Request, use: Callable[[str, float], None] | None, *, shown: bool) -> Task | None:
+    def _duty(self, request: Request, use: Callable[[str, float], None], *, shown: bool) -> Duty | None:
+        """`use` gets the best turn, and the seconds that it took."""
         best, since = list[str](), time.monotonic()
+        search = self._search(request, shown=shown, on_result=best.extend)
+        return Duty(search, lambda: use(best[0], time.monotonic() - since)) if search else None
 
+    def _search(
+        self, request: Request, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
+    ) -> Search | None:
         def on_progress(progress: Any, seconds: float) -> None:
             self.status = f"stat01: {int(seconds * 100)} {progress.nodes} {progress.lines[0].depth} 0 0"
             if shown and (self.posts or self.analyses):
                 self._replies.thinking(progress, seconds)
 
-        self.status = "stat01: 0 0 0 0 0"
-        listener = Listener(on_progress, best.extend, lambda message: self._replies.error(message, "go"))
+        self.status, since = "stat01: 0 0 0 0 0", time.monotonic()
+        listener = Listener(on_progress, on_result, lambda message: self._replies.error(message, "go"))
         try:
-            search = Search(self._session, request._replace(moves=self.transcript.completions()), listener, since)
+            return Search(self._session, request._replace(moves=self.transcript.completions()), listener, since)
         except RulesError as error:
             self.colour, self.analyses = None, False
             self._replies.tell_user(str(error))
             return None
-        return Task(search, (lambda: use(best[0], time.monotonic() - since)) if use else None)
 
     def _move(self, turn: str, seconds: float) -> None:
         self.limits.spend(seconds, len(self.transcript))
