@@ -1,41 +1,22 @@
-"""Reads a match from flags in the style of cutechess-cli, which argparse can't express."""
+"""Makes a match of a command line, and checks that its flags agree with each other."""
 
-import math
 import os
-import re
 from collections import Counter
 from typing import NamedTuple
 
+from heterodox.protocol.options import VARIANT
 from heterodox.protocol.process import split_command
-from heterodox.variants import RulesError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
+from heterodox.variants.registry import DEFAULT, SETTINGS
 
-from .settings import AgreedDraw, Entrant, Limits, Match, MatchError, OpeningSource, Resignation, Sprt, TimeControl
+from .flag_reader import CommandLine, Pairs, Values, engine_keys
+from .flag_table import MOVE_TIME_MARGIN_MS, OPTION_PREFIX
+from .flag_values import NO_CLOCK
+from .settings import AgreedDraw, Entrant, Limits, Match, MatchError, OpeningSource, Resignation, Sprt
 
 _PROGRAM = "heterodox"
-_MOVE_TIME_MARGIN = "100"
-_TIMEOUT = "30"
-_LONGEST_SECONDS = 1e6
-_SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
-_TIME_CONTROL = re.compile(rf"(?:([0-9]{{1,9}})/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
-_FLAG = re.compile(r"--?([a-zA-Z]+)(?:=(.*))?", re.S)
-
-_ENGINE_KEYS = ("cmd", "arg", "dir", "name", "proto", "tc", "st", "nodes", "depth", "timemargin", "timeout")
-_KEYS = {
-    "engine": _ENGINE_KEYS,
-    "each": _ENGINE_KEYS,
-    "openings": ("file", "format", "order", "plies", "start"),
-    "resign": ("movecount", "score", "twosided"),
-    "draw": ("movenumber", "movecount", "score"),
-    "sprt": ("elo0", "elo1", "alpha", "beta"),
-}
-_VALUED = (
-    *("variant", "games", "rounds", "concurrency", "srand", "maxmoves", "pgnout", "json", "scheduler", "event"),
-    *(setting.keyword for setting in SETTINGS),
-)
-_GAME_OPTIONS = {"uci_variant": "variant"} | {setting.keyword: setting.keyword for setting in SETTINGS}
-_SWITCHES = ("resume", "repeat", "recover")  # the last two are always in force
+_FLAG_OF_OPTION = {VARIANT.name.lower(): "variant"} | {setting.keyword: setting.keyword for setting in SETTINGS}
+_RIVAL_KEYS = {"tc": "st", "st": "tc"}
 
 
 class Run(NamedTuple):
@@ -49,134 +30,79 @@ class Run(NamedTuple):
     resume: bool = False
 
 
-Pairs = list[tuple[str, str]]
-
-
 def read_flags(words: list[str]) -> Run:
-    values: dict[str, str] = {}
-    keyed: dict[str, Pairs] = {}
-    engines: list[Pairs] = []
-    for flag, given in _group(words):
-        if flag == "engine":
-            engines.append(_read_pairs(flag, given))
-        elif flag in _KEYS:
-            keyed.setdefault(flag, []).extend(_read_pairs(flag, given))
-        elif flag not in (*_VALUED, *_SWITCHES):
-            raise MatchError(f"unknown flag {quote('-' + flag)}; see --help")
-        elif len(given) != (flag in _VALUED):
-            raise MatchError(f"-{flag} takes {'one' if flag in _VALUED else 'no'} value")
-        else:
-            values[flag] = "".join(given)
+    line = CommandLine(words)
+    values = line.values
     if "resume" in values and "pgnout" not in values:
         raise MatchError("-resume needs the -pgnout file of the match")
     return Run(
-        _read_match(values, keyed, engines),
-        concurrency=_whole("-concurrency", values["concurrency"], 1, 1024) if "concurrency" in values else None,
-        pgn_file=values.get("pgnout"),
-        json_file=values.get("json"),
-        scheduler=values.get("scheduler"),
+        _read_match(line),
+        concurrency=values["concurrency"],
+        pgn_file=values["pgnout"],
+        json_file=values["json"],
+        scheduler=values["scheduler"],
         resume="resume" in values,
     )
 
 
-def _group(words: list[str]) -> list[tuple[str, list[str]]]:
-    groups: list[tuple[str, list[str]]] = []
-    for word in words:
-        if found := _FLAG.fullmatch(word):
-            groups.append((found[1], [] if found[2] is None else [found[2]]))
-        elif groups:
-            groups[-1][1].append(word)
-        else:
-            raise MatchError(f"{quote(word)} belongs to no flag; see --help")
-    return groups
-
-
-def _read_pairs(flag: str, words: list[str]) -> Pairs:
-    pairs = []
-    for word in words:
-        key, equals, value = word.partition("=")
-        is_option = _KEYS[flag] is _ENGINE_KEYS and key.startswith("option.")
-        if not equals or not (key in _KEYS[flag] or is_option):
-            raise MatchError(f"-{flag} takes KEY=VALUE with the keys {', '.join(_KEYS[flag])}, not {quote(word)}")
-        pairs.append((key, value))
-    return pairs
-
-
-def _whole(name: str, text: str, minimum: int = 0, maximum: int = 10**18) -> int:
-    if not re.fullmatch(r"[0-9]{1,19}", text) or not minimum <= int(text) <= maximum:
-        allowed = f"of at least {minimum}" if maximum == 10**18 else f"from {minimum} to {maximum}"
-        raise MatchError(f"{name} needs a whole number {allowed}, not {quote(text)}")
-    return int(text)
-
-
-def _real(name: str, text: str, above: float, below: float) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not above < value < below:
-        raise MatchError(f"{name} needs a number between {above:g} and {below:g}, not {quote(text)}")
-    return value
-
-
-def _read_match(values: dict[str, str], keyed: dict[str, Pairs], engines: list[Pairs]) -> Match:
-    try:
-        variant = find_variant(values.get("variant", DEFAULT.name))
-    except RulesError as error:
-        raise MatchError(str(error)) from None
+def _read_match(line: CommandLine) -> Match:
+    values = line.values
+    spec = values["variant"]
     for setting in SETTINGS:
-        if setting.keyword in values and setting not in variant.settings:
-            raise MatchError(f"-{setting.keyword} means nothing in {variant.title}")
-    if len(engines) == 1:
-        raise MatchError("a match needs two -engine flags, or none for heterodox against itself")
-    entrants = _name_apart([_read_entrant(keyed.get("each", []) + pairs) for pairs in engines or [[], []]])
-    if variant is not DEFAULT and any(entrant.protocol == "xboard" for entrant in entrants):
+        if setting.keyword in values and setting not in spec.settings:
+            raise MatchError(f"-{setting.keyword} means nothing in {spec.title}")
+    entrants = _read_entrants(line)
+    if spec is not DEFAULT and any(entrant.protocol == "xboard" for entrant in entrants):
         raise MatchError(f"proto=xboard works only for {DEFAULT.title}")
-    if "sprt" in keyed and len(entrants) > 2:
+    if line.uses("sprt") and len(entrants) > 2:
         raise MatchError("-sprt needs exactly two engines")
-    games = _whole("-games", values.get("games", "2"), 1, 10**9)
-    games *= _whole("-rounds", values.get("rounds", "1"), 1, 10**9)
     return Match(
-        variant=variant.name,
+        variant=spec.name,
         entrants=entrants,
-        games_each=games,
-        settings={
-            s.keyword: _whole(f"-{s.keyword}", values.get(s.keyword, str(s.default)), s.minimum, s.maximum)
-            for s in variant.settings
-        },
-        seed=_whole("-srand", values.get("srand", "0")),
-        openings=_read_openings(dict(keyed.get("openings", []))),
-        max_moves=_whole("-maxmoves", values.get("maxmoves", "0")),
-        resignation=_read_resignation(dict(keyed["resign"])) if "resign" in keyed else None,
-        draw=_read_draw(dict(keyed["draw"])) if "draw" in keyed else None,
-        sprt=_read_sprt(dict(keyed["sprt"])) if "sprt" in keyed else None,
-        event=values.get("event", Match.event),
+        games_each=values["games"] * values["rounds"],
+        settings={setting.keyword: values[setting.keyword] for setting in spec.settings},
+        seed=values["srand"],
+        openings=_read_openings(line.keys("openings")),
+        max_moves=values["maxmoves"] or 0,
+        resignation=_read_resignation(line.keys("resign")) if line.uses("resign") else None,
+        draw=_read_draw(line.keys("draw")) if line.uses("draw") else None,
+        sprt=_read_sprt(line.keys("sprt")) if line.uses("sprt") else None,
+        event=values["event"],
     )
 
 
+def _read_entrants(line: CommandLine) -> tuple[Entrant, ...]:
+    engines = line.uses("engine") or [[], []]
+    if len(engines) == 1:
+        raise MatchError("a match needs two -engine flags, or none for heterodox against itself")
+    entrants = [_read_entrant(line.pairs("each") + pairs) for pairs in engines]
+    uses = Counter(entrant.name for entrant in entrants)
+    return tuple(e._replace(name=f"{e.name}-{n}") if uses[e.name] > 1 else e for n, e in enumerate(entrants, 1))
+
+
 def _read_entrant(pairs: Pairs) -> Entrant:
-    keys: dict[str, str] = {}
-    for key, value in pairs:
-        # An engine's own way of limiting time replaces the other one of -each.
-        keys.pop({"tc": "st", "st": "tc"}.get(key, key) if value != "inf" else key, None)
-        keys[key] = value
-    if keys.get("proto", "uci") not in ("uci", "xboard"):
-        raise MatchError(f"proto is uci or xboard, not {quote(keys['proto'])}")
-    command = _split_command(keys["cmd"], keys.get("dir", "")) if "cmd" in keys else [""]
+    keys = engine_keys(_with_one_time_limit(pairs))
+    protocol = keys["proto"]
+    command = _split_command(keys["cmd"], keys["dir"] or "") if "cmd" in keys else [""]
     command += [value for key, value in pairs if key == "arg"]
-    options = {key.removeprefix("option."): value for key, value in pairs if key.startswith("option.")}
-    if any("\n" in text or "\r" in text for text in (*options, *options.values())):
-        raise MatchError("an option can't hold a line break")
-    for option, flag in _GAME_OPTIONS.items():
-        if option in map(str.lower, options):
-            raise MatchError(f"the referee must know the game too, so choose it with -{flag}, not with an option")
-    name = keys.get("name") or os.path.basename(command[0]) or _PROGRAM
+    options = _read_options(pairs)
+    name = keys["name"] or os.path.basename(command[0]) or _PROGRAM
     limits = _read_limits(keys)
     if not (limits.clock or limits.move_time or limits.nodes or limits.depth):
         raise MatchError(f"{name} needs a limit: tc, st, nodes or depth, as in -each tc=5+0.05")
-    if keys.get("proto") == "xboard" and limits.nodes and (limits.clock or limits.move_time):
+    if protocol == "xboard" and limits.nodes and (limits.clock or limits.move_time):
         raise MatchError("proto=xboard can't limit both nodes and time")
-    return Entrant(name, tuple(command), limits, keys.get("dir"), keys.get("proto", "uci"), tuple(options.items()))
+    return Entrant(name, tuple(command), limits, keys["dir"], protocol, tuple(options.items()))
+
+
+def _with_one_time_limit(pairs: Pairs) -> Pairs:
+    """An engine's own way of limiting time replaces the other one of -each."""
+    kept: dict[str, str] = {}
+    for key, value in pairs:
+        if key in _RIVAL_KEYS and value != NO_CLOCK:
+            kept.pop(_RIVAL_KEYS[key], None)
+        kept[key] = value
+    return list(kept.items())
 
 
 def _split_command(text: str, folder: str) -> list[str]:
@@ -189,60 +115,45 @@ def _split_command(text: str, folder: str) -> list[str]:
     return words
 
 
-def _read_limits(keys: dict[str, str]) -> Limits:
-    clock = None
-    if keys.get("tc", "inf") != "inf":
-        found = _TIME_CONTROL.fullmatch(keys["tc"])
-        if found:
-            clock = TimeControl(int(found[1] or 0), 60 * int(found[2] or 0) + float(found[3]), float(found[4] or 0))
-        if not clock or clock.seconds + clock.increment == 0:
-            raise MatchError(f"tc is [moves/]seconds[+increment], such as 5+0.05, not {quote(keys['tc'])}")
-        if clock.seconds + clock.increment >= _LONGEST_SECONDS:
-            raise MatchError(f"tc must be less than {_LONGEST_SECONDS:g} seconds, not {quote(keys['tc'])}")
+def _read_options(pairs: Pairs) -> dict[str, str]:
+    options = {key.removeprefix(OPTION_PREFIX): value for key, value in pairs if key.startswith(OPTION_PREFIX)}
+    if any("\n" in text or "\r" in text for text in (*options, *options.values())):
+        raise MatchError("an option can't hold a line break")
+    for name in options:
+        if flag := _FLAG_OF_OPTION.get(name.lower()):
+            raise MatchError(f"the referee must know the game too, so choose it with -{flag}, not with an option")
+    return options
+
+
+def _read_limits(keys: Values) -> Limits:
+    margin = keys["timemargin"]
+    if margin is None:
+        margin = MOVE_TIME_MARGIN_MS if "st" in keys else 0
     return Limits(
-        clock=clock,
-        move_time=_real("st", keys["st"], 0, _LONGEST_SECONDS) if "st" in keys else 0,
-        nodes=_whole("nodes", keys["nodes"], 1) if "nodes" in keys else 0,
-        depth=_whole("depth", keys["depth"], 1) if "depth" in keys else 0,
-        margin=_whole("timemargin", keys.get("timemargin", _MOVE_TIME_MARGIN if "st" in keys else "0"), 0, 10**9)
-        / 1000,
-        timeout=_real("timeout", keys.get("timeout", _TIMEOUT), 0, _LONGEST_SECONDS),
+        clock=keys["tc"],
+        move_time=keys["st"] or 0,
+        nodes=keys["nodes"] or 0,
+        depth=keys["depth"] or 0,
+        margin=margin / 1000,
+        timeout=keys["timeout"],
     )
 
 
-def _name_apart(entrants: list[Entrant]) -> tuple[Entrant, ...]:
-    uses = Counter(entrant.name for entrant in entrants)
-    return tuple(e._replace(name=f"{e.name}-{n}") if uses[e.name] > 1 else e for n, e in enumerate(entrants, 1))
+def _read_openings(keys: Values) -> OpeningSource:
+    shuffled = keys["order"] == "random"
+    return OpeningSource(keys["file"], keys["format"], shuffled, turns=keys["plies"], first=keys["start"])
 
 
-def _read_openings(keys: dict[str, str]) -> OpeningSource:
-    for key, choices in (("format", ("epd", "pgn")), ("order", ("sequential", "random"))):
-        if keys.get(key, choices[0]) not in choices:
-            raise MatchError(f"{key} is {' or '.join(choices)}, not {quote(keys[key])}")
-    return OpeningSource(
-        file=keys.get("file"),
-        format=keys.get("format"),
-        shuffled=keys.get("order") == "random",
-        turns=_whole("plies", keys["plies"], 0, 1000) if "plies" in keys else None,
-        first=_whole("start", keys.get("start", "1"), 1),
-    )
+def _read_resignation(keys: Values) -> Resignation:
+    return Resignation(turns=keys["movecount"], score=keys["score"], two_sided=keys["twosided"])
 
 
-def _read_resignation(keys: dict[str, str]) -> Resignation:
-    if keys.get("twosided", "false") not in ("true", "false"):
-        raise MatchError(f"twosided is true or false, not {quote(keys['twosided'])}")
-    turns, score = (_whole(f"-resign {key}", keys.get(key, ""), 1) for key in ("movecount", "score"))
-    return Resignation(turns, score, keys.get("twosided") == "true")
+def _read_draw(keys: Values) -> AgreedDraw:
+    return AgreedDraw(after=keys["movenumber"], turns=keys["movecount"], score=keys["score"])
 
 
-def _read_draw(keys: dict[str, str]) -> AgreedDraw:
-    least = {"movenumber": 0, "movecount": 1, "score": 0}
-    return AgreedDraw(*(_whole(f"-draw {key}", keys.get(key, ""), minimum) for key, minimum in least.items()))
-
-
-def _read_sprt(keys: dict[str, str]) -> Sprt:
-    elo0, elo1 = (_real(f"-sprt {key}", keys.get(key, ""), -1000, 1000) for key in ("elo0", "elo1"))
-    alpha, beta = (_real(f"-sprt {key}", keys.get(key, "0.05"), 0, 0.5) for key in ("alpha", "beta"))
-    if elo0 >= elo1:
+def _read_sprt(keys: Values) -> Sprt:
+    sprt = Sprt(keys["elo0"], keys["elo1"], keys["alpha"], keys["beta"])
+    if sprt.elo0 >= sprt.elo1:
         raise MatchError("-sprt needs elo0 below elo1")
-    return Sprt(elo0, elo1, alpha, beta)
+    return sprt

@@ -4,39 +4,20 @@ import io
 import signal
 import sys
 
+from heterodox.adapters.match.flag_table import describe_flags
 from heterodox.adapters.match.flags import read_flags
 from heterodox.adapters.match.runner import run_match
 from heterodox.adapters.match.settings import MatchError
-from heterodox.variants import VARIANTS
 
 _HELP = f"""\
 usage: heterodox match [-engine KEY=VALUE...]... [-each KEY=VALUE...] [FLAG]...
 
-Play and referee engine matches. The flags are those of cutechess-cli, with one dash or two. With no -engine,
-heterodox plays itself:
+Play and referee engine matches. The flags are those of cutechess-cli, with one dash or two.
+With no -engine, heterodox plays itself:
 
-  heterodox match -variant rambo -each nodes=3000 -games 20 -pgnout games.pgn
+  heterodox match -each nodes=3000 -games 20 -pgnout games.pgn
 
-keys of -engine, and of -each for all engines:
-  cmd=COMMAND arg=ARGUMENT dir=FOLDER name=NAME proto=uci|xboard option.NAME=VALUE
-  tc=[MOVES/]SECONDS[+INCREMENT] st=SECONDS nodes=N depth=N timemargin=MS timeout=SECONDS
-
-flags:
-  -variant NAME        {", ".join(VARIANTS)}
-  -graveyards N        in graveyard chess
-  -games N, -rounds N  every two engines play their product (default: 2 games, 1 round)
-  -concurrency N       games at a time
-  -openings [file=FILE] [format=epd|pgn] [order=sequential|random] [plies=N] [start=N]
-  -srand N             the seed of the openings (default: 0)
-  -maxmoves N          draw after N turns of each side
-  -resign movecount=N score=CP [twosided=true]
-  -draw movenumber=N movecount=N score=CP
-  -sprt elo0=ELO elo1=ELO [alpha=0.05] [beta=0.05]
-  -pgnout FILE         store each game as it ends
-  -resume              play the games that the PGN file lacks
-  -json FILE           write the summary
-  -event NAME          the PGN's Event tag
-  -scheduler ADDRESS   play on a Dask cluster"""
+{describe_flags()}"""
 
 
 def main(arguments: list[str]) -> int:
