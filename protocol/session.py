@@ -51,12 +51,16 @@ class Session:
             self.engine.forget()
         elif option is options.LOG_FILE:
             self._open_log(str(value))
-        resets = (option is options.VARIANT or option in options.GAME_SETTINGS) and value != self._values[option]
+        resets = self._shapes_the_game(option) and value != self._values[option]
         self._values[option] = value
         if resets:
             self.engine.set_game(find_variant(self.variant).kernel)
             self._begin(self._new_game(None), [])
         return resets
+
+    def _shapes_the_game(self, option: Option) -> bool:
+        """Another game's setting is only kept until that game is chosen."""
+        return option is options.VARIANT or options.GAME_SETTINGS.get(option) in find_variant(self.variant).settings
 
     def set_position(self, position: str | None, tokens: Sequence[str]) -> None:
         """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked."""

@@ -111,6 +111,15 @@ def test_options_match_in_any_case_and_reset_the_game(daemon):
     assert daemon.ask("setoption name clear  hash", "setoption name Ponder value TRUE", "register later") == []
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_setting_resets_only_the_game_that_has_it(start, variant):
+    daemon, game = start("--variant", variant), new_game(variant, graveyards=2)
+    moved = daemon.ask(f"move {game.any_turn()}", "fen")
+    after = daemon.ask("setoption name Graveyards value 2", "fen")
+    assert after == ([f"fen {game.position()}"] if variant == "graveyard" else moved)
+    assert daemon.ask("setoption name UCI_Variant value graveyard", "fen")[0].count("|") == 2
+
+
 def test_multipv():
     lines = script("setoption name MultiPV value 3\ngo depth 3\n")
     assert len({line.split(" pv ")[1].split()[0] for line in starting("info depth 3", lines)}) == 3
