@@ -155,8 +155,8 @@ class Search(Job):
                 self._engine.search(self._limits, self._control, self._report)
             except Exception as error:  # whatever went wrong, the caller is waiting for a move
                 self._listener.on_error(f"the search failed: {error!r}")
-            if not self._best:
-                self._report(Progress([Line(0, 0, 0, None, [self._any_turn()])], 0, 0))
+            if not self._best and (turn := self._game.any_turn()):
+                self._report(Progress([Line(0, 0, 0, None, [turn])], 0, 0))
         self._may_answer.wait()
         self._listener.on_result(self._best)
 
@@ -176,13 +176,6 @@ class Search(Job):
         self._best = lines[0].turns
         self._listener.on_progress(progress._replace(lines=lines), time.monotonic() - self._since)
 
-    def _any_turn(self) -> str:
-        game, texts = self._game.fork(), list[str]()
-        while game.turn == self._game.turn and (move := next(game.legal_moves(), None)) is not None:
-            texts.append(game.move_text(move))
-            game.push(move)
-        return ",".join(texts)
-
 
 def _check_turns(game: Game[Any], turns: list[str]) -> list[str]:
     """The turns as the rules write them. Raises `MoveError` unless each is legal and whole."""
@@ -190,16 +183,7 @@ def _check_turns(game: Game[Any], turns: list[str]) -> list[str]:
     for turn in turns:
         if checked and not _within_limits(game):
             break
-        mover, texts = game.turn, []
-        for text in game.split_moves(turn):
-            if game.turn != mover:
-                raise MoveError(f"{quote(turn)} is more than one turn")
-            move = game.parse_move(text)
-            texts.append(game.move_text(move))
-            game.push(move)
-        if game.turn == mover and next(game.legal_moves(), None) is not None:
-            raise MoveError(f"{quote(turn)} is not a whole turn")
-        checked.append(",".join(texts))
+        checked.append(game.push_turn(turn))
     return checked
 
 

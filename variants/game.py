@@ -157,13 +157,14 @@ class Game(ABC, Generic[MoveT]):
 
     def any_turn(self) -> str | None:
         """The move string of the first legal turn that comes to hand, or None if there is no legal move."""
-        return self._choose_turn(lambda game: next(game.legal_moves(), None))
+        return self.choose_turn(lambda game: next(game.legal_moves(), None))
 
     def random_turn(self, rng: "Random") -> str | None:
         """The move string of a turn of `random_move`s, or None if there is no legal move. It isn't played."""
-        return self._choose_turn(lambda game: game.random_move(rng))
+        return self.choose_turn(lambda game: game.random_move(rng))
 
-    def _choose_turn(self, choose: Callable[[Self], MoveT | None]) -> str | None:
+    def choose_turn(self, choose: Callable[[Self], MoveT | None]) -> str | None:
+        """The move string of the turn whose moves `choose` picks, as far as it picks any. It isn't played."""
         game, texts = self.fork(), []
         while game.turn == self.turn and (move := choose(game)) is not None:
             texts.append(game.move_text(move))

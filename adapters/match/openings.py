@@ -72,13 +72,10 @@ class RandomBook:
     def _random_opening(self, rng: random.Random) -> Opening | None:
         game, moves = self._start.fork(), list[str]()
         for _ in range(self._turns):
-            mover = game.turn
-            while game.turn == mover:
-                move = _random_move(game, rng)
-                moves.append(game.move_text(move))
-                game.push(move)
-                if game.outcome():
-                    return None
+            if turn := game.choose_turn(lambda position: _random_move(position, rng)):
+                moves += game.push_moves_of_turn(turn)
+            if game.outcome():
+                return None
         return Opening(self._start.position(), tuple(moves))
 
     def _lead(self, opening: Opening) -> float:
@@ -98,7 +95,9 @@ class RandomBook:
 
 
 def _random_move(game: Game[Any], rng: random.Random) -> Any:
-    """Built a part at a time, which is much quicker than listing every move."""
+    """Unlike `Game.random_move`, it depends on no order of the rules' own, so a seed keeps its openings."""
+    if game.outcome():
+        return None
     parts: list[str] = []
     while part := rng.choice(sorted(game.next_parts(parts))):
         parts.append(part)
