@@ -1,5 +1,6 @@
 """The `heterodox` command: the daemon, unless the first argument names another command."""
 
+import errno
 import importlib
 import os
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 from heterodox import __version__
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name
+from heterodox.protocol.streams import complain
 from heterodox.variants.registry import DEFAULT
 
 # Each is a module of `heterodox.commands`, imported only when it runs so that the daemon starts quickly.
@@ -18,24 +20,52 @@ COMMANDS = {
     "bench": "search fixed positions of every game, and print nodes and speed",
 }
 
+_FAILED = 1
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    command = words[0] if words and words[0] in COMMANDS else None
     try:
-        if words and words[0] in COMMANDS:
-            status: int = importlib.import_module(f"heterodox.commands.{words[0]}").main(words[1:])
-            sys.stdout.flush()
-            return status
-        return _daemon(words)
+        status = _run(command, words[1:]) if command else _daemon(words)
+        _flush_output()
+        return status
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes standard output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
+    except OSError as error:
+        complain(f"heterodox{f' {command}' if command else ''}: {_describe(error)}")
+        return _FAILED
+    finally:
+        _drop_unwritable_output()
+
+
+def _run(command: str, arguments: list[str]) -> int:
+    status: int = importlib.import_module(f"heterodox.commands.{command}").main(arguments)
+    return status
+
+
+def _describe(error: OSError) -> str:
+    """Each command reports on its own files, so a failed write that comes this far was to standard output."""
+    is_output = error.filename is None and error.errno in _WRITE_ERRORS
+    return f"standard output: {error.strerror}" if is_output else str(error)
+
+
+def _flush_output() -> None:
+    if sys.stdout is not None:  # as it is if the program was started without one
+        sys.stdout.flush()
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again as it exits, complain, and change the exit status."""
+    try:
+        _flush_output()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _daemon(words: list[str]) -> int:

@@ -1,6 +1,7 @@
 """The daemon's lines, in and out, and the log of both."""
 
 import contextlib
+import errno
 import io
 import os
 import threading
@@ -12,6 +13,9 @@ from .errors import CommandError
 
 LONGEST_LINE = 1 << 20
 _RETRY_SECONDS = 0.005
+_STDERR = 2
+# Windows reports a pipe with no reader as EINVAL.
+_READER_IS_GONE = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL, errno.EBADF)
 
 
 class InputLine(NamedTuple):
@@ -55,8 +59,14 @@ def _decode(line: bytearray) -> str:
     return text.replace("\ufffd", " ").replace("\ufeff", " ").replace("\0", " ")
 
 
+def complain(line: str) -> None:
+    """A last word on standard error, which may be just as broken as the output."""
+    with contextlib.suppress(OSError):
+        os.write(_STDERR, f"{line}\n".encode("utf-8", "replace"))
+
+
 class Output:
-    """Writes whole lines, unbuffered, from any thread. Ends the process once nobody is left to read them."""
+    """Writes whole lines, unbuffered, from any thread. Ends the process once they can't be written."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
@@ -73,8 +83,11 @@ class Output:
                     data = data[os.write(self._descriptor, data) :]
                 except BlockingIOError:
                     time.sleep(_RETRY_SECONDS)
-                except OSError:
-                    os._exit(0)
+                except OSError as error:
+                    if error.errno in _READER_IS_GONE:
+                        os._exit(0)
+                    complain(f"heterodox: standard output: {error.strerror}")
+                    os._exit(1)
 
     def open_log(self, path: str) -> None:
         """Append all lines to a file from now on; an empty path ends that."""

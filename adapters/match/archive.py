@@ -37,6 +37,8 @@ class Archive:
         self._path, self._match, self._fingerprint = path, match, fingerprint
         self._file: BinaryIO | None = None
         self._exists = os.path.lexists(path)
+        if self._exists and not os.path.isfile(path):
+            raise MatchError(f"{path} is no regular file, so it can't hold the games of a match")
         if self._exists and not resume:
             raise MatchError(f"{path} exists already; add -resume to go on with its match, or choose another file")
 

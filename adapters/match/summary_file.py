@@ -12,7 +12,7 @@ class SummaryFile:
     def __init__(self, path: str, fingerprint: str, *, resume: bool) -> None:
         """Only the summary of the match that is being resumed is ever replaced."""
         self._path, self._fingerprint = path, fingerprint
-        if os.path.lexists(path) and not (resume and self._is_ours()):
+        if os.path.lexists(path) and not (resume and os.path.isfile(path) and self._is_ours()):
             raise MatchError(f"{path} exists already; choose another file")
         if not os.access(os.path.dirname(path) or ".", os.W_OK):
             raise MatchError(f"{path} can't be written")

@@ -69,5 +69,9 @@ def _write(chunks: Iterable[str], path: str | None) -> None:
         for chunk in chunks:
             if target is None:
                 target = sys.stdout.buffer if path in (None, "-") else stack.enter_context(open(str(path), "wb"))
-            target.write(chunk.encode("utf-8", "replace"))
-            target.flush()
+            try:
+                target.write(chunk.encode("utf-8", "replace"))
+                target.flush()
+            except OSError as error:
+                error.filename = "standard output" if path in (None, "-") else path
+                raise
