@@ -1,4 +1,4 @@
-"""Print engine/board/magics.py: multipliers that hash a slider's blockers with no harmful collision."""
+"""Print engine/chessboard/magics.py: multipliers that hash a slider's blockers with no harmful collision."""
 
 import itertools
 import random

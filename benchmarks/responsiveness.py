@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from heterodox.engine.engine import load_kernel
+from heterodox.engine.worker import load_kernel
 from heterodox.protocol.client import Client, own_command
 from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import VARIANTS, new_game

@@ -19,7 +19,7 @@ cdef enum:
     NO_MOVE = 0
     END_TURN = 0x800000  # the part that ends a turn and does nothing else
 
-    MAX_PLY = 160  # parts on one line of the search
+    MAX_PLY = 200  # parts on one line of the search
 
     # A proved win is MATE less the turns that it takes, both sides' counted. A win that rests on moves left
     # unsearched counts down from LIKELY_WIN in the same way. Evaluations stay within MAX_EVALUATION.
@@ -30,7 +30,7 @@ cdef enum:
     DECIDED = 19000
     MAX_EVALUATION = 15000
 
-    # Which moves to generate. A game that prunes may leave moves out of both NOISY and QUIET, but none out of ALL.
+    # Which parts to generate. The noisy ones, such as captures, and the quiet ones together are all of them.
     NOISY = 1
     QUIET = 2
     ALL = 3

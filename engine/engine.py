@@ -1,42 +1,14 @@
 """The engine as the daemon sees it: a game's kernel, its search and the table, in one object."""
 
-import importlib
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from .helpers import Helpers, processors
-from .kernel import Kernel
 from .search.control import Control
 from .search.perft import Perft
 from .search.table import Table
+from .search.threads import Helpers, processors
+from .spec import load_spec
 from .values import Limits, Progress
-
-
-def load_kernel(name: str) -> Kernel:
-    """Make a kernel from its name in the registry, `module.Class`."""
-    module, class_name = name.split(".")
-    kernel: Kernel = getattr(importlib.import_module(f"{__package__}.games.{module}"), class_name)()
-    return kernel
-
-
-class _Worker:
-    """A kernel with its search, kept at the game's position."""
-
-    def __init__(self, kernel: str, table: Table, number: int) -> None:
-        self.kernel = load_kernel(kernel)
-        self.searcher = self.kernel.new_search(table)
-        self.searcher.helper_number = number
-        self._start = ""
-        self._moves: list[str] = []
-
-    def set_position(self, start: str, moves: list[str]) -> None:
-        """Only the new moves are played when the game goes on from the last position."""
-        if start != self._start or moves[: len(self._moves)] != self._moves:
-            self.kernel.load(start)
-            self._start, self._moves = start, []
-        for move in moves[len(self._moves) :]:
-            self.kernel.play(move)
-            self._moves.append(move)
+from .worker import Worker
 
 
 class Engine:
@@ -45,28 +17,24 @@ class Engine:
     Further threads search the same position, and divide the work through the table that all share.
     """
 
-    def __init__(self, kernel: str, megabytes: int) -> None:
+    def __init__(self, spec: str, megabytes: int) -> None:
         self._table = Table(megabytes)
         self._threads = 1
-        self.set_game(kernel)
+        self.set_game(spec)
 
     @property
     def expected_turns(self) -> int:
-        return self._workers[0].kernel.expected_turns
+        return self._spec.expected_turns
 
-    def weigh(self, weights: dict[str, Any]) -> None:
-        for worker in self._workers:
-            worker.kernel.weigh(weights)
-
-    def set_game(self, kernel: str) -> None:
-        self._workers = [_Worker(kernel, self._table, number) for number in range(self._threads)]
-        self._kernel = kernel
+    def set_game(self, spec: str) -> None:
+        self._spec = load_spec(spec)
+        self._workers = [Worker(self._spec, self._table, number) for number in range(self._threads)]
         self._position: tuple[str, list[str]] | None = None
         self.forget()
 
     def set_threads(self, threads: int) -> None:
         threads = min(threads, processors())  # any more would take time from the one that watches the clock
-        added = [_Worker(self._kernel, self._table, number) for number in range(len(self._workers), threads)]
+        added = [Worker(self._spec, self._table, number) for number in range(len(self._workers), threads)]
         self._workers, self._threads = self._workers[:threads] + added, threads
         if self._position:
             self.set_position(*self._position)
@@ -105,4 +73,4 @@ class Engine:
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""
-        return Perft(self._workers[0].kernel).run(depth, control, report)
+        return Perft(self._workers[0].text).run(depth, control, report)

@@ -4,6 +4,7 @@ from heterodox.engine.basics cimport MAX_PLY, Move, u64
 
 cdef enum:
     PAST_TURNS = 2048  # at least half as many earlier positions are kept to find repetitions
+    NO_CLOCK = 1 << 30  # the clock limit of a game that has none
 
     # What a position is worth to the side to move before any of its moves is looked at.
     ONGOING = 0
@@ -11,14 +12,14 @@ cdef enum:
     WON = 2
     DRAWN = 3
 
-# What the search needs to know about a position of any game.
+# What shared code may know about a position of any game.
 cdef struct Frame:
     u64 key
     int side
     int clock  # turns since the last move that can't be undone
     int turn  # the index of the last whole turn in `keys`
     int verdict
-    bint mid  # a part of the turn is still to come
+    int part  # how many parts of this turn have been made
     bint checked  # the mover must answer a threat to end the game
 
 
@@ -30,36 +31,24 @@ cdef class Kernel:
     cdef int ply
     cdef Move* scratch
 
-    cdef readonly str weights_name
     cdef readonly int max_moves
-    cdef readonly int expected_turns
+    cdef int max_parts  # of one move, as the protocol and perft count moves
     cdef int clock_limit
-    cdef int swing  # about how much one quiet turn can change the evaluation
-    cdef int breadth  # in quarters, how many quiet moves are tried near the leaves; 4 suits chess
-    cdef int haste  # in eighths, how much late moves are reduced; 8 suits chess
-    cdef bint all_legal
+    cdef bint all_legal  # `make` refuses nothing that is generated
+    cdef bint parts_are_moves  # the protocol and perft count each part of a turn as a move
 
-    cdef allocate(self, size_t state_size, int max_moves, str weights_name)
-    cdef set_weights(self, dict weights)
-    cdef begin(self, int side, object clock, u64 key)
-    cdef read_fields(self, list fields)
-    cdef str part_text(self, Move move)
-    cdef str join_parts(self, list texts)
-    cdef tuple read_turn(self, str text)
-    cdef Move find_part(self, str text) except 0
-    cdef list list_turns(self, bint pruned)
-    cdef collect_turns(self, list turns, tuple parts, bint pruned)
-    cdef list line_text(self, const Move* line, int length)
+    cdef allocate(self, size_t state_size, int max_moves)
+    cdef begin(self, int side, object clock)
+    cdef void commit(self) noexcept nogil
+    cdef bint has_move(self, Move* buffer) noexcept nogil
+    cdef int final_verdict(self) noexcept nogil
+    cdef list list_moves(self)
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil
-    cdef void rank(self, int stage, const Move* moves, int* ranks, int count) noexcept nogil
     cdef bint make(self, Move move) noexcept nogil
-    cdef bint make_pass(self) noexcept nogil
-    cdef int evaluate(self) noexcept nogil
+    cdef void make_null(self) noexcept nogil
+    cdef void judge_start(self) noexcept nogil
     cdef bint loses_without_moves(self) noexcept nogil
-    cdef bint prunes(self) noexcept nogil
-    cdef bint omits_only_losses(self) noexcept nogil
-    cdef bint has_move(self, Move* buffer) noexcept nogil
 
 
 cdef inline Frame* frame(Kernel kernel) noexcept nogil:
@@ -85,7 +74,7 @@ cdef inline Frame* end_turn(Kernel kernel, u64 key, bint irreversible) noexcept 
     after.clock = 0 if irreversible else before.clock + 1
     after.turn = before.turn + 1
     after.verdict = ONGOING
-    after.mid = False
+    after.part = 0
     after.checked = False
     kernel.keys[after.turn] = key
     return after
@@ -96,12 +85,53 @@ cdef inline Frame* continue_turn(Kernel kernel, u64 key) noexcept nogil:
     after[0] = frame(kernel)[0]
     kernel.ply += 1
     after.key = key
-    after.mid = True
+    after.part += 1
     return after
 
 
 cdef inline void unmake(Kernel kernel) noexcept nogil:
     kernel.ply -= 1
+
+
+cdef inline void duplicate(Kernel kernel) noexcept nogil:
+    """Step up to a copy of the position, which may then be overwritten. `unmake` leaves it."""
+    next_state(kernel, kernel.state_size)
+    kernel.frames[kernel.ply + 1] = frame(kernel)[0]
+    kernel.ply += 1
+
+
+cdef inline bint make_in_place(Kernel kernel, Move move) noexcept nogil:
+    """Like `make`, but the new position replaces the old one, so that a line of any length takes one ply."""
+    if not kernel.make(move):
+        return False
+    memcpy(<char*>state(kernel) - kernel.state_size, state(kernel), kernel.state_size)
+    kernel.frames[kernel.ply - 1] = frame(kernel)[0]
+    unmake(kernel)
+    return True
+
+
+cdef inline size_t snapshot_size(Kernel kernel) noexcept nogil:
+    return sizeof(Frame) + kernel.state_size
+
+
+cdef inline void save(Kernel kernel, char* snapshot) noexcept nogil:
+    memcpy(snapshot, frame(kernel), sizeof(Frame))
+    memcpy(snapshot + sizeof(Frame), state(kernel), kernel.state_size)
+
+
+cdef inline void restore(Kernel kernel, const char* snapshot) noexcept nogil:
+    memcpy(frame(kernel), snapshot, sizeof(Frame))
+    memcpy(state(kernel), snapshot + sizeof(Frame), kernel.state_size)
+
+
+cdef inline bint is_decided(const Frame* now) noexcept nogil:
+    """A drawn game may still have moves, but a won one has none."""
+    return now.verdict == LOST or now.verdict == WON
+
+
+cdef inline bint ends_move(Kernel kernel) noexcept nogil:
+    """Whether the last part completed a move of the protocol."""
+    return frame(kernel).part == 0 or kernel.parts_are_moves
 
 
 cdef inline bint repeats(Kernel kernel, int root_turn) noexcept nogil:

@@ -7,9 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from heterodox.engine import timing
+from heterodox.engine.search import timing
 from heterodox.engine.search.control import Control
-from heterodox.engine.skill import weakened
+from heterodox.engine.search.skill import weakened
 from heterodox.engine.values import MAX_DEPTH, Limits, Line, Progress
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote

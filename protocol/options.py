@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from heterodox.engine.skill import FULL_SKILL
+from heterodox.engine.search.skill import FULL_SKILL
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS, VARIANTS, find_variant
 

@@ -5,12 +5,14 @@ import random
 import pytest
 from support.games import EXTREMES, perft_cases
 
-from heterodox.engine.engine import Engine, load_kernel
+from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
+from heterodox.engine.worker import load_kernel
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
 CASES = [pytest.param(*case, id=f"{case[0]}-{n}") for n, case in enumerate(perft_cases())]
+PARTS_CHECKED = 4
 
 
 def perft(game, depth):
@@ -28,9 +30,9 @@ def perft(game, depth):
 @pytest.mark.parametrize(("variant", "position", "counts"), CASES)
 def test_rules_perft(variant, position, counts):
     game = new_game(variant, position)
-    quick = [count for count in counts if count < 60_000]
+    before, quick = game.position(), [count for count in counts if count < 60_000] or counts[:1]
     assert [perft(game, depth + 1) for depth in range(len(quick))] == quick
-    assert game.position() == position or variant == "chess"
+    assert game.position() == before
 
 
 @pytest.mark.parametrize(("variant", "position", "counts"), CASES)
@@ -40,12 +42,26 @@ def test_kernel_perft(variant, position, counts):
     assert [engine.perft(depth + 1, Control(), lambda *_: None) for depth in range(len(counts))] == counts
 
 
+def check_stages(kernel, rng):
+    """Along one random turn, each part is either noisy or quiet."""
+    made = 0
+    while made == 0 or (kernel.in_mid_turn and made < PARTS_CHECKED):
+        parts = kernel.parts()
+        assert sorted(kernel.parts(quiet=False) + kernel.parts(noisy=False)) == sorted(set(parts))
+        rng.shuffle(parts)
+        if not any(kernel.push(part) for part in parts):
+            break
+        made += 1
+    for _ in range(made):
+        kernel.pop()
+
+
 def walk(variant, position, seed, budget, **settings):
     """Play at random until `budget` moves have been listed, checking the contract at each position."""
     rng = random.Random(seed)
     game, kernel = new_game(variant, position, **settings), load_kernel(find_variant(variant).kernel)
     kernel.load(game.position())
-    trail = []
+    fresh, trail, keys = load_kernel(find_variant(variant).kernel), [], {}
     while budget > 0:
         here, moves, outcome = game.position(), list(game.legal_moves()), game.outcome()
         texts = kernel.legal_moves()
@@ -54,8 +70,12 @@ def walk(variant, position, seed, budget, **settings):
         if set(texts) != {game.move_text(move) for move in moves}:  # a spelling may differ
             assert {game.parse_move(text) for text in texts} == set(moves), here
         assert kernel.result() == (outcome.result if outcome else "*"), here
+        fresh.load(here)
+        assert kernel.kernel.key == fresh.kernel.key, here
+        assert keys.setdefault(kernel.kernel.key, (game.picture(), game.turn)) == (game.picture(), game.turn), here
         if not moves:
             break
+        check_stages(kernel.kernel, rng)
         copy = new_game(variant, here, **settings)
         assert (copy.position(), copy.picture(), copy.turn) == (here, game.picture(), game.turn)
 

@@ -3,7 +3,7 @@
 import pytest
 from support.games import play
 
-from heterodox.engine.engine import load_kernel
+from heterodox.engine.worker import load_kernel
 from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
@@ -100,7 +100,7 @@ def test_rambo_first_turn_is_no_occurrence():
 
 
 def test_kernel_finds_repetitions_in_a_long_game():
-    kernel = load_kernel("rambo.RamboKernel")
+    kernel = load_kernel("rambo.SPEC")
     kernel.load(PIVOTS)
     for _ in range(3000):
         kernel.play("EW,pCc")

@@ -160,7 +160,7 @@ class GameSpec(NamedTuple):
     rules: "Callable[..., Game[Any]]"
     """The `Game` class. It takes a position string, which may be left out, and the settings as keywords."""
     kernel: str
-    """The kernel class, as `module.Class` in `heterodox.engine.games`."""
+    """Its `EngineSpec`, as `folder.NAME` in `heterodox.engine.games`."""
     card: Card
     notation: Notation = ALGEBRAIC
     turn: TurnShape = TurnShape()

@@ -1,1 +1,1 @@
-"""One kernel for each game."""
+"""A folder for each game: its kernel, its strings, its evaluation and what its search should know."""

@@ -1,339 +1,268 @@
-"""The alpha-beta tree below the root. Depth and the distance to a mate count whole turns."""
+"""Principal variation search below the root. Depth and the distance to a mate count whole turns.
 
-import math
+A node is a position between turns or within one. The parts of a turn share its depth and its window.
+"""
 
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
-
-from heterodox.engine.basics cimport (
-    DECIDED, END_TURN, LIKELY_WIN, MATE, MAX_PLY, NO_MOVE, PROVED, UNBOUNDED,
-    Move, clamp, magnitude, msb, prefetch, u64
-)
-from heterodox.engine.kernel cimport DRAWN, LOST, ONGOING, Frame, Kernel, frame, repeats, unmake
-from heterodox.engine.search.picker cimport (
-    HINTED, HISTORY_LIMIT, KILLER, LOSING, WINNING, Memory, Picker, add_quiets, is_quiet, pick, remember_cutoff,
-    skip_quiets, start_picking, start_picking_all
+from heterodox.engine.basics cimport DECIDED, NO_MOVE, UNBOUNDED, Move, prefetch, u64
+from heterodox.engine.kernel cimport Frame, frame, unmake
+from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
+from heterodox.engine.search.heuristics cimport OMITS_NOTHING, OMITS_UNLIKELY
+from heterodox.engine.search.picker cimport Picker, pick, restart_with_all_moves, start_picking, update_histories
+from heterodox.engine.search.pruning cimport base_reduction, late_move_reduction, prune_move
+from heterodox.engine.search.quiescence cimport quiesce
+from heterodox.engine.search.scores cimport (
+    NO_SCORE, is_decisive, mate_in, mated_in, score_from_table, score_to_table, unproved
 )
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.table cimport (
-    AT_LEAST, AT_MOST, EXACT, Entry, Table, bucket, claim, is_claimed, probe, release
-)
+from heterodox.engine.search.sharing cimport Deferred, claim, defer, divides, release
+from heterodox.engine.search.stack cimport Node, Parameters, update_pv
+from heterodox.engine.search.table cimport EXACT, LOWER_BOUND, UPPER_BOUND, Entry, bucket, probe
+from heterodox.engine.search.tree cimport Tree, height_of, score_if_over, score_without_moves, stack_entry
 
 cdef enum:
-    UNDECIDED = UNBOUNDED + 1
-    LAST_PLY = MAX_PLY - 3  # leaves room to finish a turn and to look for a legal move
-    QUIESCENCE_PARTS = 12
-    EVASION_PARTS = 3  # how far into quiescence a threat is still answered with every move
-    DELTA_MARGIN = 200
-    FIRST = -100  # in place of a reduction
-    SHARED_DEPTH = 2  # nearer the leaves, threads gain less by dividing the moves than it costs
-    MOST_DEFERRED = 32
-
-cdef int LOGARITHMS[64]
-LOGARITHMS[:] = [round(32 * math.log(max(number, 1))) for number in range(64)]
-
-# How many captures quiescence tries at each step. Unlimited, a board full of queens would take hours.
-cdef int QUIESCENCE_WIDTH[QUIESCENCE_PARTS]
-QUIESCENCE_WIDTH[:] = [16, 8, 4, 3, 2, 2, 1, 1, 1, 1, 1, 1]
+    FIRST_MOVE = -100  # in place of a reduction: the move gets the full window at once
 
 
-cdef class AlphaBeta(Searcher):
-    def __init__(self, Kernel kernel, Table table):
-        self.kernel = kernel
-        self.table = table
-        self.memory = <Memory*>malloc(sizeof(Memory))
-        self.moves = <Move*>malloc(sizeof(Move) * MAX_PLY * kernel.max_moves)
-        self.ranks = <int*>malloc(sizeof(int) * MAX_PLY * kernel.max_moves)
-        if self.memory == NULL or self.moves == NULL or self.ranks == NULL:
-            raise MemoryError()
-
-    def __dealloc__(self):
-        free(self.memory)
-        free(self.moves)
-        free(self.ranks)
-
-    cdef void reset(self) noexcept nogil:
-        memset(self.memory, 0, sizeof(Memory))
-        self.root_turn = frame(self.kernel).turn
-        self.seldepth = 0
-        self.standings[0] = 0
-
-    cdef int search_child(self, int alpha, int beta, int depth, int place) noexcept nogil:
-        """The score of the turn just made at the root, which is that far down the list of choices."""
-        cdef int reduction = FIRST if place == 0 else 0 if self.exhaustive else reduction_for(self, depth, place) - 1
-        return try_claimed_child(self, alpha, beta, depth, reduction)
-
-
-cdef inline int reduction_for(AlphaBeta self, int depth, int tried) noexcept nogil:
-    """Grows with the logarithms of both."""
-    cdef int lateness = LOGARITHMS[tried] if tried < 64 else 22 * msb(tried)
-    return (LOGARITHMS[min(depth, 63)] * lateness + 1600) * self.kernel.haste // 18400
-
-
-cdef inline int try_child(AlphaBeta self, int alpha, int beta, int depth, int reduction) noexcept nogil:
-    """The score of the part just made. Any but the FIRST is only tested against alpha, unless it beats it."""
-    cdef int score
-    count_node(self)
-    if reduction == FIRST:
-        return descend(self, alpha, beta, depth)
-    reduction = min(reduction, depth - (1 if frame(self.kernel).mid else 2))  # the child keeps one turn
-    if reduction > 0:
-        score = descend(self, alpha, alpha + 1, depth - reduction)
-        if score <= alpha or self.aborted:
-            return score
-    score = descend(self, alpha, alpha + 1, depth)
-    return score if score <= alpha or score >= beta or self.aborted else descend(self, alpha, beta, depth)
-
-
-cdef int try_claimed_child(AlphaBeta self, int alpha, int beta, int depth, int reduction) noexcept nogil:
-    """Meanwhile other threads leave this part till last, by when its score is in the table."""
-    cdef u64 key = frame(self.kernel).key
-    claim(self.table, key)
-    cdef int score = try_child(self, alpha, beta, depth, reduction)
-    release(self.table, key)
-    return score
-
-
-cdef inline int descend(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
-    cdef Frame* now = frame(self.kernel)
-    if now.mid:
-        return search(self, alpha, beta, depth)
-    if not now.checked or depth <= 0 or now.turn - self.root_turn >= 2 * self.root_depth:
-        depth -= 1
-    return -search(self, -beta, -alpha, depth) if depth > 0 else -quiesce(self, -beta, -alpha, 0)
-
-
-cdef inline void open_picker(AlphaBeta self, Picker* picker) noexcept nogil:
-    cdef size_t offset = <size_t>self.kernel.ply * self.kernel.max_moves
-    picker.moves = self.moves + offset
-    picker.ranks = self.ranks + offset
-
-
-cdef inline int score_without_moves(AlphaBeta self, int height) noexcept nogil:
-    return height - MATE if self.kernel.loses_without_moves() else 0
-
-
-cdef inline int score_if_over(AlphaBeta self, int height) noexcept nogil:
-    """The score of a position between turns at which the line ends, or UNDECIDED."""
-    cdef Frame* now = frame(self.kernel)
-    self.seldepth = max(self.seldepth, height)
-    if now.verdict != ONGOING:
-        return 0 if now.verdict == DRAWN else height - MATE if now.verdict == LOST else MATE - height
-    if now.clock >= self.kernel.clock_limit:
-        return 0 if self.kernel.has_move(self.kernel.scratch) else score_without_moves(self, height)
-    if now.clock >= 2 and repeats(self.kernel, self.root_turn):
-        return 0
-    return self.kernel.evaluate() if self.kernel.ply >= LAST_PLY else UNDECIDED
-
-
-cdef inline int shift_wins(int score, int turns) noexcept nogil:
-    """The table counts the turns to a win from the stored position, and the search from the root."""
-    return score + turns if score > DECIDED else score - turns if score < -DECIDED else score
-
-
-cdef inline int unproved(int score) noexcept nogil:
-    return score + MATE - LIKELY_WIN if score < -PROVED else score
-
-
-cdef inline void extend_line(AlphaBeta self, Move move) noexcept nogil:
-    cdef int ply = self.kernel.ply
-    self.lines[ply][0] = move
-    memcpy(&self.lines[ply][1], self.lines[ply + 1], self.line_lengths[ply + 1] * sizeof(Move))
-    self.line_lengths[ply] = self.line_lengths[ply + 1] + 1
-
-
-cdef inline int score_without_searching(AlphaBeta self, int beta, int depth, int standing) noexcept nogil:
-    """A score of at least beta if the position is so good that even less than a move holds it, or else UNDECIDED."""
-    cdef int score, ply = self.kernel.ply
-    if standing < beta or magnitude(beta) >= DECIDED:
-        return UNDECIDED
-    if depth <= 6 and standing - self.kernel.swing * depth >= beta:
-        return (standing + beta) // 2
-    if depth < 2 or self.passed[ply] or not self.kernel.make_pass():
-        return UNDECIDED
-    count_node(self)
-    self.passed[ply + 1] = True
-    score = descend(self, beta - 1, beta, depth - 2 - depth // 3 - min((standing - beta) // (2 * self.kernel.swing), 2))
-    self.passed[ply + 1] = False
-    unmake(self.kernel)
-    return UNDECIDED if score < beta or self.aborted else beta if score >= DECIDED else score
-
-
-cdef void rank_by_result(AlphaBeta self, Picker* picker) noexcept nogil:
-    """Order a turn's last parts by the evaluation after each, which tells more than history among so many."""
-    cdef int index
-    if picker.quiets_due:
-        add_quiets(picker, self.kernel, self.memory)
-    for index in range(picker.count):
-        if picker.ranks[index] != HINTED and self.kernel.make(picker.moves[index]):
-            count_node(self)
-            picker.ranks[index] = min(picker.ranks[index], 2 * HISTORY_LIMIT) // 16 - 32 * self.kernel.evaluate()
-            unmake(self.kernel)
-
-
-cdef int search(AlphaBeta self, int alpha, int beta, int depth) noexcept nogil:
-    cdef Frame* now = frame(self.kernel)
-    cdef int score, ply = self.kernel.ply, height = now.turn - self.root_turn
-    cdef bint principal = beta > alpha + 1
-    self.line_lengths[ply] = 0
-    if not now.mid:
-        score = score_if_over(self, height)
-        if score != UNDECIDED:
-            return score
-        alpha, beta = max(alpha, height - MATE), min(beta, MATE - height - 1)
-        if alpha >= beta:
-            return alpha
-
+cdef int search(Tree tree, int alpha, int beta, int depth) noexcept nogil:
+    cdef Node node
     cdef Entry entry
-    cdef bint known = probe(self.table, now.key, &entry)
-    if not known:
-        entry.move = NO_MOVE
-    elif not principal and entry.depth >= depth and now.clock + 2 * depth < self.kernel.clock_limit:
-        score = shift_wins(entry.score, -height)
-        if entry.bound & (AT_LEAST if score >= beta else AT_MOST):
+    cdef int score
+    open_node(tree, &node, alpha, beta, depth)
+
+    # Step 1. The line may end here: the game is over, or a nearer mate is known.
+    if not node.mid_turn:
+        score = score_if_over(tree)
+        if score != NO_SCORE:
+            return score
+        if prune_by_mate_distance(&node):
+            return node.alpha
+
+    # Step 2. The transposition table may have the answer, or at least a move to try first.
+    cdef bint tt_hit = probe(tree.table, frame(tree.kernel).key, &entry)
+    if tt_hit:
+        node.tt_move = entry.move
+        score = tt_cutoff(tree, &node, &entry)
+        if score != NO_SCORE:
             return score
 
-    cdef bint selective = not self.exhaustive and not now.checked
-    cdef int standing = 0
-    if now.mid:
-        standing = self.standings[height]
-    elif not now.checked:
-        standing = entry.evaluation if known else self.kernel.evaluate()
-    self.standings[height] = standing
-    cdef bint improving = height < 3 or standing > self.standings[height - 2]
-    if selective and not principal and not now.mid:
-        score = score_without_searching(self, beta, depth, standing)
-        if score != UNDECIDED:
-            return score
-    if selective and depth >= 4 and entry.move == NO_MOVE and not now.mid:
-        depth -= 1  # with no move to start from, a shallower search finds one more cheaply
+    # Step 3. The static eval, on which all pruning rests.
+    set_static_eval(tree, &node, &entry if tt_hit else NULL)
 
+    # Step 4. A position may be so good that it needs no move searched.
+    if node.selective and not node.is_pv and not node.mid_turn:
+        score = reverse_futility(tree, &node)
+        if score == NO_SCORE:
+            score = null_move(tree, &node)
+        if score != NO_SCORE:
+            return score
+
+    # Step 5. Internal iterative reduction: with no move to start from, a shallower search finds one more cheaply.
+    if node.selective and not node.mid_turn and node.tt_move == NO_MOVE and depth >= tree.parameters.iir_min_depth:
+        node.depth -= 1
+
+    # Step 6. Search the moves.
+    search_moves(tree, &node)
+    if tree.aborted:
+        return 0
+    if node.best_score == -UNBOUNDED:
+        return score_without_moves(tree)
+
+    # Step 7. Keep the result.
+    if node.omissions == OMITS_UNLIKELY and node.best_score < node.beta:
+        node.best_score = unproved(node.best_score)
+    store(tree, &node)
+    return node.best_score
+
+
+cdef inline void open_node(Tree tree, Node* node, int alpha, int beta, int depth) noexcept nogil:
+    cdef const Frame* now = frame(tree.kernel)
+    node.alpha, node.beta, node.depth = alpha, beta, depth
+    node.height = height_of(tree)
+    node.is_pv = beta > alpha + 1
+    node.mid_turn = now.part > 0
+    node.in_check = now.checked
+    node.selective = not tree.exhaustive and not now.checked
+    node.tt_move = node.best_move = NO_MOVE
+    node.moves_tried = 0
+    node.best_score = -UNBOUNDED
+    stack_entry(tree).pv_length = 0
+
+
+cdef inline bint prune_by_mate_distance(Node* node) noexcept nogil:
+    node.alpha = max(node.alpha, mated_in(node.height))
+    node.beta = min(node.beta, mate_in(node.height + 1))
+    return node.alpha >= node.beta
+
+
+cdef inline int tt_cutoff(Tree tree, const Node* node, const Entry* entry) noexcept nogil:
+    if node.is_pv or entry.depth < node.depth:
+        return NO_SCORE
+    if frame(tree.kernel).clock + 2 * node.depth >= tree.kernel.clock_limit:  # the key knows nothing of the clock
+        return NO_SCORE
+    cdef int score = score_from_table(entry.score, node.height)
+    cdef int needed_bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND
+    return score if entry.bound & needed_bound else NO_SCORE
+
+
+cdef inline void set_static_eval(Tree tree, Node* node, const Entry* entry) noexcept nogil:
+    if node.mid_turn:
+        node.static_eval = tree.static_evals[node.height]
+    elif node.in_check:
+        node.static_eval = 0
+    elif entry != NULL:
+        node.static_eval = entry.static_eval
+    else:
+        node.static_eval = tree.evaluator.evaluate()
+    tree.static_evals[node.height] = node.static_eval
+    node.improving = node.height < 3 or node.static_eval > tree.static_evals[node.height - 2]
+
+
+cdef inline int reverse_futility(Tree tree, const Node* node) noexcept nogil:
+    """Near the leaves, a static eval far above beta is unlikely to fall below it."""
+    if node.depth > tree.parameters.rfp_max_depth or is_decisive(node.beta):
+        return NO_SCORE
+    if node.static_eval - tree.parameters.rfp_margin * node.depth < node.beta:
+        return NO_SCORE
+    return (node.static_eval + node.beta) // 2
+
+
+cdef inline int null_move(Tree tree, const Node* node) noexcept nogil:
+    """If even giving the turn away holds beta in a shallower search, some move surely does."""
+    cdef const Parameters* parameters = &tree.parameters
+    cdef int lead = node.static_eval - node.beta
+    if lead < 0 or node.depth < parameters.null_min_depth or is_decisive(node.beta):
+        return NO_SCORE
+    if stack_entry(tree).after_null_move or not tree.heuristics.allows_null_move():
+        return NO_SCORE
+    cdef int reduction = parameters.null_reduction + node.depth // parameters.null_depth_divisor
+    reduction += min(lead // parameters.null_eval_divisor, parameters.null_eval_max_reduction)
+    tree.kernel.make_null()
+    count_node(tree)
+    stack_entry(tree).after_null_move = True
+    cdef int score = descend(tree, node.beta - 1, node.beta, node.depth - reduction)
+    stack_entry(tree).after_null_move = False
+    unmake(tree.kernel)
+    if score < node.beta or tree.aborted:
+        return NO_SCORE
+    return node.beta if score >= DECIDED else score  # a win after a null move proves nothing
+
+
+cdef inline void search_moves(Tree tree, Node* node) noexcept nogil:
     cdef Picker picker
-    cdef Move move, best_move = NO_MOVE
-    cdef int best = -UNBOUNDED, tried = 0, reduction, deferred = 0, resumed = 0
-    cdef Move later[MOST_DEFERRED]
-    cdef int later_reductions[MOST_DEFERRED]
-    cdef bint shares = self.table.shared and depth >= SHARED_DEPTH
-    cdef bint pruned = self.kernel.prunes(), inexact = pruned and not self.kernel.omits_only_losses()
-    cdef int enough = (3 + depth * depth) * self.kernel.breadth // (8 - 4 * improving) + 1
-    cdef bint futile = depth <= 5 and standing + self.kernel.swing * (1 + depth) <= alpha and not now.mid
-    open_picker(self, &picker)
-    start_picking(&picker, self.kernel, self.memory, entry.move, True)
-    if pruned and depth == 1:
-        enough = self.kernel.max_moves  # they are in no useful order, and each costs only an evaluation
-    while True:
-        if pruned and depth > 1 and picker.taken == (entry.move != NO_MOVE) and selective:
-            rank_by_result(self, &picker)
-        move = pick(&picker, self.kernel, self.memory)
-        if move == NO_MOVE and resumed < deferred:
-            move, reduction = later[resumed], later_reductions[resumed]
-            resumed += 1
-            picker.rank = WINNING  # it is no longer the last move taken, so history must not be told of it
-            self.kernel.make(move)
-        elif move == NO_MOVE:
-            # Near the root, a loss is worth proving against the moves that the game would leave out.
-            if pruned and best == -UNBOUNDED or inexact and (self.exhaustive or (best < -PROVED and height <= 1)):
-                pruned = inexact = False
-                start_picking_all(&picker, self.kernel)
-                continue
-            break
-        else:
-            # Nothing is skipped until some move is known not to lose, so a mate score is always a proof.
-            if selective and best > -DECIDED and move != END_TURN:
-                if is_quiet(picker.rank):
-                    if futile or tried >= enough:
-                        skip_quiets(&picker)
-                        continue
-                elif picker.rank < 0 and picker.rank - LOSING < -self.kernel.swing * (1 + depth) and depth <= 4:
-                    continue
-            if not self.kernel.make(move):
-                continue
-            prefetch(bucket(self.table, frame(self.kernel).key))
-            reduction = 0 if tried else FIRST
-            if tried and depth > 1 and picker.rank < WINNING and not self.exhaustive:
-                reduction = reduction_for(self, depth, tried) + (not improving) - principal
-                reduction -= (now.checked or frame(self.kernel).checked) + (picker.rank >= KILLER)
-                if not pruned and is_quiet(picker.rank) and picker.rank < KILLER:
-                    reduction -= clamp(picker.rank // (HISTORY_LIMIT // 2), 2)
-            tried += 1
-            if shares and tried > 1 and deferred < MOST_DEFERRED and is_claimed(self.table, frame(self.kernel).key):
-                later[deferred], later_reductions[deferred] = move, reduction
-                deferred += 1
-                unmake(self.kernel)
-                continue
-        if shares:
-            score = try_claimed_child(self, alpha, beta, depth, reduction)
-        else:
-            score = try_child(self, alpha, beta, depth, reduction)
-        unmake(self.kernel)
-        if self.aborted:
-            return 0
-        best = max(best, score)
-        if score > alpha:
-            alpha, best_move = score, move
-            if principal:
-                extend_line(self, move)
-            if score >= beta:
-                remember_cutoff(&picker, self.kernel, self.memory, depth)
-                break
-
-    if best == -UNBOUNDED:
-        return score_without_moves(self, height)
-    cdef int bound = AT_LEAST if best >= beta else AT_MOST if best_move == NO_MOVE else EXACT
-    if inexact and best < beta:
-        best = unproved(best)
-    self.table.store(now.key, Entry(best_move, shift_wins(best, height), standing, depth, bound))
-    return best
+    node.first_alpha = node.alpha
+    node.omissions = tree.heuristics.omissions()
+    start_picking(&picker, tree, node.tt_move, True)
+    while not search_picked_moves(tree, node, &picker) and needs_all_moves(tree, node):
+        node.omissions = OMITS_NOTHING
+        restart_with_all_moves(&picker, tree)
 
 
-cdef int quiesce(AlphaBeta self, int alpha, int beta, int step) noexcept nogil:
-    """Play out the noisy moves. `step` counts the parts since the depth ran out."""
-    cdef Frame* now = frame(self.kernel)
-    cdef int score, height = now.turn - self.root_turn
-    cdef int best = -UNBOUNDED, standing = UNBOUNDED
-    cdef bint evading = now.checked and step - now.mid < EVASION_PARTS
-    self.line_lengths[self.kernel.ply] = 0
-    if not now.mid:
-        score = score_if_over(self, height)
-        if score != UNDECIDED:
-            return score
-        if not evading:
-            best = standing = self.kernel.evaluate()
-            if best >= beta or step >= QUIESCENCE_PARTS:
-                return best
-            alpha = max(alpha, best)
-
-    cdef Picker picker
+cdef inline bint search_picked_moves(Tree tree, Node* node, Picker* picker) noexcept nogil:
+    """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
+    cdef Deferred deferred
     cdef Move move
-    cdef int left = QUIESCENCE_WIDTH[min(step, QUIESCENCE_PARTS - 1)]
-    open_picker(self, &picker)
-    start_picking(&picker, self.kernel, self.memory, NO_MOVE, evading)
+    cdef int reduction
+    cdef u64 key
+    deferred.count = 0
     while True:
-        move = pick(&picker, self.kernel, self.memory)
+        if node.omissions != OMITS_NOTHING and is_time_to_order(node, picker):
+            order_by_eval(tree, picker)
+        move = pick(picker, tree)
         if move == NO_MOVE:
-            break
-        if best > -DECIDED and move != END_TURN:
-            if left <= 0 or picker.rank < WINNING or standing + picker.rank - WINNING + DELTA_MARGIN <= alpha:
-                if now.mid:
-                    continue
-                break
-        if not self.kernel.make(move):
+            return search_deferred_moves(tree, node, &deferred)
+        if prune_move(tree, node, picker, move) or not tree.kernel.make(move):
             continue
-        left -= 1
-        count_node(self)
-        if frame(self.kernel).mid:
-            score = quiesce(self, alpha, beta, step + 1)
-        else:
-            score = -quiesce(self, -beta, -alpha, step + 1)
-        unmake(self.kernel)
-        if self.aborted:
-            return 0
-        best = max(best, score)
-        if score >= beta:
-            return score
-        alpha = max(alpha, score)
+        key = frame(tree.kernel).key
+        prefetch(bucket(tree.table, key))
+        reduction = late_move_reduction(tree, node, picker.score) if node.moves_tried else FIRST_MOVE
+        node.moves_tried += 1
+        if node.moves_tried > 1 and divides(tree.table, node.depth):
+            if defer(&deferred, tree.table, key, move, reduction):
+                unmake(tree.kernel)
+                continue
+        if search_move(tree, node, move, reduction):
+            if not tree.aborted:
+                update_histories(picker, tree, node.depth)
+            return True
 
-    if self.kernel.prunes():
-        best = max(best, height + 2 - MATE)
-        return best if self.kernel.omits_only_losses() else unproved(best)
-    return score_without_moves(self, height) if best == -UNBOUNDED else best
+
+cdef inline bint search_deferred_moves(Tree tree, Node* node, const Deferred* deferred) noexcept nogil:
+    cdef int index
+    for index in range(deferred.count):
+        tree.kernel.make(deferred.moves[index])
+        if search_move(tree, node, deferred.moves[index], deferred.reductions[index]):
+            return True
+    return False
+
+
+cdef inline bint search_move(Tree tree, Node* node, Move move, int reduction) noexcept nogil:
+    """Search the move just made, take it back, and return whether that finishes the node."""
+    cdef u64 key = frame(tree.kernel).key
+    cdef bint claimed = divides(tree.table, node.depth)
+    if claimed:
+        claim(tree.table, key)
+    cdef int score = search_child(tree, node.alpha, node.beta, node.depth, reduction)
+    if claimed:
+        release(tree.table, key)
+    unmake(tree.kernel)
+    if tree.aborted:
+        return True
+    node.best_score = max(node.best_score, score)
+    if score <= node.alpha:
+        return False
+    node.alpha, node.best_move = score, move
+    if node.is_pv:
+        update_pv(stack_entry(tree), move)
+    return score >= node.beta
+
+
+cdef inline int search_child(Tree tree, int alpha, int beta, int depth, int reduction) noexcept nogil:
+    """The score of the part just made. Any but the first is only tested against alpha, unless it beats it."""
+    cdef int score
+    count_node(tree)
+    if reduction == FIRST_MOVE:
+        return descend(tree, alpha, beta, depth)
+    reduction = min(reduction, depth - (1 if frame(tree.kernel).part else 2))  # the child keeps one turn
+    if reduction > 0:
+        score = descend(tree, alpha, alpha + 1, depth - reduction)
+        if score <= alpha or tree.aborted:
+            return score
+    score = descend(tree, alpha, alpha + 1, depth)
+    if score <= alpha or score >= beta or tree.aborted:
+        return score
+    return descend(tree, alpha, beta, depth)
+
+
+cdef inline int descend(Tree tree, int alpha, int beta, int depth) noexcept nogil:
+    """Search the position just reached, with the depth and window of the side that moved."""
+    cdef const Frame* now = frame(tree.kernel)
+    if now.part:
+        return search(tree, alpha, beta, depth)
+    cdef bint check_extension = now.checked and depth > 0 and height_of(tree) < 2 * tree.root_depth
+    if not check_extension:
+        depth -= 1
+    if depth <= 0:
+        return -quiesce(tree, -beta, -alpha, 0)
+    return -search(tree, -beta, -alpha, depth)
+
+
+cdef inline void store(Tree tree, const Node* node) noexcept nogil:
+    cdef int bound = EXACT
+    if node.best_score >= node.beta:
+        bound = LOWER_BOUND
+    elif node.best_move == NO_MOVE:
+        bound = UPPER_BOUND
+    cdef int score = score_to_table(node.best_score, node.height)
+    tree.table.store(frame(tree.kernel).key, Entry(node.best_move, score, node.static_eval, node.depth, bound))
+
+
+cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) noexcept nogil:
+    """The score of the turn just made at the root, which is that far down the list."""
+    cdef u64 key = frame(tree.kernel).key
+    cdef int reduction = FIRST_MOVE
+    if place > 0:
+        reduction = 0 if tree.exhaustive else base_reduction(tree, depth, place) - 1
+    claim(tree.table, key)
+    cdef int score = search_child(tree, alpha, beta, depth, reduction)
+    release(tree.table, key)
+    return score

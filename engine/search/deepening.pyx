@@ -1,45 +1,31 @@
-"""Iterative deepening over the whole turns of the root."""
+"""Iterative deepening: search the root one turn deeper each time, until a limit is reached."""
 
-from libc.stdlib cimport free, qsort, realloc
-from libc.string cimport memcpy, memmove
+from libc.string cimport memcpy
 
 from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, Move, magnitude
-from heterodox.engine.kernel cimport LOST, frame
-from heterodox.engine.search.alphabeta cimport AlphaBeta
-from heterodox.engine.search.searcher cimport favour_of
-from heterodox.engine.search.table cimport is_claimed
+from heterodox.engine.kernel cimport frame
+from heterodox.engine.search.alphabeta cimport search_root_move
+from heterodox.engine.search.root cimport RootMove, RootMoves
+from heterodox.engine.search.scores cimport is_decisive
+from heterodox.engine.search.sharing cimport is_claimed
+from heterodox.engine.search.stack cimport Parameters, StackEntry
+from heterodox.engine.search.tree cimport Tree
 
 from heterodox.engine.values import MAX_DEPTH
 
 cdef enum:
-    SCOUTING_DEPTH = 8  # a tree this deep is too narrow to divide well, so further threads also run ahead
-    SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a choice was best
-
-cdef struct Choice:
-    Move parts[2]
-    int length
-    int score
-    int place
-    int favour
-    bint due  # it has yet to be searched in this window
+    SKIPPING_DEPTH = 8  # a tree this deep is too narrow to divide well, so further threads also run ahead
+    SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a move was best
 
 
-cdef int by_score(const void* first, const void* second) noexcept nogil:
-    cdef const Choice* a = <const Choice*>first
-    cdef const Choice* b = <const Choice*>second
-    return b.score - a.score if a.score != b.score else a.place - b.place
+cdef class IterativeDeepening(Tree):
+    cdef RootMoves root
+    cdef int current  # the place of the root move that is being searched
+    cdef Move pv[MAX_PLY + 1]
+    cdef int pv_length
 
-
-cdef class DeepeningSearch(AlphaBeta):
-    cdef Choice* choices
-    cdef int count
-    cdef int reached  # the choice that is being searched
-    cdef bint complete  # the choices are all that the search may play
-    cdef Move line[MAX_PLY + 1]
-    cdef int line_length
-
-    def __dealloc__(self):
-        free(self.choices)
+    def __cinit__(self):
+        self.root = RootMoves()
 
     cdef choose(self, object limits):
         cdef int depth = 1, last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
@@ -48,13 +34,13 @@ cdef class DeepeningSearch(AlphaBeta):
         self.exhaustive = limits.mate > 0
         if self.exhaustive:
             last_depth = min(last_depth, 2 * limits.mate)
-        self.list_choices(limits, not self.exhaustive)
+        self.root.fill(self, limits, not self.exhaustive)
         while depth <= last_depth:
-            found = self.iterate(depth, min(limits.lines, self.count))
+            found = self.iterate(depth, min(limits.lines, self.root.count))
             if self.aborted and found and found[len(found) - 1].score < -DECIDED:
                 found = self.without_losses(found, lines)
-            elif found and found[0].score < -DECIDED and not self.complete:
-                self.list_choices(limits, False)
+            elif found and found[0].score < -DECIDED and not self.root.complete:
+                self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
             if found:
                 newer = {line.turns[0] for line in found}
@@ -64,69 +50,39 @@ cdef class DeepeningSearch(AlphaBeta):
                 break
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
                 break
-            depth += 1 + (self.helper_number > 0 and depth >= SCOUTING_DEPTH and (depth + self.helper_number) % 2)
+            depth = self.next_depth(depth)
         if not lines:
-            turns = self.kernel.line_text(self.choices[0].parts, self.choices[0].length)
-            self.publish([self.make_line(0, 0, self.kernel.evaluate(), turns)])
+            self.publish([self.make_line(0, 0, self.evaluator.evaluate(), self.text.line_text(self.root.parts_of(0)))])
+
+    cdef int next_depth(self, int depth):
+        if self.helper_number and depth >= SKIPPING_DEPTH and (depth + self.helper_number) % 2:
+            return depth + 2
+        return depth + 1
 
     cdef list without_losses(self, list found, list earlier):
-        """In a cut-short iteration, a loss holds only for the choices that it reached. The next one may do better."""
-        cdef Choice* untried = self.choices + self.reached
+        """In a cut-short iteration, a loss holds only for the moves that it reached. The next one may do better."""
         cdef list kept = [line for line in found if line.score >= -DECIDED]
         if kept or (earlier and earlier[0].score < -DECIDED):
             return kept
-        score = earlier[0].score if earlier and earlier[0].score <= DECIDED else self.kernel.evaluate()
-        return [self.make_line(self.root_depth - 1, 0, score, self.kernel.line_text(untried.parts, untried.length))]
+        score = earlier[0].score if earlier and earlier[0].score <= DECIDED else self.evaluator.evaluate()
+        return [self.make_line(self.root_depth - 1, 0, score, self.text.line_text(self.root.parts_of(self.current)))]
 
     cdef bint is_settled(self, int score, int depth, int lines):
-        if self.count == 1 and self.complete:
+        if self.root.count == 1 and self.root.complete:
             return True
         return lines == 1 and magnitude(score) > PROVED and MATE - magnitude(score) <= depth
 
-    cdef list_choices(self, object limits, bint pruned):
-        """Best first, at a glance, in case there is time for no more. Turns that reach one position are one choice."""
-        cdef list turns
-        cdef set reached = set()
-        cdef bint prunes = False
-        if limits.moves:
-            turns = [self.kernel.read_turn(text) for text in limits.moves]
-        else:
-            turns = self.kernel.list_turns(pruned)
-        cdef Choice* choice = <Choice*>realloc(self.choices, (len(turns) + 1) * sizeof(Choice))
-        if choice == NULL:
-            raise MemoryError()
-        self.choices, self.count = choice, 0
-        for turn in turns:
-            for move in turn:
-                prunes |= self.kernel.prunes()
-                self.kernel.make(move)
-            key = frame(self.kernel).key
-            score = MATE if frame(self.kernel).verdict == LOST else -self.kernel.evaluate()
-            self.kernel.ply = 0
-            if key not in reached:
-                reached.add(key)
-                choice = self.choices + self.count
-                choice.parts[0], choice.parts[1], choice.length = turn[0], turn[len(turn) - 1], len(turn)
-                choice.score, choice.place, choice.favour = score, self.count, favour_of(self, key)
-                self.count += 1
-        qsort(self.choices, self.count, sizeof(Choice), by_score)
-        self.complete = bool(limits.moves) or not pruned or (not prunes and self.count > 0)
-        if not self.complete and self.count < limits.lines:
-            self.list_choices(limits, False)
-        elif self.count == 0:
-            raise ValueError("the kernel has no move")
-
     cdef list iterate(self, int depth, int wanted):
         """The best lines at this depth. If the search is cut short, those that it has found."""
-        cdef int place, score
+        cdef int place, index, score
         cdef list found = []
         self.root_depth = depth
         for place in range(wanted):
             with nogil:
-                score = self.aspire(place, depth)
+                score = self.aspiration_search(place, depth)
             if score == -UNBOUNDED:
                 break
-            turns = self.kernel.line_text(self.line, self.line_length)
+            turns = self.text.line_text([self.pv[index] for index in range(self.pv_length)])
             found.append(self.make_line(depth, self.seldepth, score, turns))
             if self.aborted:
                 break
@@ -134,65 +90,75 @@ cdef class DeepeningSearch(AlphaBeta):
             found.sort(key=_line_score, reverse=True)
         return found
 
-    cdef int aspire(self, int first, int depth) noexcept nogil:
-        """Like `search_from`, but in a window around the last score, which widens until the new one falls inside."""
-        cdef int score, expected = self.choices[first].score, width = self.kernel.swing // 4
-        cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, risen = -UNBOUNDED
-        if depth >= 4 and magnitude(expected) < DECIDED and not self.noise and not self.exhaustive:
-            alpha, beta = expected - width, expected + width
+    cdef int aspiration_search(self, int first, int depth) noexcept nogil:
+        """Like `search_root`, but in a window around the last score, which widens until the new one falls inside."""
+        cdef const Parameters* parameters = &self.parameters
+        cdef int score, expected = self.root.moves[first].score, window = parameters.aspiration_window
+        cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, failed_high = -UNBOUNDED
+        cdef bint may_widen
+        if depth >= parameters.aspiration_min_depth and not (is_decisive(expected) or self.noise or self.exhaustive):
+            alpha, beta = expected - window, expected + window
         while True:
-            score = self.search_from(first, depth, alpha, beta)
+            score = self.search_root(first, depth, alpha, beta)
             if self.aborted:
-                return risen if score == -UNBOUNDED else score
-            width *= 2
+                return failed_high if score == -UNBOUNDED else score
+            window *= 2
+            may_widen = window < parameters.aspiration_max_window
             if score == -UNBOUNDED:
-                alpha = alpha - width if width < 1000 else -UNBOUNDED
+                alpha = alpha - window if may_widen else -UNBOUNDED
             elif score >= beta:
-                risen, beta = score, score + width if width < 1000 and score < DECIDED else UNBOUNDED
+                failed_high = score
+                beta = score + window if may_widen and score < DECIDED else UNBOUNDED
             else:
                 return score
 
-    cdef int search_from(self, int first, int depth, int alpha, int beta) noexcept nogil:
-        """Bring the best of the choices from `first` on to that place, and return its score if it beats alpha."""
-        cdef int step, place, part, rest, score, needed, best = -UNBOUNDED, count = self.count - first
-        cdef Choice choice
-        for place in range(first, self.count):
-            self.choices[place].due = True
-        # The first pass leaves out the choices that other threads are searching.
+    cdef int search_root(self, int first, int depth, int alpha, int beta) noexcept nogil:
+        """Bring the best of the moves from `first` on to that place, and return its score if it beats alpha."""
+        cdef RootMove* moves = self.root.moves
+        cdef int step, place, score, needed, best_score = -UNBOUNDED, count = self.root.count - first
+        for place in range(first, self.root.count):
+            moves[place].due = True
+        # There are two passes. The first leaves out the moves that other threads are searching.
         for step in range(2 * count):
             place = first + step % count
-            if not self.choices[place].due:
+            if not moves[place].due or not self.enter(place, 0 < step < count):
                 continue
-            choice, self.reached = self.choices[place], place
-            for part in range(choice.length):
-                self.kernel.make(choice.parts[part])
-            if 0 < step < count and is_claimed(self.table, frame(self.kernel).key):
-                self.kernel.ply = 0
-                continue
-            self.choices[place].due = choice.due = False
-            needed = alpha if best == -UNBOUNDED else best
-            if magnitude(best) < DECIDED:
-                needed += self.choices[first].favour - choice.favour
-            score = self.search_child(needed, beta, depth, place - first)
+            needed = alpha if best_score == -UNBOUNDED else best_score
+            if not is_decisive(best_score):
+                needed += moves[first].bonus - moves[place].bonus
+            score = search_root_move(self, needed, beta, depth, place - first)
             self.kernel.ply = 0
             if self.aborted:
-                return best
-            self.choices[place].score = choice.score = score
+                return best_score
+            moves[place].score = score
             if score > needed:
-                best = score
-                rest = self.line_lengths[choice.length]
-                self.line_length = choice.length + rest
-                memcpy(self.line, choice.parts, choice.length * sizeof(Move))
-                memcpy(self.line + choice.length, self.lines[choice.length], rest * sizeof(Move))
-                memmove(self.choices + first + 1, self.choices + first, (place - first) * sizeof(Choice))
-                self.choices[first] = choice
+                best_score = score
+                self.keep_pv(moves + place)
+                self.root.promote(place, first)
                 if score >= beta:
                     break
         if depth <= SORTED_DEPTH:
-            for place in range(first, self.count):
-                self.choices[place].place = place
-            qsort(self.choices + first + 1, self.count - first - 1, sizeof(Choice), by_score)
-        return best
+            self.root.sort_from(first + 1)
+        return best_score
+
+    cdef bint enter(self, int place, bint may_defer) noexcept nogil:
+        """Make a root move, unless it is to be left to another thread for now."""
+        cdef RootMove* move = self.root.moves + place
+        cdef int index
+        self.current = place
+        for index in range(move.length):
+            self.kernel.make(move.parts[index])
+        if may_defer and is_claimed(self.table, frame(self.kernel).key):
+            self.kernel.ply = 0
+            return False
+        move.due = False
+        return True
+
+    cdef void keep_pv(self, const RootMove* move) noexcept nogil:
+        cdef const StackEntry* child = &self.stack[move.length]
+        memcpy(self.pv, move.parts, move.length * sizeof(Move))
+        memcpy(self.pv + move.length, child.pv, child.pv_length * sizeof(Move))
+        self.pv_length = move.length + child.pv_length
 
 
 def _line_score(line):

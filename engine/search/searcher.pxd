@@ -1,6 +1,9 @@
 from heterodox.engine.basics cimport mix, u64
+from heterodox.engine.evaluation.evaluator cimport Evaluator
+from heterodox.engine.kernel cimport Kernel
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.table cimport Table
+from heterodox.engine.text cimport KernelText
 
 cdef enum:
     FIRST_POLL = 384
@@ -8,6 +11,9 @@ cdef enum:
 
 
 cdef class Searcher:
+    cdef Kernel kernel
+    cdef KernelText text
+    cdef Evaluator evaluator
     cdef Table table
     cdef Control control
     cdef public u64 nodes
@@ -26,7 +32,7 @@ cdef class Searcher:
     cdef publish(self, list lines)
 
 
-cdef inline int favour_of(Searcher searcher, u64 key) noexcept nogil:
+cdef inline int variety_bonus(Searcher searcher, u64 key) noexcept nogil:
     """A random bonus for the turn that reaches a position. It sways the choice, but is in no score that is shown."""
     return <int>(mix(key ^ searcher.seed) % (searcher.noise + 1))
 

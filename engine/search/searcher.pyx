@@ -1,12 +1,21 @@
 """What every search does alike: count nodes, watch its limits, and report its lines."""
 
 from heterodox.engine.basics cimport MATE, PROVED, u64
+from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.search.control cimport Control
+from heterodox.engine.search.table cimport Table
+from heterodox.engine.text cimport KernelText
 
 from heterodox.engine.values import Line, Progress
 
 
 cdef class Searcher:
+    def __init__(self, KernelText text, Evaluator evaluator, Table table):
+        self.kernel = text.kernel
+        self.text = text
+        self.evaluator = evaluator
+        self.table = table
+
     def run(self, limits, Control control, report):
         self.control = control
         self.report = report

@@ -5,11 +5,11 @@ cdef enum:
     BUCKET_SLOTS = 4
 
     # What a stored score says about the true one.
-    AT_MOST = 1
-    AT_LEAST = 2
+    UPPER_BOUND = 1
+    LOWER_BOUND = 2
     EXACT = 3
 
-# `check` is the key's upper 48 bits and the evaluation, xor `data`. A slot that two threads tear so fails to match.
+# `check` is the key's upper 48 bits and the static eval, xor `data`. A slot that two threads tear so fails to match.
 # `data` is, from the low end: move (24 bits), score (16), depth (8), bound (2), age (6).
 cdef struct Slot:
     u64 check
@@ -18,7 +18,7 @@ cdef struct Slot:
 cdef struct Entry:
     Move move
     int score
-    int evaluation
+    int static_eval
     int depth
     int bound
 
@@ -30,7 +30,7 @@ cdef class Table:
     cdef int age
     cdef bint used
     cdef public bint shared  # by several threads
-    cdef u64 claims[CLAIM_SLOTS]
+    cdef u64 claims[CLAIM_SLOTS]  # see `sharing.pxd`
 
     cdef void store(self, u64 key, Entry entry) noexcept nogil
 
@@ -49,22 +49,8 @@ cdef inline bint probe(Table table, u64 key, Entry* entry) noexcept nogil:
         if (check ^ key) >> 16 == 0 and data:
             entry.move = data & 0xFFFFFF
             entry.score = <i16>(data >> 24)
-            entry.evaluation = <i16>check
+            entry.static_eval = <i16>check
             entry.depth = data >> 40 & 0xFF
             entry.bound = data >> 48 & 3
             return True
     return False
-
-
-# A claim tells other threads that a position is being searched. One that is lost only costs some work done twice.
-
-cdef inline void claim(Table table, u64 key) noexcept nogil:
-    table.claims[key % CLAIM_SLOTS] = key
-
-
-cdef inline void release(Table table, u64 key) noexcept nogil:
-    table.claims[key % CLAIM_SLOTS] = 0
-
-
-cdef inline bint is_claimed(Table table, u64 key) noexcept nogil:
-    return table.claims[key % CLAIM_SLOTS] == key

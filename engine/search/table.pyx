@@ -88,4 +88,4 @@ cdef class Table:
         data = entry.move | <u64>(entry.score & 0xFFFF) << 24 | <u64>entry.depth << 40
         data |= <u64>entry.bound << 48 | <u64>self.age << 50
         victim.data = data
-        victim.check = (key >> 16 << 16 | <u64>(entry.evaluation & 0xFFFF)) ^ data
+        victim.check = (key >> 16 << 16 | <u64>(entry.static_eval & 0xFFFF)) ^ data

@@ -29,5 +29,5 @@ def test_a_mistake_is_one_line(arguments):
 def test_the_daemon_loads_only_its_game():
     code = "import sys; from heterodox.cli import main; main(['--variant', 'flaggrid']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
-    assert "heterodox.engine.games.flaggrid" in loaded
+    assert "heterodox.engine.games.flaggrid.kernel" in loaded
     assert not [name for name in loaded if any(word in name for word in ("rambo", "slide", "adapters", "asyncio"))]

@@ -6,10 +6,13 @@ import chess
 import pytest
 from support.games import EXTREMES, LONG_SERIES, SHARED, play, push_all, random_move
 
-from heterodox.engine.engine import Engine, load_kernel
+from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
-from heterodox.engine.timing import for_clock, for_move_time
+from heterodox.engine.search.table import Table
+from heterodox.engine.search.timing import for_clock, for_move_time
+from heterodox.engine.spec import load_spec
 from heterodox.engine.values import Limits
+from heterodox.engine.worker import Worker, load_kernel
 from heterodox.variants import VARIANTS, PositionError, new_game
 from heterodox.variants.registry import find_variant
 
@@ -18,6 +21,12 @@ def search(variant, position=None, moves=(), **limits):
     engine = Engine(find_variant(variant).kernel, 4)
     engine.set_position(new_game(variant, position).position(), moves)
     return engine.search(Limits(**limits), Control(), lambda _: None)
+
+
+def evaluation(variant, position):
+    worker = Worker(load_spec(find_variant(variant).kernel), Table(1))
+    worker.set_position(new_game(variant, position).position(), [])
+    return worker.evaluator.evaluation()
 
 
 @pytest.mark.parametrize(
@@ -96,9 +105,16 @@ def test_fair_takes_two_pieces_in_a_turn():
 
 
 def test_a_series_avoids_a_mating_reply():
-    position = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
-    series = search("scottish", position, depth=10).lines[0].turns[0]
-    assert search("scottish", play("scottish", series, position).position(), mate=1).lines[0].mate is None
+    position = play("scottish", "e4 e5,Nh6 a3,h3,Nc3").position()
+    lines = search("scottish", position, depth=8, lines=3).lines
+    glanced = search("scottish", position, depth=1, lines=30).lines
+
+    def allows_mate(line):
+        game = play("scottish", line.turns[0], position)
+        return not game.outcome() and search("scottish", game.position(), mate=1, nodes=100_000).lines[0].mate == 1
+
+    assert any(map(allows_mate, glanced))
+    assert not any(map(allows_mate, lines))
 
 
 @pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
@@ -113,7 +129,8 @@ def test_extreme_positions_give_whole_legal_turns(variant, position):
 def test_move_lists_hold_the_extreme_positions(variant, position):
     game = new_game(variant, position)
     parts = game.next_parts()
-    assert max(len(parts), len(game.next_parts(parts[:1]))) <= load_kernel(find_variant(variant).kernel).max_moves
+    kernel = load_kernel(find_variant(variant).kernel).kernel
+    assert max(len(parts), len(game.next_parts(parts[:1]))) <= kernel.max_moves
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -142,10 +159,7 @@ def test_node_limit(variant):
     ],
 )
 def test_evaluation_knows_the_game(variant, white_is_better):
-    kernel, scores = load_kernel(find_variant(variant).kernel), []
-    for side in "wb":
-        kernel.load(new_game(variant, white_is_better.format(side)).position())
-        scores.append(kernel.evaluation())
+    scores = [evaluation(variant, white_is_better.format(side)) for side in "wb"]
     assert scores[0] - scores[1] > 100
 
 
@@ -165,11 +179,10 @@ def test_move_time_leaves_room_for_the_overhead():
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "scottish"])
 @pytest.mark.parametrize(("piece", "least"), [("P", 50), ("R", 400), ("Q", 800)])
 def test_an_extra_piece_counts_and_the_colours_are_equal(variant, piece, least):
-    kernel, scores = load_kernel(find_variant(variant).kernel), []
+    scores = []
     rows = ["4k3", "pp6", "8", "8", "8", f"2{piece}5", "PP6", "4K3"]
     for board, side in (("/".join(rows), "w"), ("/".join(reversed(rows)).swapcase(), "b")):
-        kernel.load(new_game(variant, f"{board} {side} - - 0 2").position())
-        scores.append(kernel.evaluation())
+        scores.append(evaluation(variant, f"{board} {side} - - 0 2"))
     assert scores[0] == scores[1] > least
 
 

@@ -9,9 +9,10 @@ from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
 from heterodox.adapters.xboard.cecp import run_cecp
-from heterodox.engine.engine import Engine, load_kernel
+from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
+from heterodox.engine.worker import load_kernel
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import InputLine
 from heterodox.protocol.uci import Uci

@@ -20,7 +20,7 @@ SPECS = (
         name="fair",
         title="fair chess",
         rules=Lazy("fair.game.FairGame"),
-        kernel="fair.FairKernel",
+        kernel="fair.SPEC",
         card=_CARD,
         turn=TurnShape("together", most_parts=2),
         xboard=Recipe("lion", advice="To end a turn after one move, click your opponent's clock."),

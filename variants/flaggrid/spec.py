@@ -35,7 +35,7 @@ SPECS = (
         name="flaggrid",
         title="Flag Grid",
         rules=Lazy("flaggrid.game.FlagGridGame"),
-        kernel="flaggrid.FlagGridKernel",
+        kernel="flaggrid.SPEC",
         card=_CARD,
         notation=ALGEBRAIC._replace(claims=_CLAIMS),
         art=Art(pieces={"carrier": _STONE + _FLAG, "flag": _FLAG}, marks={"base": _BASE}),

@@ -23,7 +23,7 @@ SPECS = (
         name="graveyard",
         title="graveyard chess",
         rules=Lazy("graveyard.game.GraveyardGame"),
-        kernel="graveyard.GraveyardKernel",
+        kernel="graveyard.SPEC",
         card=_CARD,
         notation=ALGEBRAIC._replace(claims=(CAPTURE, _CHAIN), loose_mark=r"\*[0-9]+", optional_prefix="0"),
         settings=(Setting("Graveyards", default=1, minimum=0, maximum=MOST_GRAVEYARDS),),

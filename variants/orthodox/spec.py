@@ -15,7 +15,7 @@ SPECS = (
         name="chess",
         title="orthodox chess",
         rules=Lazy("orthodox.game.ChessGame"),
-        kernel="orthodox.ChessKernel",
+        kernel="orthodox.SPEC",
         card=_CARD,
         notation=ALGEBRAIC._replace(is_standard=True),
         aliases=("standard", "normal", "from position"),

@@ -22,7 +22,7 @@ _AUSSIE = GameSpec(
     name="progressive",
     title="Aussie progressive chess",
     rules=Lazy("progressive.game.ProgressiveGame"),
-    kernel="progressive.AussieKernel",
+    kernel="progressive.AUSSIE",
     card=_card("A check or a capture ends your series at once. The next is no shorter for it."),
     notation=ALGEBRAIC._replace(chains=True),
     turn=TurnShape("series", own_numbers=True),
@@ -32,14 +32,14 @@ _SCOTTISH = _AUSSIE._replace(
     name="scottish",
     title="Scottish progressive chess",
     rules=Lazy("progressive.game.ScottishGame"),
-    kernel="progressive.ScottishKernel",
+    kernel="progressive.SCOTTISH",
     card=_card("A check ends your series at once. The next is no shorter for it."),
 )
 _ITALIAN = _AUSSIE._replace(
     name="italian",
     title="Italian progressive chess",
     rules=Lazy("progressive.game.ItalianGame"),
-    kernel="progressive.ItalianKernel",
+    kernel="progressive.ITALIAN",
     card=_card(
         "Only the last move of a full series may give check.",
         f"{_SAFE_KING} If every escape gives an early check, you are mated.",

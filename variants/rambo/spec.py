@@ -58,7 +58,7 @@ SPECS = (
         name="rambo",
         title="Rambo Walls",
         rules=Lazy("rambo.game.RamboGame"),
-        kernel="rambo.RamboKernel",
+        kernel="rambo.SPEC",
         card=_CARD,
         notation=_NOTATION,
         turn=TurnShape("parts", most_parts=2),

@@ -32,7 +32,7 @@ SPECS = (
         name="slide",
         title="slide chess",
         rules=Lazy("slide.game.SlideGame"),
-        kernel="slide.SlideKernel",
+        kernel="slide.SPEC",
         card=_CARD,
         art=Art(marks={"cage": _CAGE}),
         xboard=Recipe(

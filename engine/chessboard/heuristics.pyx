@@ -1,0 +1,72 @@
+"""Move ordering and null moves for the games whose state begins with a chessboard."""
+
+from heterodox.engine.basics cimport NOISY, Move, bit, clamp, pop_lsb, u64
+from heterodox.engine.chessboard.attacks cimport (
+    BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, pawn_attacks, piece_attacks, rook_attacks
+)
+from heterodox.engine.chessboard.evaluation cimport BoardEvaluator
+from heterodox.engine.chessboard.exchange cimport exchange_score
+from heterodox.engine.chessboard.position cimport (
+    OCCUPIED, OTHER_BOARD, Board, has_officer, king_of, origin_of, pieces_of, target_of
+)
+from heterodox.engine.kernel cimport frame, state
+from heterodox.engine.search.heuristics cimport Heuristics
+
+# On the scale of history.
+cdef enum:
+    PLACEMENT = 60
+    CHECK = 7000
+    DANGER = 7000
+    PAWN_THREAT = 4000
+    MOST_GAIN = 100  # in placement
+
+
+cdef class BoardHeuristics(Heuristics):
+    def __init__(self, BoardEvaluator evaluator):
+        super().__init__(evaluator)
+        self.placement = &evaluator.terms.placement
+
+    cdef bint allows_null_move(self) noexcept nogil:
+        return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
+
+    cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
+        cdef int index
+        if stage != NOISY:
+            self.score_quiets(moves, scores, count)
+            return
+        for index in range(count):
+            scores[index] = exchange_score(<Board*>state(self.kernel), frame(self.kernel).side, moves[index])
+
+    cdef void score_quiets(self, const Move* moves, int* scores, int count) noexcept nogil:
+        """A move on any other board gets 0."""
+        cdef const Board* board = <Board*>state(self.kernel)
+        cdef int side = frame(self.kernel).side
+        cdef u64 checks[7]
+        cdef u64 danger[7]  # where a cheaper piece attacks
+        cdef u64 occupied = board.kinds[OCCUPIED], enemy = board.sides[side ^ 1]
+        cdef u64 minors = enemy & (board.kinds[KNIGHT] | board.kinds[BISHOP])
+        cdef u64 forks = pawn_attacks(enemy & ~board.kinds[PAWN], side ^ 1)
+        cdef int index, origin, target, piece, kind, gain, king = king_of(board, side ^ 1)
+        checks[PAWN], checks[KNIGHT], checks[KING] = TABLES.pawn[side ^ 1][king], TABLES.knight[king], 0
+        checks[BISHOP], checks[ROOK] = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+        checks[QUEEN] = checks[BISHOP] | checks[ROOK]
+        danger[PAWN] = danger[KING] = 0
+        danger[KNIGHT] = danger[BISHOP] = danger[ROOK] = pawn_attacks(pieces_of(board, side ^ 1, PAWN), side ^ 1)
+        while minors:
+            origin = pop_lsb(&minors)
+            danger[ROOK] |= piece_attacks(board.pieces[origin] & 7, origin, occupied)
+        danger[QUEEN] = danger[ROOK]
+        for index in range(count):
+            scores[index] = 0
+            if moves[index] & OTHER_BOARD:
+                continue
+            origin, target = origin_of(moves[index]), target_of(moves[index])
+            piece = board.pieces[origin]
+            kind = piece & 7
+            gain = clamp(<int>(self.placement.worth[piece][target] - self.placement.worth[piece][origin]), MOST_GAIN)
+            scores[index] = (
+                PLACEMENT * (-gain if side else gain)
+                + CHECK * (checks[kind] & bit(target) != 0)
+                + DANGER * (<int>(danger[kind] >> origin & 1) - <int>(danger[kind] >> target & 1))
+                + PAWN_THREAT * ((kind == PAWN) & (forks & bit(target) != 0))
+            )

@@ -1,0 +1,13 @@
+from heterodox.engine.search.beam cimport Goal
+
+
+cdef class GoodSeries(Goal):
+    pass
+
+
+cdef class Mates(Goal):
+    pass
+
+
+cdef class Ghosts(Goal):
+    pass

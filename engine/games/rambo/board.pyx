@@ -1,0 +1,114 @@
+"""The walls of Rambo Walls as bitboards, and routes through them by flood fill."""
+
+from heterodox.engine.basics cimport BLACK, WHITE, bit, u64
+from heterodox.engine.wide cimport add, both, has, without
+
+# The flood fill is most of this game's search. Its words are written out, so that they stay in registers.
+cdef struct Flood:
+    u64 a, b, c, d
+
+
+cdef inline Flood flood_of(Points points) noexcept nogil:
+    return Flood(points.words[0], points.words[1], points.words[2], points.words[3])
+
+
+cdef inline u64 spread_word(u64 above, u64 cells, u64 below, u64 north, u64 north_below, u64 west) noexcept nogil:
+    return (
+        cells | (cells & west) >> 1 | cells << 1 & west
+        | (cells & north) >> 16 | (below & north_below) << 48 | (cells << 16 | above >> 48) & north
+    )
+
+
+cdef inline Flood spread(Flood cells, Flood north, Flood west) noexcept nogil:
+    """The cells, and those one step from them. The two masks are the cells that are open on those sides."""
+    return Flood(
+        spread_word(0, cells.a, cells.b, north.a, north.b, west.a),
+        spread_word(cells.a, cells.b, cells.c, north.b, north.c, west.b),
+        spread_word(cells.b, cells.c, cells.d, north.c, north.d, west.c),
+        spread_word(cells.c, cells.d, 0, 0, 0, west.d) | cells.c >> 48 & north.d,
+    )
+
+
+cdef inline Flood open_units(const Walls* walls, int direction) noexcept nogil:
+    return flood_of(without(SHAPES.inner_units[direction], walls.units[direction]))
+
+
+cdef inline Flood only(int cell) noexcept nogil:
+    cdef u64 mark = bit(cell & 63)
+    return Flood(mark * (cell >> 6 == 0), mark * (cell >> 6 == 1), mark * (cell >> 6 == 2), mark * (cell >> 6 == 3))
+
+
+cdef inline bint meet(Flood first, Flood second) noexcept nogil:
+    return first.a & second.a | first.b & second.b | first.c & second.c | first.d & second.d != 0
+
+
+cdef inline bint at_goal(Flood cells, int side) noexcept nogil:
+    return (cells.d if side else cells.a & 0xFFFF) != 0
+
+
+cdef int route_length(const Walls* walls, int side, int cell) noexcept nogil:
+    """The steps of the shortest route over the goal edge, or 0 if there is none."""
+    cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), before, reached = only(cell)
+    cdef int steps = 1
+    while not at_goal(reached, side):
+        before, reached = reached, spread(reached, north, west)
+        if not meet(reached, Flood(~before.a, ~before.b, ~before.c, ~before.d)):
+            return 0
+        steps += 1
+    return steps
+
+
+cdef int route_length_over_one_wall(const Walls* walls, int side, int cell) noexcept nogil:
+    """The same for a pawn that has a route, and may also cross one wall."""
+    cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), plain = only(cell), crossed = plain
+    cdef Flood any_north = flood_of(SHAPES.inner_units[ACROSS]), any_west = flood_of(SHAPES.inner_units[DOWN]), over
+    cdef int steps = 1
+    while not at_goal(crossed, side):
+        over, crossed = spread(plain, any_north, any_west), spread(crossed, north, west)
+        crossed = Flood(crossed.a | over.a, crossed.b | over.b, crossed.c | over.c, crossed.d | over.d)
+        plain = spread(plain, north, west)
+        steps += 1
+    return steps
+
+
+cdef int trace_route(const Walls* walls, int side, int cell, int* cells) noexcept nogil:
+    """Write the cells of one shortest route, from `cell` to the goal row, and return their number."""
+    cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), start = only(cell)
+    cdef Flood within[CELLS]
+    cdef int index, turn, target, last = 0
+    within[0] = flood_of(SHAPES.goal_rows[side])
+    while not meet(within[last], start):
+        within[last + 1] = spread(within[last], north, west)
+        last += 1
+    cells[0] = cell
+    for index in range(1, last + 1):
+        for turn in range(4):
+            target = neighbour(walls, side, cells[index - 1], (2 * side + turn) & 3)
+            if target != NOWHERE and meet(within[last - index], only(target)):
+                cells[index] = target
+                break
+    return last + 1
+
+
+cdef bint touches_wall(const Walls* walls, int point) noexcept nogil:
+    """Whether a wall or the edge reaches a point. New walls that touch at fewer than two points enclose nothing."""
+    return (
+        not has(&SHAPES.inner_points, point)
+        or has(&walls.units[ACROSS], point) or has(&walls.units[ACROSS], point - 1)
+        or has(&walls.units[DOWN], point) or has(&walls.units[DOWN], point - ROW)
+    )
+
+
+cdef void fill_shapes() noexcept:
+    cdef int x, y
+    for y in range(SIZE):
+        for x in range(SIZE):
+            add(&SHAPES.cells, ROW * y + x)
+        add(&SHAPES.goal_rows[WHITE], y)
+        add(&SHAPES.goal_rows[BLACK], ROW * (SIZE - 1) + y)
+    SHAPES.inner_units[ACROSS] = both(SHAPES.cells, onward(SHAPES.cells, DOWN))
+    SHAPES.inner_units[DOWN] = both(SHAPES.cells, onward(SHAPES.cells, ACROSS))
+    SHAPES.inner_points = both(SHAPES.inner_units[ACROSS], SHAPES.inner_units[DOWN])
+
+
+fill_shapes()

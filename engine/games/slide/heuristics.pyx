@@ -1,0 +1,50 @@
+"""Move ordering and null moves in slide chess."""
+
+from heterodox.engine.basics cimport NOISY, Move, bit, u64
+from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
+from heterodox.engine.chessboard.exchange cimport VALUES
+from heterodox.engine.chessboard.position cimport OCCUPIED, Board, has_officer
+from heterodox.engine.games.slide.moves cimport (
+    CAGE_MOVE, INSERTION, IN_RING, SlideState, attackers_of_cage, end_of, is_attacked, piece_on, start_of
+)
+from heterodox.engine.kernel cimport frame, state
+from heterodox.engine.search.heuristics cimport Heuristics
+
+cdef enum:
+    KING_CAPTURE_SCORE = 20000
+    CAGE_MOVE_SCORE = -1000
+    EVEN_TRADE = 50  # pieces this near in value count as equal
+
+
+cdef int capture_score(const SlideState* now, int side, Move move) noexcept nogil:
+    cdef int origin = start_of(move), target = end_of(move), captor, gain
+    cdef u64 gone = bit(origin) if origin < IN_RING else 0
+    cdef bint defended
+    if move & INSERTION:
+        return VALUES[QUEEN] // 2  # the pawn may be either side's
+    captor, gain = piece_on(now, origin) & 7, VALUES[piece_on(now, target) & 7]
+    if gain == VALUES[KING]:
+        return KING_CAPTURE_SCORE
+    if move >> 16:
+        gain += VALUES[QUEEN] - VALUES[PAWN]
+    if gain + EVEN_TRADE < VALUES[captor]:
+        if target < IN_RING:
+            defended = is_attacked(now, target, side ^ 1, now.board.kinds[OCCUPIED] ^ gone)
+        else:
+            defended = attackers_of_cage(now, &now.cages[now.cages[1].place == target - IN_RING], side ^ 1) != 0
+        if defended:
+            return gain - VALUES[captor]
+    return gain - captor
+
+
+cdef class SlideHeuristics(Heuristics):
+    cdef bint allows_null_move(self) noexcept nogil:
+        return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
+
+    cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
+        cdef int index
+        for index in range(count):
+            if stage == NOISY:
+                scores[index] = capture_score(<SlideState*>state(self.kernel), frame(self.kernel).side, moves[index])
+            else:
+                scores[index] = CAGE_MOVE_SCORE if moves[index] & CAGE_MOVE else 0

@@ -1,0 +1,30 @@
+"""What alpha-beta may know about a game beyond its rules. A game overrides whatever helps."""
+
+from heterodox.engine.basics cimport Move
+from heterodox.engine.evaluation.evaluator cimport Evaluator
+
+
+cdef class Heuristics:
+    def __init__(self, Evaluator evaluator):
+        self.kernel = evaluator.kernel
+        self.evaluator = evaluator
+
+    cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
+        """Guess how good each part is.
+
+        A noisy one scores what it wins, or below 0 if it loses material. A quiet one's score is added to its history.
+        """
+        cdef int index
+        for index in range(count):
+            scores[index] = 0
+
+    cdef bint allows_null_move(self) noexcept nogil:
+        """False where having to move may be a burden."""
+        return False
+
+    cdef int generate_candidates(self, int stage, Move* moves) noexcept nogil:
+        """The parts that are worth searching. A game with too many may leave some out, and says so in `omissions`."""
+        return self.kernel.generate(stage, moves)
+
+    cdef int omissions(self) noexcept nogil:
+        return OMITS_NOTHING

@@ -1,0 +1,22 @@
+from heterodox.engine.basics cimport Move
+from heterodox.engine.search.tree cimport Tree
+
+cdef struct RootMove:
+    const Move* parts
+    int length
+    int score
+    int place  # breaks ties in sorting
+    int bonus  # for variety
+    bint due  # it has yet to be searched in this window
+
+
+cdef class RootMoves:
+    cdef RootMove* moves
+    cdef Move* parts
+    cdef int count
+    cdef bint complete  # they are all that the search may play
+
+    cdef fill(self, Tree tree, object limits, bint only_candidates)
+    cdef void sort_from(self, int first) noexcept nogil
+    cdef void promote(self, int place, int first) noexcept nogil
+    cdef list parts_of(self, int place)

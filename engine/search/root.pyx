@@ -1,0 +1,100 @@
+"""The whole turns among which alpha-beta chooses."""
+
+from libc.stdlib cimport free, malloc, qsort
+from libc.string cimport memmove
+
+from heterodox.engine.basics cimport MATE, NOISY, QUIET, Move
+from heterodox.engine.kernel cimport LOST, Kernel, frame, is_decided, unmake
+from heterodox.engine.search.heuristics cimport OMITS_NOTHING
+from heterodox.engine.search.searcher cimport variety_bonus
+from heterodox.engine.search.tree cimport Tree
+
+
+cdef int by_score(const void* first, const void* second) noexcept nogil:
+    cdef const RootMove* a = <const RootMove*>first
+    cdef const RootMove* b = <const RootMove*>second
+    return b.score - a.score if a.score != b.score else a.place - b.place
+
+
+cdef list candidate_turns(Tree tree):
+    cdef Kernel kernel = tree.kernel
+    cdef list turns = []
+    if is_decided(frame(kernel)):
+        return turns
+    cdef int index, count = tree.heuristics.generate_candidates(NOISY, kernel.scratch)
+    count += tree.heuristics.generate_candidates(QUIET, kernel.scratch + count)
+    for part in [kernel.scratch[index] for index in range(count)]:
+        if not kernel.make(part):
+            continue
+        if frame(kernel).part:
+            turns += [(part,) + rest for rest in candidate_turns(tree)]
+        else:
+            turns.append((part,))
+        unmake(kernel)
+    return turns
+
+
+cdef class RootMoves:
+    def __dealloc__(self):
+        free(self.moves)
+        free(self.parts)
+
+    cdef fill(self, Tree tree, object limits, bint only_candidates):
+        """Best first, at a glance, in case there is time for no more. Turns that reach one position are one move."""
+        cdef list turns
+        if limits.moves:
+            turns = [tree.text.read_move(text) for text in limits.moves]
+        else:
+            turns = candidate_turns(tree) if only_candidates else tree.kernel.list_moves()
+        cdef bint has_omissions = add_turns(self, tree, turns)
+        qsort(self.moves, self.count, sizeof(RootMove), by_score)
+        self.complete = bool(limits.moves) or not only_candidates or (not has_omissions and self.count > 0)
+        if not self.complete and self.count < limits.lines:
+            self.fill(tree, limits, False)
+        elif self.count == 0:
+            raise ValueError("the kernel has no move")
+
+    cdef void sort_from(self, int first) noexcept nogil:
+        cdef int place
+        for place in range(first, self.count):
+            self.moves[place].place = place
+        qsort(self.moves + first, self.count - first, sizeof(RootMove), by_score)
+
+    cdef void promote(self, int place, int first) noexcept nogil:
+        """Bring a move up to the place `first`. The others keep their order."""
+        cdef RootMove move = self.moves[place]
+        memmove(self.moves + first + 1, self.moves + first, (place - first) * sizeof(RootMove))
+        self.moves[first] = move
+
+    cdef list parts_of(self, int place):
+        cdef int index
+        return [self.moves[place].parts[index] for index in range(self.moves[place].length)]
+
+
+cdef bint add_turns(RootMoves root, Tree tree, list turns) except -1:
+    """Returns whether the candidates leave anything out along any of the turns."""
+    free(root.moves)
+    free(root.parts)
+    root.moves = <RootMove*>malloc((len(turns) + 1) * sizeof(RootMove))
+    root.parts = <Move*>malloc((len(turns) + 1) * tree.kernel.max_parts * sizeof(Move))
+    root.count = 0
+    if root.moves == NULL or root.parts == NULL:
+        raise MemoryError()
+    cdef set reached = set()
+    cdef bint has_omissions = False
+    cdef Move* parts
+    cdef int index, score
+    for turn in turns:
+        parts = root.parts + root.count * tree.kernel.max_parts
+        for index in range(len(turn)):
+            parts[index] = turn[index]
+            has_omissions |= tree.heuristics.omissions() != OMITS_NOTHING
+            tree.kernel.make(parts[index])
+        key = frame(tree.kernel).key
+        if key not in reached:
+            reached.add(key)
+            score = MATE if frame(tree.kernel).verdict == LOST else -tree.evaluator.evaluate()
+            root.moves[root.count] = RootMove(parts, len(turn), score, root.count, variety_bonus(tree, key), False)
+            root.count += 1
+        tree.kernel.ply = 0
+    return has_omissions

@@ -1,0 +1,60 @@
+from heterodox.engine.basics cimport MAX_PLY, Move
+from heterodox.engine.kernel cimport DRAWN, LOST, ONGOING, Frame, frame, repeats
+from heterodox.engine.search.heuristics cimport Heuristics
+from heterodox.engine.search.history cimport Histories
+from heterodox.engine.search.scores cimport NO_SCORE, mate_in, mated_in
+from heterodox.engine.search.searcher cimport Searcher
+from heterodox.engine.search.stack cimport Parameters, StackEntry
+
+cdef enum:
+    LOG_TABLE_SIZE = 64
+    LOG_UNIT = 32  # so a product of two logarithms is in 1024ths
+    LOG_OF_TWO = 22
+
+
+cdef class Tree(Searcher):
+    cdef Heuristics heuristics
+    cdef Parameters parameters
+    cdef Histories* histories
+    cdef StackEntry stack[MAX_PLY + 1]
+    cdef int static_evals[MAX_PLY + 1]  # by height
+    cdef Move* moves  # room for each ply's list
+    cdef int* move_scores
+    cdef int logarithms[LOG_TABLE_SIZE]
+    cdef int last_ply
+    cdef int root_turn
+    cdef int root_depth
+    cdef int seldepth
+    cdef bint exhaustive  # nothing is pruned or reduced, so that a mate can be ruled out
+
+    cdef void reset(self) noexcept nogil
+
+
+cdef inline StackEntry* stack_entry(Tree tree) noexcept nogil:
+    return &tree.stack[tree.kernel.ply]
+
+
+cdef inline int height_of(Tree tree) noexcept nogil:
+    return frame(tree.kernel).turn - tree.root_turn
+
+
+cdef inline int score_without_moves(Tree tree) noexcept nogil:
+    return mated_in(height_of(tree)) if tree.kernel.loses_without_moves() else 0
+
+
+cdef inline int score_if_over(Tree tree) noexcept nogil:
+    """The score of a position between turns at which the line ends, or NO_SCORE."""
+    cdef const Frame* now = frame(tree.kernel)
+    cdef int height = height_of(tree)
+    tree.seldepth = max(tree.seldepth, height)
+    if now.verdict == DRAWN:
+        return 0
+    if now.verdict != ONGOING:
+        return mated_in(height) if now.verdict == LOST else mate_in(height)
+    if now.clock >= tree.kernel.clock_limit:  # a mate on the last turn comes first
+        return 0 if tree.kernel.has_move(tree.kernel.scratch) else score_without_moves(tree)
+    if now.clock >= 2 and repeats(tree.kernel, tree.root_turn):
+        return 0
+    if tree.kernel.ply >= tree.last_ply:
+        return tree.evaluator.evaluate()
+    return NO_SCORE

@@ -1,0 +1,49 @@
+"""All that one thread needs to search a game, put together from its spec."""
+
+from .evaluation.evaluator import Evaluator
+from .evaluation.weights import read_weights
+from .search.heuristics import Heuristics
+from .search.searcher import Searcher
+from .search.table import Table
+from .spec import EngineSpec, load_spec
+from .text import KernelText
+
+
+def load_kernel(name: str) -> KernelText:
+    """A new kernel of the game with this spec, behind the object that reads and writes its strings."""
+    return _new_kernel(load_spec(name))
+
+
+def _new_kernel(spec: EngineSpec) -> KernelText:
+    text: KernelText = spec.find(spec.text)(spec.find(spec.kernel)())
+    return text
+
+
+class Worker:
+    def __init__(self, spec: EngineSpec, table: Table, number: int = 0) -> None:
+        """Number 0 is the thread whose result counts."""
+        self.text = _new_kernel(spec)
+        weights = read_weights(f"{spec.folder}/{spec.weights}")
+        self.evaluator: Evaluator = spec.find(spec.evaluator)(self.text.kernel, weights)
+        self.searcher = self._new_searcher(spec, table)
+        self.searcher.helper_number = number
+        self._start = ""
+        self._moves: list[str] = []
+
+    def _new_searcher(self, spec: EngineSpec, table: Table) -> Searcher:
+        if spec.searcher:
+            searcher: Searcher = spec.find(spec.searcher)(self.text, self.evaluator, table)
+            return searcher
+        from .search.deepening import IterativeDeepening
+
+        heuristics = (spec.find(spec.heuristics) if spec.heuristics else Heuristics)(self.evaluator)
+        return IterativeDeepening(self.text, self.evaluator, table, heuristics, spec.parameters)
+
+    def set_position(self, start: str, moves: list[str]) -> None:
+        """Only the new moves are played when the game goes on from the last position."""
+        if start != self._start or moves[: len(self._moves)] != self._moves:
+            self.text.load(start)
+            self._start, self._moves = start, []
+        for move in moves[len(self._moves) :]:
+            self.text.play(move)
+            self._moves.append(move)
