@@ -4,15 +4,14 @@ import codecs
 import io
 from collections.abc import Iterator
 
+import chardet
+
 from heterodox.protocol.streams import LONGEST_LINE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WINDOWS = "heterodox.windows-1252"
+# The start of a stream shows which of these it is in. It can't tell UTF-8 from Windows-1252: the first accent may come
+# much later, and a collection of games may mix the two. So bytes that are no UTF-8 are decoded one by one.
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_AS_WINDOWS_TEXT = "heterodox.windows-1252"
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -20,24 +19,19 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.start + 1].decode("cp1252", "replace"), error.start + 1
 
 
-codecs.register_error(_WINDOWS, _as_windows_text)
+codecs.register_error(_AS_WINDOWS_TEXT, _as_windows_text)
 
 
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows in the zero half of each Latin letter.
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 4 > len(head):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def _detect(head: bytes) -> str:
+    # Columns that are padded with no-break spaces would make chardet take UTF-16's bytes in the wrong order.
+    sample = head.replace(b"\xa0", b" ")
+    return chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "utf-8"
 
 
-def decode_lines(stream: "io.BufferedReader[io.FileIO]") -> Iterator[str]:
-    """Bytes that aren't UTF-8 are read as Windows-1252. A line that is too long is cut just past the limit."""
-    encoding = _encoding(stream.peek(200)[:200])
-    text = io.TextIOWrapper(stream, encoding, _WINDOWS if encoding == "utf-8" else "replace")
+def decode_lines(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> Iterator[str]:
+    """The encoding is detected unless it is given. A line that is too long is cut just past the limit."""
+    codec = encoding or _detect(stream.peek())
+    text = io.TextIOWrapper(stream, codec, _AS_WINDOWS_TEXT if codec == "utf-8" and not encoding else "replace")
     while line := text.readline(LONGEST_LINE + 1):
         yield line.removesuffix("\n").lstrip("\ufeff")
         while line and not line.endswith("\n"):

@@ -1,5 +1,6 @@
 """`heterodox replay`: check game records, and convert them."""
 
+import argparse
 import contextlib
 import io
 import os
@@ -11,7 +12,16 @@ from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
 from heterodox.adapters.replay import FORMS, usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.variants.errors import quote
 from heterodox.variants.registry import SETTINGS
+
+
+def _encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)  # which also refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{quote(name)} is no encoding; try one such as utf-8 or cp1251") from None
+    return name
 
 
 def _parser() -> Parser:
@@ -23,6 +33,7 @@ def _parser() -> Parser:
         parser.add_argument(
             f"--{setting.keyword}", type=read, default=setting.default, metavar="N", help="where no tag says"
         )
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help="the encoding of FILE (default: detected)")
     parser.add_argument("--to", choices=FORMS, default="board", help="what to print (default: board)")
     parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
     parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
@@ -46,13 +57,15 @@ def main(arguments: list[str]) -> int:
             if options.output and _is_same_file(source.fileno(), options.output):
                 parser.error("the output would overwrite the record")
             settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
-            readings = read_records(decode_lines(source), options.variant, settings)
+            readings = read_records(decode_lines(source, options.encoding), options.variant, settings)
             _write(
                 FORMS[options.to](usable_records(readings, options.game, options.ply, complain), complain),
                 options.output,
             )
     except BrokenPipeError:
         raise
+    except UnicodeError as error:  # some codecs can't go on after a bad byte, or without a byte order mark
+        parser.exit(1, f"{parser.prog}: {name}: it can't be read as {options.encoding}: {error}\n")
     except OSError as error:
         parser.exit(1, f"{parser.prog}: {error.filename or options.output or name}: {error.strerror}\n")
     return int(failed)
