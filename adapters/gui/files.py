@@ -3,47 +3,45 @@
 import itertools
 import re
 
-from heterodox.variants import new_game
+from heterodox.variants import RulesError, new_game
+from heterodox.variants.registry import find_variant
 
 from ..drawing.svg import draw_svg
 from ..records.pgn import write_pgn
 from ..records.reader import read_records
-from ..records.record import RESULTS, Notes, Ply, Problem, Record
+from ..records.record import Ply, Problem, Record
 from .engine import Engine
-from .messages import GameSoFar, Message, Refusal, field, items, number, position_string, read_game
+from .messages import MOST_GAMES, GameSoFar, Message, Paste, Pgn, Refusal, Svg, position_string
 from .views import plies, read_picture
 
-_MOST_GAMES = 100
 _MOST_PROBLEMS = 50
 # One line that starts with the rows of a board, or has the side to move as its second or third field.
 _POSITION = re.compile(r"([^\s/\[{]+/){3}[^\n]*|[^\s\[{]+( +\S+)? +[wb]( [^\n]*)?")
 # What the daemon's `d` and `fen` put before a position.
 _LABEL = re.compile(r"\A(\s*)fen[: \t](?=[^\n]*\S\s*\Z)", re.IGNORECASE)
-_QUOTED = re.compile(r"'([^']+)'")
 
 
-def paste(engine: Engine, request: Message) -> Message:
+def paste(engine: Engine, request: Paste) -> Message:
     """The problems of a text, the titles of its games, and as much of one of them as can be played."""
-    text, game = field(request, "text", str), read_game(request)._replace(start="", moves=())
+    text, game = request.text, request.game.checked()
     position, labelled = _LABEL.subn(r"\1", text)
     if labelled or _POSITION.fullmatch(text.strip()):
         return _paste_position(engine, game, position)
     # The reader has to try moves to tell them from prose. The daemon then plays and names those that it found.
-    readings = list(itertools.islice(read_records(text.split("\n"), game.variant.name, game.settings), _MOST_GAMES))
+    readings = list(itertools.islice(read_records(text.split("\n"), game.variant.name, game.settings), MOST_GAMES))
     if not readings:
         return _answer([Problem(1, f"no position and no moves of {game.variant.title} were found", fatal=True)])
-    record, problems = readings[min(number(request, "index", 0, _MOST_GAMES), len(readings) - 1)]
+    record, problems = readings[min(request.index, len(readings) - 1)]
     titles = [_title(reading.record) for reading in readings]
     return _answer(problems, _checked_game(engine, record) if record else None, titles)
 
 
 def _paste_position(engine: Engine, game: GameSoFar, text: str) -> Message:
     try:
-        engine.set_game(game._replace(start=position_string(text)))
-    except Refusal as refusal:
-        line, quoted = text[: text.index(text.strip())].count("\n") + 1, _QUOTED.search(str(refusal))
-        return _answer([Problem(line, str(refusal), fatal=True, word=quoted[1] if quoted else "")])
-    start = new_game(game.variant.name, engine.query("preview")["position"], **game.settings)
+        start = new_game(game.variant.name, position_string(text), **game.settings)
+    except RulesError as error:
+        line = text[: text.index(text.strip())].count("\n") + 1
+        return _answer([Problem(line, f"bad position: {error}", fatal=True, word=error.culprit)])
     return _answer([], _checked_game(engine, Record.starting(game.variant.name, start)))
 
 
@@ -58,28 +56,26 @@ def _title(record: Record | None) -> str:
 
 def _checked_game(engine: Engine, record: Record) -> Message:
     game = {"variant": record.variant, "settings": record.settings, "start": record.start}
-    line, _ = engine.describe_moves(read_game({"game": game | {"moves": [ply.text for ply in record.plies]}}))
+    moves = tuple(ply.text for ply in record.plies)
+    line, _ = engine.describe_moves(GameSoFar(find_variant(record.variant), record.settings, record.start, moves))
     noted = [ply | {"notes": vars(typed.notes)} for ply, typed in zip(plies(line), record.plies, strict=True)]
     return game | {"plies": noted, "tags": record.tags, "comments": record.comments, "result": record.result}
 
 
-def pgn(engine: Engine, request: Message) -> Message:
-    game = read_game(request)
+def pgn(engine: Engine, request: Pgn) -> Message:
+    game = request.game.checked()
     line, last = engine.describe_moves(game)
-    tags, notes, stated = field(request, "tags", dict), items(request, "notes", dict), field(request, "result", str)
-    if len(notes) != len(line) or stated not in ("*", *RESULTS) or not all(re.fullmatch(r"\w+", name) for name in tags):
-        raise Refusal("the request is no proper record")
+    if len(request.notes) != len(line):
+        raise Refusal("the request must have notes for each move")
     record = Record.starting(game.variant.name, new_game(game.variant.name, game.start or None, **game.settings))
-    record.tags = {name: field(tags, name, str) for name in tags}
-    record.comments = items(request, "comments", str)
-    record.result = last["result"] if stated == "*" else stated
-    for move, noted in zip(line, notes, strict=True):
-        remarks = Notes(items(noted, "nags", int), items(noted, "comments", str), items(noted, "variations", str))
-        record.plies.append(Ply(move["side"] == "w", move["move"], move["notation"], remarks))
+    record.tags, record.comments = request.tags, request.comments
+    record.result = last["result"] if request.result == "*" else request.result
+    for move, notes in zip(line, request.notes, strict=True):
+        record.plies.append(Ply(move["side"] == "w", move["move"], move["notation"], notes))
     return {"text": write_pgn(record)}
 
 
-def svg(engine: Engine, request: Message) -> Message:
-    engine.set_game(read_game(request))
-    state, flipped = engine.query("preview"), field(request, "flipped", bool)
+def svg(engine: Engine, request: Svg) -> Message:
+    engine.set_game(request.game.checked())
+    state, flipped = engine.query("preview"), request.flipped
     return {"text": draw_svg(read_picture(state["board"]), state["touched"], state["position"], flipped=flipped) + "\n"}

@@ -1,47 +1,33 @@
-"""Reads what the page sends. Nothing from it reaches an engine or a file unchecked."""
+"""The requests that the page may send. Nothing from it reaches an engine or a file unchecked."""
 
-import re
-from typing import Any, NamedTuple, TypeVar
+import json
+from typing import Annotated, Any, Literal, NamedTuple
 
+import msgspec
+from msgspec import Meta, Struct
+
+from heterodox.protocol.options import SKILL_LEVEL
+from heterodox.variants import PositionError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
 
-T = TypeVar("T")
+from ..records.record import Notes
+
 Message = dict[str, Any]
 
-_WORD = re.compile(r"[!-~]{1,40}")
+MOST_GAMES = 100
+"""That are read from one pasted text."""
+_LONGEST_SEARCH_MS = 60_000
+_MOST_LINES = 5
+
+Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
+"""A move or a part of one, fit to be one word of a command."""
+TagName = Annotated[str, Meta(pattern=r"\A\w+\Z")]
 
 
 class Refusal(Exception):
     """A request that can't be met. The page shows the message."""
-
-
-def field(message: object, name: str, kind: type[T]) -> T:
-    value = message.get(name) if isinstance(message, dict) else None
-    if type(value) is not kind:
-        raise Refusal(f"the request has no proper {name}")
-    return value
-
-
-def number(message: object, name: str, minimum: int, maximum: int) -> int:
-    value = field(message, name, int)
-    if not minimum <= value <= maximum:
-        raise Refusal(f"{name} must be from {minimum} to {maximum}, not {value}")
-    return value
-
-
-def items(message: object, name: str, kind: type[T]) -> list[T]:
-    return [field({name: item}, name, kind) for item in field(message, name, list)]
-
-
-def words(message: object, name: str) -> tuple[str, ...]:
-    """Moves or parts of moves, each fit to be one word of a command."""
-    found = items(message, name, str)
-    for word in found:
-        if not _WORD.fullmatch(word):
-            raise Refusal(f"{quote(word)} is not a move")
-    return tuple(found)
 
 
 def position_string(text: str) -> str:
@@ -49,7 +35,7 @@ def position_string(text: str) -> str:
     fields = text.split()
     for word in fields:
         if not (word.isascii() and word.isprintable()) or word == "moves":
-            raise Refusal(f"{quote(word)} can't be part of a position")
+            raise PositionError(f"{quote(word)} can't be part of a position", culprit=word)
     return " ".join(fields)
 
 
@@ -63,9 +49,98 @@ class GameSoFar(NamedTuple):
     moves: tuple[str, ...]
 
 
-def read_game(message: Message) -> GameSoFar:
-    game = field(message, "game", dict)
-    variant = find_variant(field(game, "variant", str))
-    given = {setting.keyword: setting.default for setting in variant.settings} | field(game, "settings", dict)
-    settings = {each.keyword: number(given, each.keyword, each.minimum, each.maximum) for each in variant.settings}
-    return GameSoFar(variant, settings, position_string(field(game, "start", str)), words(game, "moves"))
+class SentGame(Struct):
+    variant: str
+    settings: dict[str, int]
+    start: str
+    moves: tuple[Word, ...]
+
+    def checked(self) -> GameSoFar:
+        """Checks what a type can't say, as it depends on the game."""
+        spec, settings = find_variant(self.variant), {}
+        for setting in spec.settings:
+            value = settings[setting.keyword] = self.settings.get(setting.keyword, setting.default)
+            if not setting.minimum <= value <= setting.maximum:
+                raise Refusal(f"{setting.keyword} must be from {setting.minimum} to {setting.maximum}, not {value}")
+        return GameSoFar(spec, settings, position_string(self.start), self.moves)
+
+
+class _Request(Struct, tag_field="ask", tag=str.lower):
+    """Its field `ask` is the name of its class, in lower case."""
+
+
+class View(_Request):
+    game: SentGame
+    parts: tuple[Word, ...]
+    flipped: bool
+
+
+class Move(_Request):
+    game: SentGame
+    parts: tuple[Word, ...]
+
+
+class Preview(_Request):
+    game: SentGame
+    parts: tuple[Word, ...]
+
+
+class Paste(_Request):
+    game: SentGame
+    text: str
+    index: Annotated[int, Meta(ge=0, le=MOST_GAMES)]
+
+
+class Pgn(_Request):
+    game: SentGame
+    tags: dict[TagName, str]
+    notes: list[Notes]
+    comments: list[str]
+    result: Literal["*", "1-0", "0-1", "1/2-1/2"]
+
+
+class Svg(_Request):
+    game: SentGame
+    flipped: bool
+
+
+class Search(_Request):
+    game: SentGame
+    time: Annotated[int, Meta(ge=1, le=_LONGEST_SEARCH_MS)]
+    skill: Annotated[int, Meta(ge=0, le=SKILL_LEVEL.maximum)]
+    lines: Annotated[int, Meta(ge=1, le=_MOST_LINES)]
+    playing: bool
+
+
+class Stop(_Request):
+    pass
+
+
+Request = View | Move | Preview | Paste | Pgn | Svg | Search | Stop
+
+
+class _Numbered(Struct):
+    id: int
+
+
+class Envelope(NamedTuple):
+    """A message that can be answered, whether or not it is a proper request."""
+
+    id: int
+    content: object
+
+    def request(self) -> Request:
+        try:
+            request: Request = msgspec.convert(self.content, Request)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise Refusal(f"the request is malformed: {error}") from None
+        return request
+
+
+def read_envelope(text: str) -> Envelope | None:
+    try:
+        # msgspec's own parser refuses half a surrogate pair, which pasted text may hold.
+        content = json.loads(text)
+        return Envelope(msgspec.convert(content, _Numbered).id, content)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        return None

@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 
 from .assets import load_assets
 from .engine import PATIENCE_SECONDS
-from .messages import Message
+from .messages import Message, read_envelope
 from .tab import Tab
 
 HOST = "127.0.0.1"
@@ -108,7 +108,7 @@ class Server:
         try:
             await link.send_json({"ready": True})
             async for message in link:
-                asked = _read_request(message.data) if message.type is WSMsgType.TEXT else None
+                asked = read_envelope(message.data) if message.type is WSMsgType.TEXT else None
                 if asked is None or not tab.accept(asked):
                     await link.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
@@ -147,11 +147,3 @@ class Server:
         closing = asyncio.gather(*(link.close(code=WSCloseCode.GOING_AWAY) for link in self._tabs.values()))
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(closing, _SHUTDOWN_SECONDS)
-
-
-def _read_request(text: str) -> Message | None:
-    try:
-        request = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return request if isinstance(request, dict) and isinstance(request.get("id"), int) else None

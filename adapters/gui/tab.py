@@ -8,21 +8,11 @@ from collections.abc import Callable, Sequence
 from heterodox.protocol.errors import EngineFault
 from heterodox.variants import RulesError
 
-from . import files, views
-from .engine import FULL_SKILL, Engine
-from .messages import Message, Refusal, field, number, read_game
+from . import files, messages, views
+from .engine import Engine
+from .messages import Envelope, Message, Refusal
 
-_HANDLERS = {
-    "view": views.view,
-    "move": views.move,
-    "preview": views.preview,
-    "paste": files.paste,
-    "pgn": files.pgn,
-    "svg": files.svg,
-}
 _MOST_WAITING = 256
-_LONGEST_SEARCH_MS = 60_000
-_MOST_LINES = 5
 _OPENING_MOVES, _OPENING_VARIETY = 8, 12  # so that games against the engine differ
 _SEARCHING_SECONDS, _IDLE_SECONDS, _NEWS_SECONDS = 0.02, 0.2, 0.2
 _MOST_FAULTS, _FAULTS_COUNT_SECONDS = 3, 60
@@ -33,14 +23,14 @@ class Tab:
 
     def __init__(self, command: Sequence[str], patience: float, send: Callable[[Message], None]) -> None:
         self._command, self._patience, self._send = command, patience, send
-        self._requests: queue.Queue[Message] = queue.Queue(_MOST_WAITING)
+        self._requests: queue.Queue[Envelope] = queue.Queue(_MOST_WAITING)
         self._closed = threading.Event()
         self._engine: Engine | None = None
         self._faults: list[float] = []
         self._search_id: int | None = None
         self._last_news = 0.0
 
-    def accept(self, request: Message) -> bool:
+    def accept(self, request: Envelope) -> bool:
         """From any thread. False if too many requests are waiting."""
         try:
             self._requests.put_nowait(request)
@@ -66,7 +56,7 @@ class Tab:
         finally:
             self._drop_engine()
 
-    def _serve(self, request: Message) -> None:
+    def _serve(self, request: Envelope) -> None:
         try:
             answer = self._answer(request)
         except EngineFault as fault:
@@ -78,29 +68,42 @@ class Tab:
         except Exception as error:  # neither a fault of ours nor a strange engine may cost the game
             answer = {"error": f"the request failed: {error!r}"}
         if answer is not None:
-            self._send({"id": request["id"]} | answer)
+            self._send({"id": request.id} | answer)
         return None
 
-    def _answer(self, request: Message) -> Message | None:
-        engine, kind = self._running_engine(), field(request, "ask", str)
-        if kind in _HANDLERS:
-            return _HANDLERS[kind](engine, request)
-        if kind not in ("search", "stop"):
-            raise Refusal("the request is of no known kind")
+    def _answer(self, envelope: Envelope) -> Message | None:
+        engine = self._running_engine()
+        match request := envelope.request():
+            case messages.View():
+                return views.view(engine, request)
+            case messages.Move():
+                return views.move(engine, request)
+            case messages.Preview():
+                return views.preview(engine, request)
+            case messages.Paste():
+                return files.paste(engine, request)
+            case messages.Pgn():
+                return files.pgn(engine, request)
+            case messages.Svg():
+                return files.svg(engine, request)
+            case messages.Stop():
+                self._cancel_search(engine)
+                return {}
+            case messages.Search():
+                self._start_search(engine, request)
+                self._search_id = envelope.id
+                return None
+
+    def _cancel_search(self, engine: Engine) -> None:
         engine.stop()
         self._end_search({"cancelled": True})
-        if kind == "stop":
-            return {}
-        game = read_game(request)
+
+    def _start_search(self, engine: Engine, request: messages.Search) -> None:
+        self._cancel_search(engine)
+        game = request.game.checked()
         engine.set_game(game)
-        engine.go(
-            number(request, "time", 1, _LONGEST_SEARCH_MS),
-            skill=number(request, "skill", 0, FULL_SKILL),
-            lines=number(request, "lines", 1, _MOST_LINES),
-            variety=_OPENING_VARIETY * (field(request, "playing", bool) and len(game.moves) < _OPENING_MOVES),
-        )
-        self._search_id = request["id"]
-        return None
+        variety = _OPENING_VARIETY if request.playing and len(game.moves) < _OPENING_MOVES else 0
+        engine.go(request.time, skill=request.skill, lines=request.lines, variety=variety)
 
     def _watch_engine(self) -> None:
         if self._engine is None:

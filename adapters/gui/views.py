@@ -3,39 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import msgspec
+
 from heterodox.protocol.searches import Line, Score
-from heterodox.variants.picture import Grid, Mark, Picture, Piece, Pivot, Segment, Square
+from heterodox.variants.picture import Picture, Piece
 
 from ..drawing.squares import grid_size
 from ..drawing.svg import draw_boards
 from .engine import Engine
-from .messages import Message, field, read_game, words
+from .messages import Message, Move, Preview, View
 
 _FACTS = ("position", "side", "number", "series", "result", "reason", "check")
 _TURNS_IN_A_LINE, _MOVES_IN_A_LINE = 10, 60
 
 
 def read_picture(board: Message) -> Picture:
-    def square(found: Message) -> Square:
-        piece, mark = found["piece"], found["mark"]
-        return Square(
-            found["name"],
-            found["x"],
-            found["y"],
-            piece and Piece(piece["kind"], piece["side"], piece["symbol"]),
-            mark and Mark(mark["kind"], mark["side"]),
-        )
-
-    def segments(key: str) -> tuple[Segment, ...]:
-        return tuple(Segment(each["name"], each["x1"], each["y1"], each["x2"], each["y2"]) for each in board[key])
-
-    grids = (
-        Grid(tuple(grid["columns"]), tuple(grid["rows"]), tuple(map(square, grid["squares"])), grid["title"])
-        for grid in board["grids"]
-    )
-    pivots = tuple(Pivot(each["name"], each["x"], each["y"], each["side"]) for each in board["pivots"])
-    powers = {side: tuple(names) for side, names in board["powers"].items()}
-    return Picture(board["style"], tuple(grids), segments("walls"), segments("gaps"), pivots, powers)
+    return msgspec.convert(board, Picture)
 
 
 def plies(line: Iterable[Message]) -> list[Message]:
@@ -43,16 +26,16 @@ def plies(line: Iterable[Message]) -> list[Message]:
     return [{key: move[key] for key in ("move", "notation", "side", "number")} for move in line]
 
 
-def view(engine: Engine, request: Message) -> Message:
+def view(engine: Engine, request: View) -> Message:
     """The position with some parts of a move entered. If they can only be a whole move, that move as `plies`."""
-    engine.set_game(read_game(request))
-    parts = words(request, "parts")
+    engine.set_game(request.game.checked())
+    parts = request.parts
     step = engine.query("next", *parts)
     if step["complete"] and not step["parts"]:
         return {"plies": plies(engine.query("preview", ",".join(parts))["line"])}
     state, picture = engine.query("preview"), read_picture(step["board"])
     return {key: state[key] for key in _FACTS} | {
-        "boards": draw_boards(picture, () if parts else state["touched"], flipped=field(request, "flipped", bool)),
+        "boards": draw_boards(picture, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "powers": picture.powers,
         "complete": step["complete"],
@@ -60,15 +43,15 @@ def view(engine: Engine, request: Message) -> Message:
     }
 
 
-def move(engine: Engine, request: Message) -> Message:
-    engine.set_game(read_game(request))
-    return {"plies": plies(engine.query("preview", ",".join(words(request, "parts")))["line"])}
+def move(engine: Engine, request: Move) -> Message:
+    engine.set_game(request.game.checked())
+    return {"plies": plies(engine.query("preview", ",".join(request.parts))["line"])}
 
 
-def preview(engine: Engine, request: Message) -> Message:
+def preview(engine: Engine, request: Preview) -> Message:
     """The squares that a move would change, its chain of captures, and the pieces that would leave the game."""
-    engine.set_game(read_game(request))
-    after = engine.query("preview", ",".join(words(request, "parts")))
+    engine.set_game(request.game.checked())
+    after = engine.query("preview", ",".join(request.parts))
     old, new = _pieces(engine.query("preview")["board"]), _pieces(after["board"])
     changes = [
         {"level": level, "x": x, "y": y, "piece": (piece := new.get((level, x, y))) and vars(piece)}

@@ -113,6 +113,25 @@ def test_nothing_from_the_page_becomes_a_command(gui, tmp_path):
     assert len(last["choices"]) == 20 and not log.exists()
 
 
+def test_a_malformed_request_is_refused_by_its_field(gui):
+    record = {"tags": {}, "notes": [], "comments": [], "result": "*"}
+    requests = {
+        "$.flipped": ("view", {"flipped": 1}),
+        "$.game.moves[1]": ("view", {"game": game(moves=["e2e4", 5])}),
+        "$.skill": ("search", SEARCH | {"skill": True}),
+        "$.tags": ("pgn", record | {"tags": {"two words": ""}}),
+        "$.notes[0].nags[0]": ("pgn", record | {"game": game(moves=["e2e4"]), "notes": [{"nags": ["!"]}]}),
+        "$.result": ("pgn", record | {"result": "2-0"}),
+    }
+    answers = ask(gui, *requests.values())
+    assert [field for field, answer in zip(requests, answers, strict=True) if field not in answer["error"]] == []
+
+
+def test_pasted_text_may_hold_half_a_surrogate_pair(gui):
+    (answer,) = ask(gui, ("paste", {"text": "1. e4 {\ud83d}", "index": 0}))
+    assert answer["game"]["plies"][0]["notes"]["comments"] == ["\ud83d"]
+
+
 def test_extreme_positions_and_long_games_are_served(gui):
     shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"] * 1200
     *views, series, pasted = ask(
