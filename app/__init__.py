@@ -1,3 +1,3 @@
-"""heterodox: an engine for graveyard, fair, slide and progressive chess, Flag Grid and Rambo Walls."""
+"""heterodox: an engine for chess variants and other board games."""
 
 __version__ = "0.1.0"

@@ -99,7 +99,7 @@ def test_a_game_still_takes_single_moves():
 
 
 def test_the_manuals_example():
-    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "python.md").read_text()
     (code,) = (block for block in re.findall(r"```python\n(.*?)```", manual, re.S) if "SimpleEngine" in block)
     path = os.pathsep.join([os.path.dirname(COMMAND[0]), os.environ["PATH"]])
     done = subprocess.run(
