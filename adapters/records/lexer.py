@@ -45,7 +45,7 @@ _PLAIN = str.maketrans(
 _CHUNK = re.compile(r'[({\[;]|[^\s\x00-\x1f({\[;|"]+')
 _NUMBER = re.compile(r"([0-9]{1,18})(\.+|[):,]|$)")
 # A line is cut up before its game is known.
-_LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in REGISTRY if spec.notation.loose_mark)
+LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in REGISTRY if spec.notation.loose_mark)
 _SIMPLE = (
     (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
     (Kind.RESULT, re.compile(r"0[-:]1"), "0-1"),
@@ -54,7 +54,7 @@ _SIMPLE = (
     (Kind.RESULT, re.compile(r"resign(s|ed)?!*", re.I), RESIGNS),
     (Kind.MARK, re.compile(r"(check)?mate!*", re.I), "#"),
     (Kind.MARK, re.compile(r"ch(eck)?", re.I), "+"),
-    (Kind.MARK, re.compile(f"(?:{_LOOSE_MARK})?[+#!?]*"), None),
+    (Kind.MARK, re.compile(f"(?:{LOOSE_MARK})?[+#!?]*"), None),
     (Kind.GAP, re.compile(r"-+"), None),
     (Kind.NAG, re.compile(r"\$[0-9]{1,3}"), None),
     (Kind.COMMENT, re.compile(r"\+/?[-=]|[-=]/?\+|[=\u00b1\u2213\u221e\u2a71\u2a72]"), None),

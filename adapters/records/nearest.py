@@ -4,11 +4,13 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
+from .lexer import LOOSE_MARK
+
 _MOST_SUGGESTIONS = 3
 _MOST_EDITS = 2.9
 _LONGEST_MOVE = 16
 _MOST_LETTERS = 8
-_MARK = "[-x:*=+#]"
+_MARKS = re.compile(f"{LOOSE_MARK}|[-x:*=+#]")
 
 
 def other_cases(text: str) -> Iterator[str]:
@@ -16,13 +18,12 @@ def other_cases(text: str) -> Iterator[str]:
         yield from map("".join, itertools.product(*(dict.fromkeys((char, char.swapcase())) for char in text)))
 
 
-def suggestion(typed: str, spellings: Iterable[tuple[str, ...]], loose_mark: str) -> str:
+def suggestion(typed: str, spellings: Iterable[tuple[str, ...]]) -> str:
     """The end of an error message. Each legal move is shown in its first spelling, and compared in all."""
     if len(typed) > _LONGEST_MOVE:
         return ""
-    marks = re.compile(f"{loose_mark}|{_MARK}" if loose_mark else _MARK)
-    wanted = marks.sub("", typed)
-    ranked = sorted((min(_distance(wanted, marks.sub("", text)) for text in move), move[0]) for move in spellings)
+    wanted = _MARKS.sub("", typed)
+    ranked = sorted((min(_distance(wanted, _MARKS.sub("", text)) for text in move), move[0]) for move in spellings)
     nearest = [
         text for distance, text in ranked[:_MOST_SUGGESTIONS] if distance <= min(_MOST_EDITS, ranked[0][0] + 0.6)
     ]

@@ -127,7 +127,7 @@ class Player:
         culprit = parts[len(done)]
         if next(self.game.legal_moves(), None) is None:
             reason = "the game is over"
-        hint = suggestion(culprit.text, self._spellings(done), self.spec.notation.loose_mark)
+        hint = suggestion(culprit.text, self._spellings(done))
         return self.misprint(culprit, f"{shown(culprit.text)} is illegal here: {reason}{hint}")
 
     def _spellings(self, done: list[str]) -> Iterable[tuple[str, ...]]:
