@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .picture import Picture, Piece, Segment
 
 
-@dataclass(frozen=True)
+@dataclass
 class Place:
     """A square of the grid `level`, or somewhere beside the squares that a move can go to."""
 
@@ -15,13 +15,13 @@ class Place:
     y: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class PlacedPiece:
     place: Place
     piece: Piece
 
 
-@dataclass(frozen=True)
+@dataclass
 class Gesture:
     part: str
     kind: str

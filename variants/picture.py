@@ -1,4 +1,7 @@
-"""A description of a position for drawing, in terms that need no knowledge of the game."""
+"""A description of a position for drawing, in terms that need no knowledge of the game.
+
+Only what serves as a key is frozen: a frozen dataclass takes twice as long to define, and the daemon's start pays.
+"""
 
 from dataclasses import dataclass, field
 
@@ -20,7 +23,7 @@ class Mark:
     side: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Square:
     """A square or cell. `x` counts columns from the left and `y` rows from the top, both from 0."""
 
@@ -31,7 +34,7 @@ class Square:
     mark: Mark | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grid:
     """One board. A place that is missing from `squares` is no square."""
 
@@ -41,7 +44,7 @@ class Grid:
     title: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Segment:
     """A straight run between two points. A point has the coordinates of the square to its lower right."""
 
@@ -52,7 +55,7 @@ class Segment:
     y2: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pivot:
     name: str
     x: int
@@ -60,7 +63,7 @@ class Pivot:
     side: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Picture:
     """`style` is `checkered`, `plain`, or `lines` where `columns` and `rows` name the lines around the cells."""
 
