@@ -144,6 +144,8 @@ class Recipe(NamedTuple):
     """The letter of each kind of piece that chess doesn't have, and of a `cage`."""
     images: Mapping[str, str] = _NOTHING
     """Like `Art.pieces`, for those of `kinds` that need another drawing in XBoard."""
+    claims: Mapping[str, str] = _NOTHING
+    """The engine's words for each `Outcome.reason` that chess doesn't have. They may use `{winner}` and `{loser}`."""
 
     @property
     def is_native(self) -> bool:

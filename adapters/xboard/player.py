@@ -81,7 +81,7 @@ class Player:
         if outcome := self._session.game.outcome():
             if self._is_playing() and not self._has_claimed:
                 self._has_claimed = True
-                self._replies.claim(outcome)
+                self._replies.claim(outcome, self.layout.recipe)
             return None
         # A position alone starts no search, or the `go` that follows it would be taken for the other side's.
         is_prompted = self._has_chosen or len(self.transcript) > 0
@@ -144,7 +144,7 @@ class Player:
             own, other = ("White", "Black") if self.colour else ("Black", "White")
             self._names = {own: self._name, other: self.opponent}
         if outcome := session.game.outcome():
-            result, comment = outcome.result, ending(outcome)
+            result, comment = outcome.result, ending(outcome, self.layout.recipe)
         record = Record(
             session.variant, session.start, session.game.settings(), {"Event": "XBoard game", **self._names}
         )

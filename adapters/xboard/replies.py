@@ -12,6 +12,7 @@ from heterodox.protocol.streams import Output
 from heterodox.variants import Outcome
 from heterodox.variants.errors import bare
 from heterodox.variants.fields import side_name
+from heterodox.variants.spec import Recipe
 
 OWN_COMMANDS = (options.VARIANT, options.HASH, options.THREADS, options.PONDER, *options.GAME_SETTINGS)
 """The options that are not offered as such, since CECP has commands for them or XBoard can't show them."""
@@ -32,15 +33,12 @@ _ENDINGS = {
     "repetition": "Draw by repetition",
     "clock": "Draw by too many moves without progress",
     "material": "Draw by insufficient material",
-    "king-captured": "{winner} captures the king",
-    "flag-home": "{winner} brings the flag home",
-    "no-moves": "{loser} has no move",
 }
 
 
-def ending(outcome: Outcome) -> str:
-    winner = bool(outcome.winner)
-    return _ENDINGS.get(outcome.reason, outcome.reason).format(winner=side_name(winner), loser=side_name(not winner))
+def ending(outcome: Outcome, recipe: Recipe) -> str:
+    words, winner = {**_ENDINGS, **recipe.claims}.get(outcome.reason, outcome.reason), bool(outcome.winner)
+    return words.format(winner=side_name(winner), loser=side_name(not winner))
 
 
 class Replies:
@@ -62,8 +60,8 @@ class Replies:
             # A line of thinking makes XBoard replace its message about an illegal move.
             self.write("Illegal move (part of the retracted turn): remove\n" * count + "0 0 0 0 (retracted)")
 
-    def claim(self, outcome: Outcome) -> None:
-        self.write(f"{outcome.result} {{{ending(outcome)}}}")
+    def claim(self, outcome: Outcome, recipe: Recipe) -> None:
+        self.write(f"{outcome.result} {{{ending(outcome, recipe)}}}")
 
     def thinking(self, progress: Any, seconds: float) -> None:
         """Gets what a `Listener` gets."""

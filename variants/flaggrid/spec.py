@@ -44,6 +44,7 @@ SPECS = (
             letters=".....SCFK",
             position=Lazy("flaggrid.xboard.position"),
             kinds={"stone": "S", "carrier": "C", "flag": "F"},
+            claims={"flag-home": "{winner} brings the flag home", "no-moves": "{loser} has no move"},
         ),
     ),
 )

@@ -42,6 +42,7 @@ SPECS = (
             advice="A cage stands just outside its place on the ring. Click it, then a yellow dot to move it or the"
             " green dot to insert it.",
             kinds={"cage": "C"},
+            claims={"king-captured": "{winner} captures the king"},
             images={"cage": _BIRDCAGE},
         ),
     ),
