@@ -15,6 +15,7 @@ from heterodox.variants import VARIANTS
 
 START = f"fen {chess.STARTING_FEN}"
 MATE_IN_ONE = "position fen 7k/8/6K1/8/8/8/8/R7 w"
+FIRST_MOVES = {move.uci() for move in chess.Board().legal_moves}
 HOUR = 3_600_000
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
 
@@ -28,8 +29,8 @@ def test_input_ends_during_a_bounded_search():
 
 @pytest.mark.parametrize("limits", ["", "infinite", "ponder", f"ponder movetime {HOUR}", "mate 30"])
 def test_input_ends_during_an_unbounded_search(limits):
-    assert len(best_moves(script(f"go {limits}\n"))) == 1
-    assert len(best_moves(script(f"go depth 5\ngo {limits}"))) == 2
+    assert [move in FIRST_MOVES for move in best_moves(script(f"go {limits}\n"))] == [True]
+    assert [move in FIRST_MOVES for move in best_moves(script(f"go depth 5\ngo {limits}"))] == [True, True]
 
 
 @posix
@@ -69,12 +70,14 @@ def test_stop_ends_every_go_before_it_and_none_after(start, variant):
 
 
 def test_an_interrupted_perft_prints_no_total(daemon):
-    assert not starting("Nodes", daemon.ask("go perft 12", "stop", "ucinewgame"))
+    assert daemon.ask("go perft 12", "stop", "ucinewgame") == []
 
 
 def test_ponderhit_starts_the_clock_of_the_latest_ponder(daemon):
     daemon.send("go depth 7", "go ponder movetime 10", "ponderhit")
-    assert len([daemon.until("bestmove") for _ in range(2)]) == 2
+    bounded, pondered = daemon.until("bestmove"), daemon.until("bestmove")
+    assert bounded[-2].startswith("info depth 7 ")
+    assert best_moves(pondered)[0] in FIRST_MOVES
     daemon.send("go ponder wtime 100 btime 100")
     daemon.until("info depth 7")
     assert not best_moves(daemon.ask())
@@ -201,6 +204,7 @@ def test_go_twice_repeats_exactly(variant, limit):
     lines = script(f"ucinewgame\nfen\ngo {limit}\n" * 2, "--variant", variant)
     timeless = [re.sub(r" (nps|time) \d+", "", line) for line in lines]
     assert timeless[: len(lines) // 2] == timeless[len(lines) // 2 :]
+    assert play(variant, best_moves(lines)[0]).turn == chess.BLACK
 
 
 def test_longest_line(daemon):
@@ -211,7 +215,7 @@ def test_longest_line(daemon):
 
 def test_longest_game(daemon):
     longest = "position startpos moves " + "g1f3 g8f6 f3g1 f6g8 " * 5000
-    assert best_moves(daemon.ask(longest, "go depth 2", "ucinewgame")) != ["(none)"]
+    assert best_moves(daemon.ask(longest, "go depth 2", "ucinewgame"))[0] in FIRST_MOVES
     assert daemon.ask("move e4", longest + "e4") == [f"{ERROR}a game can be at most 20000 moves long"] * 2
 
 

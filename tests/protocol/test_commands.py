@@ -177,4 +177,4 @@ def test_an_option_that_keeps_its_value_keeps_the_game():
 
 def test_a_stopped_search_drops_lines_that_would_take_long_to_check():
     commands = f"setoption name MultiPV value 256\nposition fen {LONG_SERIES}\ngo movetime 1\n"
-    assert 1 <= len(starting("info", script(commands, "--variant", "scottish"))) < 256
+    assert 1 <= len(starting("info depth", script(commands, "--variant", "scottish"))) < 256

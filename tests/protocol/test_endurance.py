@@ -50,6 +50,8 @@ def test_any_order_of_commands_gives_one_bestmove_for_each_go(daemon, seed):
         assert len(best_moves(lines)) == len(starting("go", commands)), commands
         assert lines.count("readyok") == commands.count("isready "), commands
         assert not [line for line in starting(ERROR, lines) if "failed" in line], commands
+        if set(starting("position", commands)) <= {"position startpos"}:  # another may be refused
+            assert "(none)" not in best_moves(lines), commands
 
 
 def resident_megabytes(daemon):
