@@ -13,7 +13,6 @@ cdef enum:
 cdef class Goal:
     cdef Kernel kernel
     cdef Evaluator evaluator
-    cdef bint only_checks  # no turn is wanted that ends without one
 
     cdef int score_midway(self) noexcept nogil
     cdef int score_ending(self, Heap* endings) noexcept nogil

@@ -149,7 +149,7 @@ cdef inline int expand(Beam beam, Searcher searcher, int parent, int made) noexc
 cdef inline int consider(Beam beam, Step step) noexcept nogil:
     """Offer the step just made. Returns its score if it ends the turn, and otherwise UNWANTED."""
     cdef const Frame* now = frame(beam.kernel)
-    if (now.part == 0 and beam.goal.only_checks and not now.checked) or not is_new(beam, now.key):
+    if not is_new(beam, now.key):
         return UNWANTED
     if now.part:
         step.score = beam.goal.score_midway()

@@ -5,9 +5,5 @@ cdef class GoodSeries(Goal):
     pass
 
 
-cdef class Mates(Goal):
-    pass
-
-
 cdef class Ghosts(Goal):
     pass

@@ -1,7 +1,7 @@
 """What the beams of progressive chess look for."""
 
 from heterodox.engine.games.progressive.prospect cimport mate_prospect
-from heterodox.engine.games.progressive.series cimport Series, can_move, ghosted_replies
+from heterodox.engine.games.progressive.series cimport Series, ghosted_replies
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.beam cimport UNWANTED, Goal
 from heterodox.engine.search.heap cimport Heap, admits
@@ -26,17 +26,6 @@ cdef class GoodSeries(Goal):
 
     cdef int score_stuck(self) noexcept nogil:
         return 0  # stalemate in mid-series
-
-
-cdef class Mates(Goal):
-    def __cinit__(self):
-        self.only_checks = True
-
-    cdef int score_midway(self) noexcept nogil:
-        return mate_prospect(<Series*>state(self.kernel))
-
-    cdef int score_ending(self, Heap* endings) noexcept nogil:
-        return UNWANTED if can_move(<Series*>state(self.kernel)) else mate_in(1)
 
 
 cdef class Ghosts(Goal):

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from heterodox.engine.basics cimport NO_MOVE, PROVED, UNBOUNDED, Move, u64
 from heterodox.engine.chessboard.moves cimport MAX_BOARD_MOVES
 from heterodox.engine.chessboard.position cimport move_text
-from heterodox.engine.games.progressive.goals cimport Ghosts, GoodSeries, Mates
+from heterodox.engine.games.progressive.goals cimport Ghosts, GoodSeries
 from heterodox.engine.games.progressive.mate cimport MateFinder
 from heterodox.engine.games.progressive.series cimport MAX_SERIES, Series, can_move, series_key
 from heterodox.engine.kernel cimport DRAWN, Frame, Kernel, duplicate, frame, make_in_place, state, unmake
@@ -81,11 +81,11 @@ cdef class SeriesSearch(Searcher):
         self.own = Beam(self.good_series)
         self.replies = Beam(self.good_series, self.own)
         self.finder = MateFinder()
-        self.finder.beam = Beam(Mates(evaluator), self.own)
         self.own.first_moves = self.finder.first_moves = self.first_moves
 
     cdef choose(self, object limits):
         cdef int depth
+        self.finder.table.clear()
         self.own.first_move_count = 0
         for text in dict.fromkeys(limits.moves):
             self.first_moves[self.own.first_move_count] = self.text.find_part(text)

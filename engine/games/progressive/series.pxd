@@ -102,13 +102,20 @@ cdef inline bint is_drawn(const Series* series) noexcept nogil:
     return (series.fresh and series.clock >= QUIET_SERIES_LIMIT) or lacks_material(&series.position.board)
 
 
-cdef inline u64 series_key(const Series* series) noexcept nogil:
-    """Leaves out the counters, and the passed squares that no pawn attacks."""
+cdef inline bint goes_on(const Series* before, Move move, Series* after) noexcept nogil:
+    """Like `advance`, but only says whether the mover is to move again in a game that isn't over."""
+    return advance(before, move, after) == GOES_ON and not lacks_material(&after.position.board)
+
+
+cdef inline u64 capturable_passed(const Series* series) noexcept nogil:
     cdef int captor = series.side if series.fresh else series.side ^ 1
     cdef u64 passed = series.position.passed
-    if passed:
-        passed &= pawn_attacks(pieces_of(&series.position.board, captor, PAWN), captor)
-    return full_key(&series.position, series.side, passed)
+    return passed & pawn_attacks(pieces_of(&series.position.board, captor, PAWN), captor) if passed else 0
+
+
+cdef inline u64 series_key(const Series* series) noexcept nogil:
+    """Leaves out the counters, and the passed squares that no pawn attacks."""
+    return full_key(&series.position, series.side, capturable_passed(series))
 
 
 cdef inline u64 key_with_moves_left(const Series* series) noexcept nogil:

@@ -1,0 +1,1 @@
+"""The solver: proves or rules out wins, in any game that has a kernel."""
