@@ -132,6 +132,13 @@ def test_pasted_text_may_hold_half_a_surrogate_pair(gui):
     assert answer["game"]["plies"][0]["notes"]["comments"] == ["\ud83d"]
 
 
+def test_a_refused_search_gives_its_cause_and_the_next_is_served(gui):
+    beyond_the_limit = game("scottish", LONG_SERIES, ["e2e4", "f1c4", "c4f7"])
+    refused, served = ask(gui, ("search", SEARCH | {"game": beyond_the_limit}), ("search", SEARCH))
+    assert "at most 1000" in refused["error"]
+    assert served["plies"]
+
+
 def test_extreme_positions_and_long_games_are_served(gui):
     shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"] * 1200
     *views, series, pasted = ask(
