@@ -2,9 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
+from heterodox.protocol.errors import SameFileError
+from heterodox.protocol.files import NamedFile, require_separate_files
 from heterodox.variants import VARIANTS, RulesError
 from heterodox.variants.registry import find_variant
 
@@ -29,6 +31,13 @@ class Parser(argparse.ArgumentParser):
             print(message, end="", flush=True)
         else:
             super()._print_message(message, file)
+
+    def check_files(self, *, reads: Iterable[NamedFile] = (), writes: Iterable[NamedFile] = ()) -> None:
+        """Every command lists all its files here, standard input and output too, before it writes to any."""
+        try:
+            require_separate_files(reads=reads, writes=writes)
+        except SameFileError as error:
+            self.error(str(error))
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 from heterodox import __version__
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name
+from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.protocol.streams import complain
 from heterodox.variants.registry import DEFAULT
 
@@ -81,6 +82,7 @@ def _daemon(words: list[str]) -> int:
     if words and not words[0].startswith("-"):
         parser.error(f"unknown command {words[0]!r}; the commands are {', '.join(COMMANDS)}")
     options = parser.parse_args(words)
+    parser.check_files(reads=[STANDARD_INPUT], writes=[STANDARD_OUTPUT])
 
     from heterodox.protocol.daemon import run_daemon
 

@@ -5,6 +5,10 @@ class CommandError(ValueError):
     """A command that the daemon refuses. The message names the cause. Nothing has changed."""
 
 
+class SameFileError(CommandError):
+    """An output is also an input, or another output."""
+
+
 class EngineError(Exception):
     """What a client raises. The message completes a sentence that starts with the engine's name."""
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .errors import CommandError
+from .files import STANDARD_INPUT, STANDARD_OUTPUT, require_separate_files
 
 LONGEST_LINE = 1 << 20
 _RETRY_SECONDS = 0.005
@@ -91,6 +92,7 @@ class Output:
 
     def open_log(self, path: str) -> None:
         """Append all lines to a file from now on; an empty path ends that."""
+        require_separate_files(reads=[STANDARD_INPUT], writes=[("the log file", path or None), STANDARD_OUTPUT])
         # Without O_NONBLOCK, a named pipe that nobody reads would hang the daemon.
         flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
         try:

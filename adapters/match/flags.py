@@ -2,32 +2,21 @@
 
 import os
 from collections import Counter
-from typing import NamedTuple
 
 from heterodox.protocol.options import VARIANT
 from heterodox.protocol.process import split_command
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS
 
+from .files import check_files
 from .flag_reader import CommandLine, Pairs, Values, engine_keys
 from .flag_table import MOVE_TIME_MARGIN_MS, OPTION_PREFIX
 from .flag_values import NO_CLOCK
-from .settings import AgreedDraw, Entrant, Limits, Match, MatchError, OpeningSource, Resignation, Sprt
+from .settings import AgreedDraw, Entrant, Limits, Match, MatchError, OpeningSource, Resignation, Run, Sprt
 
 _PROGRAM = "heterodox"
 _FLAG_OF_OPTION = {VARIANT.name.lower(): "variant"} | {setting.keyword: setting.keyword for setting in SETTINGS}
 _RIVAL_KEYS = {"tc": "st", "st": "tc"}
-
-
-class Run(NamedTuple):
-    """A match, and what may differ from one run of it to the next."""
-
-    match: Match
-    concurrency: int | None = None
-    pgn_file: str | None = None
-    json_file: str | None = None
-    scheduler: str | None = None
-    resume: bool = False
 
 
 def read_flags(words: list[str]) -> Run:
@@ -35,7 +24,7 @@ def read_flags(words: list[str]) -> Run:
     values = line.values
     if "resume" in values and "pgnout" not in values:
         raise MatchError("-resume needs the -pgnout file of the match")
-    return Run(
+    run = Run(
         _read_match(line),
         concurrency=values["concurrency"],
         pgn_file=values["pgnout"],
@@ -43,6 +32,8 @@ def read_flags(words: list[str]) -> Run:
         scheduler=values["scheduler"],
         resume="resume" in values,
     )
+    check_files(run)
+    return run
 
 
 def _read_match(line: CommandLine) -> Match:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from .archive import Archive, Stored
 from .display import PlainDisplay, open_display
-from .flags import Run
 from .openings import Book, Opening, open_book
 from .referee import Assignment
-from .settings import Fixture, MatchError
+from .settings import Fixture, MatchError, Run
 from .standings import Standings
 from .summary_file import SummaryFile
 from .venue import LocalVenue, Venue
@@ -24,8 +23,6 @@ def run_match(run: Run) -> Standings:
     with contextlib.ExitStack() as stack:
         book = stack.enter_context(contextlib.closing(open_book(run.match)))
         fingerprint = run.match.fingerprint(book.digest)
-        if run.json_file and run.json_file == run.pgn_file:
-            raise MatchError("-json and -pgnout need different files")
         summary = SummaryFile(run.json_file, fingerprint, resume=run.resume) if run.json_file else None
         runner = _Runner(run, book, fingerprint)
         if run.pgn_file is not None:

@@ -138,3 +138,14 @@ class Match:
         }
         digests = (hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:8] for part in parts.values())
         return " ".join(f"{name}={digest}" for name, digest in zip(parts, digests, strict=True))
+
+
+class Run(NamedTuple):
+    """A match, and what may differ from one run of it to the next."""
+
+    match: Match
+    concurrency: int | None = None
+    pgn_file: str | None = None
+    json_file: str | None = None
+    scheduler: str | None = None
+    resume: bool = False

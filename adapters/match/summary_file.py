@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import secrets
 
 from .settings import MatchError
 from .standings import Standings
@@ -25,7 +26,7 @@ class SummaryFile:
             return False
 
     def write(self, standings: Standings) -> None:
-        draft = f"{self._path}.{os.getpid()}.tmp"
+        draft = f"{self._path}.{secrets.token_hex(8)}.tmp"  # a name that no other file of the match can have
         try:
             with open(draft, "x", encoding="utf-8") as file:
                 json.dump(standings.summary() | {"settings": self._fingerprint}, file, indent=2)

@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import io
-import os
 import sys
 from collections.abc import Iterable
 from typing import BinaryIO
@@ -12,6 +11,7 @@ from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
 from heterodox.adapters.replay import FORMS, usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import SETTINGS
 
@@ -44,6 +44,10 @@ def _parser() -> Parser:
 def main(arguments: list[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
+    parser.check_files(
+        reads=[STANDARD_INPUT if options.file == "-" else ("the record", options.file)],
+        writes=[STANDARD_OUTPUT if options.output in (None, "-") else ("--output", options.output)],
+    )
     name = "standard input" if options.file == "-" else options.file
     failed = False
 
@@ -54,8 +58,6 @@ def main(arguments: list[str]) -> int:
 
     try:
         with io.BufferedReader(io.FileIO(0 if options.file == "-" else options.file)) as source:
-            if options.output and _is_same_file(source.fileno(), options.output):
-                parser.error("the output would overwrite the record")
             settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
             readings = read_records(decode_lines(source, options.encoding), options.variant, settings)
             _write(
@@ -69,10 +71,6 @@ def main(arguments: list[str]) -> int:
     except OSError as error:
         parser.exit(1, f"{parser.prog}: {error.filename or options.output or name}: {error.strerror}\n")
     return int(failed)
-
-
-def _is_same_file(descriptor: int, path: str) -> bool:
-    return os.path.isfile(path) and os.path.samestat(os.fstat(descriptor), os.stat(path))
 
 
 def _write(chunks: Iterable[str], path: str | None) -> None:

@@ -1,0 +1,37 @@
+"""Every file that a match reads or writes, so that none is used for two things."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+
+from heterodox.protocol.errors import SameFileError
+from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, require_separate_files
+
+from .player import command_of
+from .settings import Entrant, MatchError, Run
+
+_NAMES_A_FILE = re.compile("file|path|log", re.I)
+
+
+def check_files(run: Run) -> None:
+    reads: list[NamedFile] = [("-openings", run.match.openings.file)]
+    for entrant in run.match.entrants:
+        reads += _files_of(entrant)
+    try:
+        require_separate_files(
+            reads=reads, writes=[("-pgnout", run.pgn_file), ("-json", run.json_file), STANDARD_OUTPUT]
+        )
+    except SameFileError as error:
+        raise MatchError(str(error)) from None
+
+
+def _files_of(entrant: Entrant) -> Iterator[NamedFile]:
+    """Only the engine knows what its arguments and options mean, so any of them that names a file counts."""
+    folder = entrant.folder or ""
+    program, *arguments = command_of(entrant)
+    yield "cmd", shutil.which(program) or os.path.join(folder, program)
+    for name, text in (*(("arg", text) for text in arguments), *((f"option.{n}", v) for n, v in entrant.options)):
+        path = os.path.join(folder, text)
+        if os.path.isfile(path) or _NAMES_A_FILE.search(name):
+            yield name, path
