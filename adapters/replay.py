@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from heterodox.variants import Game
+from heterodox.variants.drawing.svg import draw_svg
 
 from .drawing.page import page_end, page_game, page_start
-from .drawing.svg import draw_svg
 from .records.pgn import write_pgn
 from .records.reader import Reading
 from .records.record import Record

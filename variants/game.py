@@ -1,5 +1,6 @@
 """The one interface through which everything above the rules sees a game."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,9 @@ class Game(ABC, Generic[MoveT]):
     A turn is all that one side does before the other is to move: one move, or a series of them. A move has one part or
     several. As text, a turn is all of its parts, joined by commas.
     """
+
+    variant: str
+    """The game's name in `VARIANTS`. `new_game` sets it."""
 
     @property
     @abstractmethod
@@ -88,8 +92,22 @@ class Game(ABC, Generic[MoveT]):
         """The names, as in `picture`, of the places that a legal move starts from, ends on or builds on."""
 
     @abstractmethod
-    def fork(self) -> Self:
-        """An independent game that starts at this position."""
+    def fork(self, past: int = 0) -> Self:
+        """An independent game at this position, which remembers only the last `past` moves."""
+
+    def copy(self) -> Self:
+        """An independent game with the same moves behind it."""
+        return self.fork(sys.maxsize)
+
+    def history(self) -> tuple[str, list[str]]:
+        """The position string where the game began, and the string of each move since."""
+        game, texts = self.copy(), list[str]()
+        while True:
+            try:
+                move = game.pop()
+            except IndexError:
+                return game.position(), texts[::-1]
+            texts.append(game.move_text(move))
 
     # Whole turns
 
@@ -249,3 +267,21 @@ class Game(ABC, Generic[MoveT]):
     def diagram(self) -> str:
         """The position drawn in text."""
         return diagram(self.picture())
+
+    def svg(self, *, flipped: bool = False) -> str:
+        """The position as an SVG document, with the last move marked. `flipped` turns the board round."""
+        from .drawing.svg import draw_svg  # here, because the daemon draws nothing and must start quickly
+
+        return draw_svg(self.picture(), self._last_touched(), self.position(), flipped=flipped)
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows the game."""
+        return self.svg()
+
+    def _last_touched(self) -> tuple[str, ...]:
+        before = self.fork(1)
+        try:
+            move = before.pop()
+        except IndexError:
+            return ()
+        return before.touched(move)

@@ -1,11 +1,13 @@
 """The list of games. Each one's spec is imported at once, and its rules only when it is played."""
 
 import importlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .errors import RulesError, quote
-from .game import Game
 from .spec import GameSpec, Setting
+
+if TYPE_CHECKING:
+    from .game import Game
 
 __all__ = ["DEFAULT", "REGISTRY", "SETTINGS", "VARIANTS", "Setting", "find_variant", "new_game"]
 
@@ -35,10 +37,12 @@ def find_variant(name: str) -> GameSpec:
     raise RulesError(f"unknown variant {quote(name)}; the games are {', '.join(VARIANTS)}")
 
 
-def new_game(variant: str = DEFAULT.name, position: str | None = None, **settings: int) -> Game[Any]:
+def new_game(variant: str = DEFAULT.name, position: str | None = None, **settings: int) -> "Game[Any]":
     """Start a game, from its start position unless one is given. Settings of other games are ignored."""
     if unknown := settings.keys() - {setting.keyword for setting in SETTINGS}:
         raise TypeError(f"no game has the setting {min(unknown)!r}")
     spec = find_variant(variant)
     own = {setting.keyword: settings.get(setting.keyword, setting.default) for setting in spec.settings}
-    return spec.rules(**own) if position is None else spec.rules(position, **own)
+    game = spec.rules(**own) if position is None else spec.rules(position, **own)
+    game.variant = spec.name
+    return game

@@ -52,9 +52,9 @@ class StateGame(Game[MoveT], Generic[StateT, MoveT]):
         self._state, move = self._past.pop()
         return move
 
-    def fork(self) -> Self:
+    def fork(self, past: int = 0) -> Self:
         game = copy.copy(self)
-        game._past = []
+        game._past = self._past[-past:] if past else []
         return game
 
     def _draw(self, clock: int | None) -> Outcome | None:

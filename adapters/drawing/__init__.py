@@ -1,1 +1,1 @@
-"""Pictures of positions, and a page that steps through a game."""
+"""A page that steps through a game. The pictures of positions come from `variants.drawing`."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
+from heterodox.variants.drawing.art import ALL_PIECES, definitions
+from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.registry import find_variant
 
 from ..records.record import Notes, Record
-from .art import ALL_PIECES, definitions
-from .svg import draw_svg
 
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _BUTTONS = {"first": "\u00ab", "previous": "\u2039", "next": "\u203a", "last": "\u00bb"}

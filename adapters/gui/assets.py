@@ -5,10 +5,9 @@ from collections.abc import Collection
 from importlib.resources import files
 from typing import NamedTuple
 
+from heterodox.variants.drawing.art import ALL_PIECES, definitions
 from heterodox.variants.registry import REGISTRY
 from heterodox.variants.spec import GameSpec
-
-from ..drawing.art import ALL_PIECES, definitions
 
 # Windows takes its guesses from the registry, where a script is often plain text.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

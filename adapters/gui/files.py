@@ -4,9 +4,9 @@ import itertools
 import re
 
 from heterodox.variants import RulesError, new_game
+from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.registry import find_variant
 
-from ..drawing.svg import draw_svg
 from ..records.pgn import write_pgn
 from ..records.reader import read_records
 from ..records.record import Ply, Problem, Record

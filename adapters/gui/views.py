@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import msgspec
 
 from heterodox.protocol.searches import Line, Score
+from heterodox.variants.drawing.squares import grid_size
+from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.picture import Picture, Piece
 
-from ..drawing.squares import grid_size
-from ..drawing.svg import draw_boards
 from .engine import Engine
 from .messages import Message, Move, Preview, View
 

@@ -6,10 +6,10 @@ import struct
 import zlib
 from pathlib import Path
 
+from heterodox.variants.drawing.art import coloured, draw_piece
+from heterodox.variants.drawing.shapes import CELL, DARK, LIGHT, SIDE_FILLS, element
 from heterodox.variants.picture import Picture, Piece
 
-from ..drawing.art import coloured, draw_piece
-from ..drawing.shapes import CELL, DARK, LIGHT, SIDE_FILLS, element
 from .layout import Layout
 from .plies import Cell
 

@@ -9,10 +9,10 @@ from playwright.sync_api import sync_playwright
 from support.daemon import run
 from support.games import DATA, EXTREMES, PUBLISHED, play
 
-from heterodox.adapters.drawing.flip import flip
-from heterodox.adapters.drawing.shapes import DARK
-from heterodox.adapters.drawing.svg import draw_svg
 from heterodox.variants import new_game
+from heterodox.variants.drawing.flip import flip
+from heterodox.variants.drawing.shapes import DARK
+from heterodox.variants.drawing.svg import draw_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 GAMES = DATA / "format-1.pgn"

@@ -74,7 +74,7 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
     def _promotions(self, move: chess.Move) -> list[tuple[str, Piece]]:
         return [(self.touched(move)[1], piece_of(chess.Piece(move.promotion, self.turn)))] if move.promotion else []
 
-    def fork(self) -> Self:
+    def fork(self, past: int = 0) -> Self:
         game = copy.copy(self)
-        game._board = self._board.copy(stack=False)
+        game._board = self._board.copy(stack=past)
         return game
