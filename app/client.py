@@ -1,0 +1,7 @@
+"""Play and analyse any game from Python, with heterodox or another UCI engine. The names in `__all__` are public."""
+
+from heterodox.protocol.errors import EngineError
+from heterodox.protocol.scores import Score
+from heterodox.protocol.scripting import Engine, Line
+
+__all__ = ["Engine", "EngineError", "Line", "Score"]
