@@ -13,7 +13,7 @@ from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, find_variant
 
 from .errors import EngineExited, EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
-from .process import Process
+from .process import Process, Wiring
 from .searches import Answer, Search, SearchLimits
 
 PATIENCE_SECONDS = 10.0
@@ -41,9 +41,10 @@ class Client:
         folder: str | None = None,
         patience: float = PATIENCE_SECONDS,
         dismissed: threading.Event | None = None,
+        wiring: Wiring | None = None,
     ) -> None:
         """No wait lasts beyond `patience` seconds unless it is given its own, and none once `dismissed` is set."""
-        self._process, self._patience = Process(command, folder, dismissed), patience
+        self._process, self.patience = Process(command, folder, dismissed, wiring), patience
         self._search = Search(is_over=True)
         self._errors: list[str] = []
         self.name = ""
@@ -145,7 +146,7 @@ class Client:
         """Take in what the engine has said so far."""
         try:
             while True:
-                self._receive(time.monotonic() + _POLL_SECONDS)
+                self._receive(time.perf_counter() + _POLL_SECONDS)
         except EngineSilent:
             return
 
@@ -186,7 +187,7 @@ class Client:
                 return
 
     def _deadline(self, seconds: float | None) -> float:
-        return time.monotonic() + (self._patience if seconds is None else seconds)
+        return time.perf_counter() + (self.patience if seconds is None else seconds)
 
     def _receive(self, deadline: float) -> list[str]:
         """The words of the next line. Every line passes here, so no error and no news of the search is missed."""

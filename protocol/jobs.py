@@ -91,7 +91,7 @@ class Search(Job):
     """Reports progress at least once and then exactly one result. The rules check every move that it reports."""
 
     def __init__(self, session: Session, request: Request, listener: Listener, since: float) -> None:
-        """The search's time counts from `since`, a reading of `time.monotonic`."""
+        """The search's time counts from `since`, a reading of `time.perf_counter`."""
         super().__init__()
         session.game.check_limits()
         self._engine, self._game = session.engine, session.game.fork()
@@ -112,7 +112,7 @@ class Search(Job):
         self._pondering = request.ponder
         self._may_answer = threading.Event()
         if not request.ponder:
-            self._start_clock(time.monotonic() - since)
+            self._start_clock(time.perf_counter() - since)
 
     def _first_move(self, token: str) -> str:
         try:
@@ -166,15 +166,15 @@ class Search(Job):
 
     def _report(self, progress: Progress) -> None:
         known, self._checked = self._checked, {}
-        lines, late = list[Line](), time.monotonic() + _CHECKING_SECONDS
+        lines, late = list[Line](), time.perf_counter() + _CHECKING_SECONDS
         for line in progress.lines:
             turns = tuple(line.turns)
-            if lines and turns not in known and self._control.expired and time.monotonic() > late:
+            if lines and turns not in known and self._control.expired and time.perf_counter() > late:
                 break
             self._checked[turns] = known.get(turns) or _check_turns(self._game.fork(), line.turns)
             lines.append(line._replace(turns=self._checked[turns]))
         self._best = lines[0].turns
-        self._listener.on_progress(progress._replace(lines=lines), time.monotonic() - self._since)
+        self._listener.on_progress(progress._replace(lines=lines), time.perf_counter() - self._since)
 
 
 def _check_turns(game: Game[Any], turns: list[str]) -> list[str]:

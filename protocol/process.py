@@ -9,8 +9,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import IO, Any, NamedTuple
 
 from .errors import EngineExited, EngineFault, EngineFlooded, EngineNotStarted, EngineSilent
 from .streams import read_lines
@@ -20,6 +20,7 @@ _FLOOD_BYTES = 32 << 20
 _LEAST_LINE_BYTES = 200  # a short line costs about as much to handle as a long one
 _GRACE_SECONDS = 0.5
 _DISMISSAL_SECONDS = 0.1
+_CHUNK_BYTES = 1 << 16
 
 
 def split_command(text: str, folder: str = "") -> list[str]:
@@ -73,11 +74,27 @@ class Leash:
             self._guard.wait()
 
 
+class Wiring(NamedTuple):
+    """What else is connected to a program. The functions are called from any thread, and must not raise."""
+
+    first_lines: Sequence[str] = ()
+    """Sent before anything else."""
+    on_line: Callable[[str, str], None] | None = None
+    """Gets `>` with each line that is sent, and `<` with each that arrives."""
+    on_errors: Callable[[bytes], None] | None = None
+    """Gets its standard error, which is otherwise dropped. `close` waits a moment for the last of it."""
+
+
 class Process:
     def __init__(
-        self, command: Sequence[str], folder: str | None = None, dismissed: threading.Event | None = None
+        self,
+        command: Sequence[str],
+        folder: str | None = None,
+        dismissed: threading.Event | None = None,
+        wiring: Wiring | None = None,
     ) -> None:
         """Once `dismissed` is set, every deadline counts as passed."""
+        self._wiring = wiring or Wiring()
         self._dismissed = dismissed or threading.Event()
         self._leash = Leash()
         try:
@@ -87,7 +104,7 @@ class Process:
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE if self._wiring.on_errors else subprocess.DEVNULL,
                 **self._leash.popen_arguments(),
             )
         except (OSError, ValueError) as error:
@@ -99,6 +116,13 @@ class Process:
         self._closed = False
         for work in (self._read, self._write):
             threading.Thread(target=work, daemon=True).start()
+        self._error_reader: threading.Thread | None = None
+        if self._wiring.on_errors:
+            arguments = self._child.stderr, self._wiring.on_errors
+            self._error_reader = threading.Thread(target=_pass_on, args=arguments, daemon=True)
+            self._error_reader.start()
+        for line in self._wiring.first_lines:
+            self.send(line)
 
     def _read(self) -> None:
         assert self._child.stdout
@@ -110,6 +134,8 @@ class Process:
                 if line.too_long:
                     fault = EngineFlooded("flooded its output")
                     break
+                if self._wiring.on_line:
+                    self._wiring.on_line("<", line.text)
                 self._incoming.put(line.text)
             self._incoming.put(fault)
 
@@ -123,10 +149,12 @@ class Process:
 
     def send(self, line: str) -> None:
         self._received = 0
+        if self._wiring.on_line:
+            self._wiring.on_line(">", line)
         self._outgoing.put(line)
 
     def receive(self, deadline: float) -> str:
-        """The next line. `deadline` is a reading of `time.monotonic`."""
+        """The next line. `deadline` is a reading of `time.perf_counter`."""
         line = self._next(deadline)
         if isinstance(line, EngineFault):
             self._incoming.put(line)
@@ -137,7 +165,7 @@ class Process:
         return line
 
     def _next(self, deadline: float) -> str | EngineFault:
-        while not self._dismissed.is_set() and (wait := deadline - time.monotonic()) > 0:
+        while not self._dismissed.is_set() and (wait := deadline - time.perf_counter()) > 0:
             with contextlib.suppress(queue.Empty):
                 return self._incoming.get(timeout=min(wait, _DISMISSAL_SECONDS))
         raise EngineSilent("did not answer in time")
@@ -152,8 +180,16 @@ class Process:
         self._leash.pull()
         self._child.kill()
         self._child.wait()
+        if self._error_reader:
+            self._error_reader.join(_GRACE_SECONDS)
         with contextlib.suppress(queue.Empty):  # the reader may be waiting for room
             for _ in range(_UNREAD_LINES):
                 self._incoming.get_nowait()
         with contextlib.suppress(queue.Full):  # and another thread for a line
             self._incoming.put_nowait(EngineExited("exited"))
+
+
+def _pass_on(stream: IO[bytes], take: Callable[[bytes], None]) -> None:
+    with contextlib.suppress(OSError), stream:
+        while chunk := stream.read(_CHUNK_BYTES):
+            take(chunk)

@@ -129,7 +129,7 @@ class Scheduler:
             for serial, line in enumerate(self._lines, 1):
                 if (command := self._front_end.read(line)) is None:
                     continue
-                command.serial, command.received = serial, time.monotonic()
+                command.serial, command.received = serial, time.perf_counter()
                 if command.timing in (Timing.STOP, Timing.QUIT):
                     self._stop_before(serial)
                 elif command.timing is Timing.PONDERHIT and pondering:
@@ -211,7 +211,7 @@ class Scheduler:
         threading.Thread(target=self._work, args=(running.job,), name="job", daemon=True).start()
 
     def _end_job(self) -> None:
-        ended, self._running, self._idle_since = self._running, None, time.monotonic()
+        ended, self._running, self._idle_since = self._running, None, time.perf_counter()
         if ended and ended.finish:
             ended.finish()
 

@@ -11,6 +11,7 @@ NO_MOVE = "(none)"
 
 _COUNT = re.compile(r"[0-9]{1,18}")
 _SCORE = re.compile(r"(cp|mate) ([+-]?[0-9]{1,9})\b")
+_BOUNDS = {"lowerbound", "upperbound"}
 _INFO_FIELDS = {
     *("depth", "seldepth", "time", "nodes", "pv", "multipv", "score", "currmove", "currmovenumber", "hashfull"),
     *("nps", "tbhits", "sbhits", "cpuload", "refutation", "currline", "wdl"),
@@ -102,9 +103,13 @@ class Search:
 
     is_over: bool = False
     turn: str | None = None
+    guess: str | None = None
+    """The answer that the engine expects, and would ponder on."""
     refusal: str | None = None
     """Why the engine would not search."""
     nodes: int = 0
+    fields: dict[str, list[str]] = field(default_factory=dict)
+    """The latest words after each field of `info`."""
     has_news: bool = False
     """Set whenever a line changes. Whoever shows the lines clears it."""
     _lines: dict[int, Line] = field(default_factory=dict)
@@ -117,7 +122,9 @@ class Search:
         """Takes the words after `info`. A field that is missing or malformed keeps its last value."""
         fields = _read_fields(words)
         self.nodes = _count(fields, "nodes", self.nodes)
-        if fields.keys() & {"depth", "score", "pv"}:
+        self.fields.update(fields)
+        # A line with only a bound is from a search that is to be repeated, so the last exact one still stands.
+        if fields.keys() & {"depth", "score", "pv"} and _BOUNDS.isdisjoint(fields.get("score", ())):
             rank = _count(fields, "multipv", 1)
             last = self._lines.get(rank, Line())
             turns = tuple(fields.get("pv", last.turns))
@@ -128,6 +135,7 @@ class Search:
         """Takes the words after `bestmove`."""
         self.is_over = True
         self.turn = words[0] if words and words[0] != NO_MOVE else None
+        self.guess = words[2] if words[1:2] == ["ponder"] and words[2:] else None
 
 
 def _read_fields(words: list[str]) -> dict[str, list[str]]:

@@ -14,9 +14,28 @@ def exit_when_abandoned(output: int) -> None:
 
 
 def _watch(parent: int, output: int) -> None:
-    while os.getppid() == parent and not _is_closed(output):
-        time.sleep(_INTERVAL_SECONDS)
+    if sys.platform == "win32":
+        if not _outlive(parent):
+            return
+    else:
+        while os.getppid() == parent and not _is_closed(output):
+            time.sleep(_INTERVAL_SECONDS)
     os._exit(0)
+
+
+if sys.platform == "win32":
+
+    def _outlive(parent: int) -> bool:
+        """Windows goes on naming a dead parent, so this waits on its handle. False if it may not be watched."""
+        import ctypes
+        from ctypes import wintypes
+
+        synchronize, for_ever, signalled = 0x00100000, 0xFFFFFFFF, 0
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.OpenProcess.restype = wintypes.HANDLE
+        kernel.WaitForSingleObject.argtypes = wintypes.HANDLE, wintypes.DWORD
+        handle = kernel.OpenProcess(synchronize, False, parent)
+        return bool(handle and kernel.WaitForSingleObject(handle, for_ever) == signalled)
 
 
 def _is_closed(output: int) -> bool:

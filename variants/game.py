@@ -209,6 +209,14 @@ class Game(ABC, Generic[MoveT]):
     def is_double_check(self) -> bool:
         return False
 
+    def clock(self) -> int | None:
+        """The position string's count towards a draw, which a capture resets. None if the game has none."""
+        return None
+
+    def can_win_on_time(self, side: chess.Color) -> bool:
+        """Whether a side wins when its opponent's flag falls. If not, the game is drawn."""
+        return True
+
     def settings(self) -> dict[str, int]:
         """The keywords of `new_game` that this game's position calls for."""
         return {}

@@ -104,7 +104,7 @@ class _Referee:
     def _ask(self, player: Player) -> Answer:
         mover = self._game.turn
         clock, question = self._clocks[mover], self._question()
-        allowance, started = clock.allowance(), time.monotonic()
+        allowance, started = clock.allowance(), time.perf_counter()
         try:
             answer = player.think(question, allowance)
         except EngineSilent:
@@ -120,7 +120,7 @@ class _Referee:
             raise _Forfeit(mover, "abandoned", "crashed") from None
         except EngineError as error:
             raise _Forfeit(mover, "abandoned", str(error)) from None
-        clock.punch(time.monotonic() - started)
+        clock.punch(time.perf_counter() - started)
         return answer
 
     def _question(self) -> Question:

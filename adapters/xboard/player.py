@@ -104,9 +104,9 @@ class Player:
 
     def _duty(self, request: Request, use: Callable[[str, float], None], *, shown: bool) -> Duty | None:
         """`use` gets the best turn, and the seconds that it took."""
-        best, since = list[str](), time.monotonic()
+        best, since = list[str](), time.perf_counter()
         search = self._search(request, shown=shown, on_result=best.extend)
-        return Duty(search, lambda: use(best[0], time.monotonic() - since)) if search else None
+        return Duty(search, lambda: use(best[0], time.perf_counter() - since)) if search else None
 
     def _search(
         self, request: Request, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
@@ -116,7 +116,7 @@ class Player:
             if shown and (self.posts or self.analyses):
                 self._replies.thinking(progress, seconds)
 
-        self.status, since = "stat01: 0 0 0 0 0", time.monotonic()
+        self.status, since = "stat01: 0 0 0 0 0", time.perf_counter()
         listener = Listener(on_progress, on_result, lambda message: self._replies.error(message, "go"))
         try:
             return Search(self._session, request._replace(moves=self.transcript.completions()), listener, since)

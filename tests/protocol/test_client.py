@@ -159,7 +159,9 @@ def test_what_the_engine_cannot_take_is_never_sent(connect):
 
 def test_other_engines_lines_are_read_in_any_order(connect):
     lines = saying(
-        "info pv e2e4 e7e5 score cp +31 lowerbound depth 7 nodes 90",
+        "info pv e2e4 e7e5 score cp +31 depth 7 nodes 90",
+        "info depth 8 score cp 900 lowerbound pv d2d4",
+        "info depth 8 score mate -2 upperbound pv d2d4",
         "info multipv 2 depth 6 score mate -3 wdl 0 0 1000 pv d2d4 string depth 98",
         "info string depth 99 score cp 99",
         "info depth 8 currmove a2a3 currmovenumber 2",

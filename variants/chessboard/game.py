@@ -59,6 +59,9 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
         outcome = self._board.outcome()
         return Outcome(outcome.winner, _REASONS[outcome.termination]) if outcome else None
 
+    def clock(self) -> int:
+        return self._board.halfmove_clock
+
     def is_check(self) -> bool:
         return self._board.is_check()
 

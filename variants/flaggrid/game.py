@@ -135,6 +135,9 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
         clock = state.clock + 1 if taken == "." else 0
         return FlagState("".join(board), not state.turn, clock, state.number + (state.turn == chess.BLACK))
 
+    def clock(self) -> int:
+        return self._state.clock
+
     def outcome(self) -> Outcome | None:
         winner = self._state.winner()
         if winner is not None:

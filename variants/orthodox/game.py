@@ -9,3 +9,6 @@ from ..chessboard.game import BoardGame
 class ChessGame(BoardGame[ChessBoard]):
     def __init__(self, position: str = chess.STARTING_FEN) -> None:
         super().__init__(ChessBoard(position))
+
+    def can_win_on_time(self, side: chess.Color) -> bool:
+        return not self._board.has_insufficient_material(side)

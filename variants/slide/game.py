@@ -50,6 +50,9 @@ class SlideGame(StateGame[SlideState, SlideMove]):
     def is_check(self) -> bool:
         return self._state.is_check()
 
+    def clock(self) -> int:
+        return self._state.clock
+
     def outcome(self) -> Outcome | None:
         if self._state.is_won():
             return Outcome(not self.turn, "king-captured")
