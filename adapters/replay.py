@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from heterodox.variants import Game
 from heterodox.variants.drawing.svg import draw_svg
+from heterodox.variants.gesture import places_of
 
 from .drawing.page import page_end, page_game, page_start
+from .records.commands import arrows_in
 from .records.pgn import write_pgn
 from .records.reader import Reading
 from .records.record import Record
@@ -17,10 +18,15 @@ Complain = Callable[[str, bool], None]
 """Takes a message, and whether it is an error."""
 
 
+class Wishes(NamedTuple):
+    complain: Complain
+    flipped: bool = False
+
+
 def usable_records(
     readings: Iterable[Reading], game: int | None, ply: int | None, complain: Complain
-) -> Iterator[Record]:
-    """The games asked for, cut after `ply` moves. One that stops at a misprint counts only if it gets that far."""
+) -> Iterator[tuple[int, Record]]:
+    """The games asked for, numbered, and cut after `ply` moves. One with a misprint counts only if it gets that far."""
     count = 0
     for count, reading in enumerate(readings, 1):
         if game not in (None, count):
@@ -29,10 +35,11 @@ def usable_records(
             complain(f"{problem}{f' (game {count})' if count > 1 else ''}", problem.fatal)
         record = reading.record
         if record and ply is not None and ply <= len(record.plies):
-            yield replace(record, plies=record.plies[:ply], result=record.result if ply == len(record.plies) else "*")
+            record.cut(ply)
+            yield count, record
         elif record and not reading.failed:
             if ply is None:
-                yield record
+                yield count, record
             else:
                 complain(f"error: game {count} has {len(record.plies)} moves, so it has no ply {ply}", True)
         if game:
@@ -47,7 +54,7 @@ def _last_position(record: Record) -> tuple[Game[Any], tuple[str, ...]]:
     return deque(record.positions(), maxlen=1)[0]
 
 
-def _board(records: Iterator[Record], _: Complain) -> Iterator[str]:
+def _board(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     for count, record in enumerate(records):
         game = _last_position(record)[0]
         outcome = game.outcome()
@@ -55,29 +62,30 @@ def _board(records: Iterator[Record], _: Complain) -> Iterator[str]:
         yield "\n" * bool(count) + f"{game.diagram()}\nFen: {game.position()}\nResult: {record.result}{reason}\n"
 
 
-def _fen(records: Iterator[Record], _: Complain) -> Iterator[str]:
+def _fen(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     return (_last_position(record)[0].position() + "\n" for record in records)
 
 
-def _moves(records: Iterator[Record], _: Complain) -> Iterator[str]:
+def _moves(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     for record in records:
         yield " ".join(",".join(ply.text for ply in turn.plies) for turn in record.turns()) + "\n"
 
 
-def _pgn(records: Iterator[Record], _: Complain) -> Iterator[str]:
+def _pgn(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     return map(write_pgn, records)
 
 
-def _svg(records: Iterator[Record], complain: Complain) -> Iterator[str]:
+def _svg(records: Iterator[Record], wishes: Wishes) -> Iterator[str]:
     for count, record in enumerate(records):
         if count == 0:
             game, touched = _last_position(record)
-            yield draw_svg(game.picture(), touched, game.position()) + "\n"
+            arrows = arrows_in(record.end().comments, places_of(game.picture()))
+            yield draw_svg(game.picture(), touched, game.position(), arrows=arrows, flipped=wishes.flipped) + "\n"
         elif count == 1:
-            complain("warning: a picture shows one game, so only the first is drawn; choose with --game", False)
+            wishes.complain("warning: a picture shows one game, so only the first is drawn; choose with --game", False)
 
 
-def _html(records: Iterator[Record], _: Complain) -> Iterator[str]:
+def _html(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     started = False
     for record in records:
         yield "".join([page_start(record) if not started else "", *page_game(record)])
@@ -87,3 +95,4 @@ def _html(records: Iterator[Record], _: Complain) -> Iterator[str]:
 
 
 FORMS = {"board": _board, "fen": _fen, "moves": _moves, "pgn": _pgn, "svg": _svg, "html": _html}
+PICTURES = ("svg", "html")

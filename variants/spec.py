@@ -73,8 +73,6 @@ class Notation(NamedTuple):
     """Text that the rules write before a move, and people often leave out."""
     chains: bool = False
     """Whether a series may chain one chess piece's moves, as in `Qd6b4` and `h456`."""
-    is_standard: bool = False
-    """Whether any program can read the game's PGN. Then python-chess checks its variations."""
     position: str = r"\w+(?:/[\w|]+){5,}"
     """What a position string looks like before its side to move, so that one among the moves is noticed."""
 

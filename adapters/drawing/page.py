@@ -9,7 +9,7 @@ from heterodox.variants.drawing.art import ALL_PIECES, definitions
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.registry import find_variant
 
-from ..records.record import Notes, Record
+from ..records.record import Record
 
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _BUTTONS = {"first": "\u00ab", "previous": "\u2039", "next": "\u203a", "last": "\u00bb"}
@@ -61,9 +61,9 @@ def _moves(record: Record) -> Iterator[str]:
         buttons = []
         for ply in turn.plies:
             played += 1
-            glyphs = "".join(_GLYPHS.get(nag, "") for nag in ply.notes.nags)
+            glyphs = "".join(_GLYPHS.get(nag, "") for nag in ply.nags)
             buttons.append(f'<button data-ply="{played}">{escape(ply.notation)}{glyphs}</button>')
-        comments = _comments(Notes.merged([ply.notes for ply in turn.plies]).comments)
+        comments = _comments([comment for ply in turn.plies for comment in ply.comments])
         side = "white" if turn.side else "black"
         yield f'<span class="number">{turn.number}.</span>' if turn.side or played == len(buttons) else ""
         yield f'<div class="{side}">{"".join(buttons)}{comments}</div>\n'

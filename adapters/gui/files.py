@@ -2,14 +2,17 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.registry import find_variant
 
-from ..records.pgn import write_pgn
+from ..records.outline import main_line, written_turns
+from ..records.pgn import write_pgn, write_variation
+from ..records.problems import Problem
 from ..records.reader import read_records
-from ..records.record import Ply, Problem, Record
+from ..records.record import Node, Record
 from .engine import Engine
 from .messages import MOST_GAMES, GameSoFar, Message, Paste, Pgn, Refusal, Svg, position_string
 from .views import plies, read_picture
@@ -58,8 +61,16 @@ def _checked_game(engine: Engine, record: Record) -> Message:
     game = {"variant": record.variant, "settings": record.settings, "start": record.start}
     moves = tuple(ply.text for ply in record.plies)
     line, _ = engine.describe_moves(GameSoFar(find_variant(record.variant), record.settings, record.start, moves))
-    noted = [ply | {"notes": vars(typed.notes)} for ply, typed in zip(plies(line), record.plies, strict=True)]
+    noted = [ply | {"notes": notes} for ply, notes in zip(plies(line), _notes(record), strict=True)]
     return game | {"plies": noted, "tags": record.tags, "comments": record.comments, "result": record.result}
+
+
+def _notes(record: Record) -> Iterator[Message]:
+    """Those of each move of the main line. The page holds variations as PGN text."""
+    for turn in written_turns(main_line(record)):
+        for node in turn.own:
+            variations = map(write_variation, turn.variations if node is turn.own[-1] else ())
+            yield {"nags": node.nags, "comments": node.comments, "variations": [*variations, *node.unread_variations]}
 
 
 def pgn(engine: Engine, request: Pgn) -> Message:
@@ -70,8 +81,10 @@ def pgn(engine: Engine, request: Pgn) -> Message:
     record = Record.starting(game.variant.name, new_game(game.variant.name, game.start or None, **game.settings))
     record.tags, record.comments = request.tags, request.comments
     record.result = last["result"] if request.result == "*" else request.result
+    node: Node = record
     for move, notes in zip(line, request.notes, strict=True):
-        record.plies.append(Ply(move["side"] == "w", move["move"], move["notation"], notes))
+        node = node.append(move["side"] == "w", move["move"], move["notation"])
+        node.nags, node.comments, node.unread_variations = notes.nags, notes.comments, notes.variations
     return {"text": write_pgn(record)}
 
 

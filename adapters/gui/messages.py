@@ -12,8 +12,6 @@ from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
 
-from ..records.record import Notes
-
 Message = dict[str, Any]
 
 MOST_GAMES = 100
@@ -89,6 +87,13 @@ class Paste(_Request):
     game: SentGame
     text: str
     index: Annotated[int, Meta(ge=0, le=MOST_GAMES)]
+
+
+class Notes(Struct):
+    nags: list[int] = []
+    comments: list[str] = []
+    variations: list[str] = []
+    """Each as PGN text, with its brackets."""
 
 
 class Pgn(_Request):

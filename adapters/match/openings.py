@@ -149,7 +149,7 @@ class FileBook:
             if record.variant != match.variant or record.settings != match.settings:
                 raise MatchError(f"{self._path}: game {count} is not the game that this match plays")
             turns = itertools.islice(record.turns(), match.openings.turns)
-            record.plies = [ply for turn in turns for ply in turn.plies]
+            record.cut(sum(len(turn.plies) for turn in turns))
             *_, (game, _) = record.positions()
             if game.outcome():
                 raise MatchError(f"{self._path}: game {count} is over already; plies=N takes only its first N turns")

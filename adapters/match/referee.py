@@ -70,7 +70,7 @@ class _Referee:
         record, fixture = self._record, self._assignment.fixture
         record.result = Outcome(verdict.winner, "").result
         record.tags = self._tags(verdict)
-        (record.plies[-1].notes.comments if record.plies else record.comments).append(verdict.reason)
+        record.end().comments.append(verdict.reason)
         return Played(fixture, record.result, verdict.termination, verdict.reason, write_pgn(record))
 
     def _seat(self, side: chess.Color) -> Player:
@@ -93,7 +93,7 @@ class _Referee:
             except Resigned:
                 return Verdict(not mover, "normal", f"{side_name(mover)} resigns")
             self._play_turn(answer.turn or NO_MOVE)
-            self._record.plies[-1].notes.comments += _commands(answer, mover, self._clocks[mover])
+            self._record.end().comments += _commands(answer, mover, self._clocks[mover])
             verdict = adjudicator.after_turn(mover, answer.score, len(self._record.plies))
         if outcome is None:
             assert verdict

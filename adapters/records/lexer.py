@@ -9,7 +9,9 @@ from typing import NamedTuple
 from heterodox.protocol.streams import LONGEST_LINE
 from heterodox.variants.registry import REGISTRY
 
-from .record import Misprint
+from .escapes import escape_comment
+from .problems import Misprint
+from .record import DEEPEST_VARIATION
 
 
 class Kind(enum.Enum):
@@ -62,8 +64,9 @@ _SIMPLE = (
 _EN_PASSANT = re.compile(r"(?:^|(?<=[36]))e\.?p\.?(?=[+#!?]*$)")
 _RESIGNERS = {"white": "0-1", "black": "1-0", "and": RESIGNS}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_TOO_DEEP = f"variations can be nested at most {DEEPEST_VARIATION} deep"
 _MOST_LEFT_OPEN = 10  # each costs a look at the rest of its line
-_BRACKET = re.compile(r"[(){}\[\];]")
+_BRACKET = re.compile(r"&#[0-9]{1,5};|[(){}\[\];]")
 
 
 class Lines:
@@ -84,6 +87,18 @@ class Lines:
         self.number -= 1
 
 
+def number_of(token: Token) -> int:
+    return int(token.text.rstrip(".):,"))
+
+
+def tokens_inside(variation: Token, *, pgn: bool) -> list[Token]:
+    lines, tokens = Lines(variation.text[1:-1].split("\n")), []
+    lines.number = variation.line - 1
+    while (line := lines.take()) is not None:
+        tokens += tokenize(line, lines, pgn=pgn, may_span=lambda _: True)
+    return tokens
+
+
 def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Token]], bool]) -> list[Token]:
     """A bracket takes in further lines only if `may_span` accepts the tokens before it: prose may leave one open."""
     tokens: list[Token] = []
@@ -94,9 +109,9 @@ def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Tok
             if pgn:
                 return [*tokens, Token(Kind.COMMENT, line[place:].strip(), number)]
         elif chunk in _CLOSERS:
-            closed = _read_bracket(line, found.start(), None, pgn=pgn)
+            closed = _read_bracket(line, found.start(), number, None, pgn=pgn)
             if not closed and may_span(tokens):
-                closed = _read_bracket(line, found.start(), lines, pgn=pgn)
+                closed = _read_bracket(line, found.start(), number, lines, pgn=pgn)
             if closed:
                 text, line, place = closed
                 tokens.append(_bracket_token(text, number, pgn=pgn))
@@ -120,28 +135,33 @@ def _read_chunk(chunk: str, line: int) -> Iterator[Token]:
         yield next(simple, Token(Kind.WORD, part, line))
 
 
-def _read_bracket(line: str, start: int, lines: Lines | None, *, pgn: bool) -> tuple[str, str, int] | None:
+def _read_bracket(
+    line: str, start: int, opened_on: int, lines: Lines | None, *, pgn: bool
+) -> tuple[str, str, int] | None:
     """The bracketed text, the line on which it closes and the place after it; or None if it may not span lines."""
-    opener, opened_on = line[start], lines.number if lines else 0
+    opener = line[start]
     pieces: list[str] = []
-    depth, size, in_comment = 0, 0, False
+    depth, deepest, size, in_comment = 0, 0, 0, False
     while True:
-        end = len(line)
+        end, remark = len(line), ""
         for found in _BRACKET.finditer(line, start):
             char = found[0]
             if in_comment or char == "{":
                 in_comment = char != "}"
             elif char == ";" and pgn:
-                end = found.start()
+                end, remark = found.start(), f" {{{escape_comment(line[found.end() :].strip())}}}"
                 break
             else:
                 depth += (char == opener) - (char == _CLOSERS[opener])
+                deepest = max(deepest, depth)
             if depth == 0 and not in_comment:
+                if deepest > DEEPEST_VARIATION:
+                    raise Misprint(opened_on, _TOO_DEEP)
                 pieces.append(line[start : found.end()].strip())
-                return " ".join(filter(None, pieces)), line, found.end()
+                return "\n".join(pieces), line, found.end()
         if lines is None:
             return None
-        pieces.append(line[start:end].strip())
+        pieces.append(line[start:end].strip() + remark)
         size += end
         following = lines.take()
         ends_paragraph = not (pgn or in_comment or (following or "").strip())
@@ -149,12 +169,14 @@ def _read_bracket(line: str, start: int, lines: Lines | None, *, pgn: bool) -> t
         if following is None or ends_paragraph or starts_game or size > LONGEST_LINE:
             if following is not None:
                 lines.put_back(following)
-            raise Misprint(opened_on, f"the {opener} on this line is never closed")
+            raise Misprint(
+                opened_on, _TOO_DEEP if deepest > DEEPEST_VARIATION else f"the {opener} on this line is never closed"
+            )
         line, start = following, 0
 
 
 def _bracket_token(text: str, line: int, *, pgn: bool) -> Token:
-    inner = text[1:-1].strip()
+    inner = " ".join(filter(None, text[1:-1].strip().split("\n")))
     if pgn:
         return Token(Kind.VARIATION, text, line) if text[0] == "(" else Token(Kind.COMMENT, inner, line)
     if len(inner) < 20:  # such as (resigns), (1-0) or (!)

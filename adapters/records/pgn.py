@@ -1,77 +1,135 @@
-"""Writing PGN, and the escapes by which any text survives in it."""
+"""Writes PGN in the standard's export form."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from heterodox.variants import new_game
+from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant
 
-from .record import Notes, Record
+from .escapes import escape_comment, escape_tag, escape_variation, reference
+from .outline import Line, WrittenTurn, main_line, written_turns
+from .record import Node, Record
 
 FORMAT_TAG = "HeterodoxFormat"
 FORMAT_VERSION = "1"
+ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
 
-_ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
-_WIDTH = 80
-
-# PGN has no way to put a line break in a tag or a closing brace in a comment. Other programs read a character
-# reference as plain text, where a backslash of our own would end their comment early.
-_UNPRINTABLE = r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]|&(?=#[0-9]+;)"
-_UNSAFE_IN_TAG = re.compile(_UNPRINTABLE)
-_UNSAFE_IN_COMMENT = re.compile(rf"{_UNPRINTABLE}|[{{}}]|\A\s|\s\Z")
-_REFERENCE = re.compile(r"&#([0-9]{1,5});")
-
-
-def _reference(found: re.Match[str]) -> str:
-    return f"&#{ord(found[0])};"
-
-
-def unescape(text: str) -> str:
-    return _REFERENCE.sub(lambda found: chr(int(found[1])), text)
-
-
-def unescape_tag(text: str) -> str:
-    return unescape(re.sub(r'\\(["\\])', r"\1", text))
+_LONGEST_LINE = 79
+_LONGEST_WORD = 60  # which leaves room for a move number and closing brackets
+_ROOM_FOR_REFERENCE = 7
+# A reader joins a comment's lines with one space. So a line may end at the last of a run of spaces, and only there.
+_SPACE = re.compile(r" (?=\S)")
+# Other programs look for a command on one line, and take a line that starts with a bracket for a tag.
+_COMMANDS = re.compile(r"(?:\S{1,20} )?\[%\w{1,9} [^\s\]]{1,20}\]\}?(?!\S)")
+_MISREAD_AT_START = re.compile(r'%|\[(?=\s*\w+\s+")')
 
 
 def write_pgn(record: Record) -> str:
     """One game, with the blank line that ends it."""
-    lines = [""]
-    for token in _movetext(record):
-        if lines[-1] and len(lines[-1]) + len(token) >= _WIDTH:
-            lines.append("")
-        lines[-1] += f" {token}" if lines[-1] else token
     tags = (write_tag(name, value) for name, value in _tags(record).items())
-    return "\n".join([*tags, "", *lines, "", ""])
-
-
-def _tags(record: Record) -> dict[str, str]:
-    tags = {name: record.tags.get(name, unknown) for name, unknown in _ROSTER.items()}
-    tags |= {"Result": record.result, "Variant": record.variant}
-    tags |= {setting.name: str(record.settings[setting.keyword]) for setting in find_variant(record.variant).settings}
-    if record.start != new_game(record.variant, None, **record.settings).position():
-        tags |= {"SetUp": "1", "FEN": record.start}
-    return tags | record.tags
+    words = [*_notes(record), *_unread(record), *_line(main_line(record)), record.result]
+    return "\n".join([*tags, "", *_wrapped(words), "", ""])
 
 
 def write_tag(name: str, value: str) -> str:
-    escaped = _UNSAFE_IN_TAG.sub(_reference, value).replace("\\", "\\\\").replace('"', '\\"')
-    return f'[{name} "{escaped}"]'
+    if not re.fullmatch(r"\w+", name):
+        raise ValueError(f"a tag's name is letters, digits and underscores, not {quote(name)}")
+    return f'[{name} "{escape_tag(value)}"]'
 
 
-def _comment(text: str) -> str:
-    return f"{{{_UNSAFE_IN_COMMENT.sub(_reference, text)}}}"
+def write_variation(line: Line) -> str:
+    """With its brackets, on one line."""
+    return " ".join(_variation(line))
 
 
-def _movetext(record: Record) -> Iterator[str]:
-    yield from map(_comment, record.comments)
+def _tags(record: Record) -> dict[str, str]:
+    """The seven standard tags in their order, and then the others in ASCII order."""
+    tags = record.tags | {"Result": record.result, "Variant": record.variant}
+    tags |= {setting.name: str(record.settings[setting.keyword]) for setting in find_variant(record.variant).settings}
+    if record.start != new_game(record.variant, None, **record.settings).position():
+        tags |= {"SetUp": "1", "FEN": record.start}
+    return ROSTER | dict(sorted(tags.items()))
+
+
+def _line(line: Line) -> list[str]:
+    words: list[str] = []
     needs_number = True
-    for turn in record.turns():
-        token = ",".join(ply.notation for ply in turn.plies)
-        yield f"{turn.number}. {token}" if turn.side else f"{turn.number}... {token}" if needs_number else token
-        notes = Notes.merged([ply.notes for ply in turn.plies])
-        yield from (f"${nag}" for nag in notes.nags)
-        yield from map(_comment, notes.comments)
-        yield from notes.variations
-        needs_number = bool(notes.comments or notes.variations)
-    yield record.result
+    for turn in written_turns(line):
+        words += (word for node in turn.own for text in node.starting_comments for word in _comment(text))
+        moves = list(_moves(turn))
+        if turn.side or needs_number:
+            moves[0] = f"{turn.number}{'.' if turn.side else '...'} {moves[0]}"
+        words += moves
+        for variation in turn.variations:
+            words += _variation(variation)
+        last = turn.own[-1]
+        words += _unread(last)
+        needs_number = bool(last.comments or last.unread_variations or turn.variations)
+    return words
+
+
+def _variation(line: Line) -> list[str]:
+    words = _line(line)
+    words[0] = f"({words[0]}"
+    # Many lines may end together, and their brackets must still fit.
+    return [*words[:-1], f"{words[-1]})"] if len(words[-1]) < _LONGEST_WORD + 10 else [*words, ")"]
+
+
+def _moves(turn: WrittenTurn) -> Iterator[str]:
+    """Commas join a turn's moves, except where a note comes between two of them or a line could not hold them."""
+    word = ""
+    for place, node in enumerate((*turn.shared, *turn.own)):
+        if len(word) + len(node.notation) >= _LONGEST_WORD:
+            yield word
+            word = ""
+        word += f",{node.notation}" if word else node.notation
+        if place >= len(turn.shared) and (notes := [*_notes(node), *(() if node is turn.own[-1] else _unread(node))]):
+            yield from (word, *notes)
+            word = ""
+    if word:
+        yield word
+
+
+def _notes(node: Node) -> Iterator[str]:
+    yield from (f"${nag}" for nag in node.nags)
+    for text in node.comments:
+        yield from _comment(text)
+
+
+def _unread(node: Node) -> Iterator[str]:
+    for text in node.unread_variations:
+        yield from _words(escape_variation(text))
+
+
+def _comment(text: str) -> Iterator[str]:
+    return _words(f"{{{escape_comment(text)}}}")
+
+
+def _words(text: str) -> Iterator[str]:
+    """The pieces between which a line may end."""
+    place = 0
+    while place < len(text):
+        command = _COMMANDS.match(text, place)
+        space = _SPACE.search(text, command.end() if command else place)
+        end = space.start() if space else len(text)
+        yield text[place:end]
+        place = end + 1
+
+
+def _wrapped(words: Iterable[str]) -> Iterator[str]:
+    line = ""
+    for word in words:
+        room = _LONGEST_LINE - _ROOM_FOR_REFERENCE * (word[-1].isspace() or bool(line[:1] in ("%", "[") and line))
+        if line and len(line) + 1 + len(word) > room:
+            yield _protected(line)
+            line = ""
+        line += f" {word}" if line else word
+    yield _protected(line)
+
+
+def _protected(line: str) -> str:
+    """A line that begins or ends inside a comment must not look like an escape or a tag, nor lose a last space."""
+    if _MISREAD_AT_START.match(line):
+        line = reference(line[0]) + line[1:]
+    return line[:-1] + reference(line[-1]) if line[-1].isspace() else line

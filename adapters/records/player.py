@@ -3,20 +3,26 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
+import chess
+
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import AmbiguousMoveError, quote
 from heterodox.variants.fields import side_name
 from heterodox.variants.spec import GameSpec
 
+from .languages import Language
 from .marks import false_check_marks, false_claims
 from .nearest import other_cases, suggestion
-from .record import Misprint, Notes, Ply, Problem
-from .words import Word
+from .problems import Misprint, Problem
+from .words import Notes, Word
 
 
 class Step(NamedTuple):
     move: Any
-    ply: Ply
+    side: chess.Color
+    text: str
+    notation: str
+    notes: Notes
 
 
 def shown(text: str) -> str:
@@ -24,14 +30,17 @@ def shown(text: str) -> str:
 
 
 class Player:
-    def __init__(self, game: Game[Any], spec: GameSpec) -> None:
-        self.game, self.spec = game, spec
+    def __init__(self, game: Game[Any], spec: GameSpec, language: Language) -> None:
+        self.game, self.spec, self.language = game, spec, language
         self.steps: list[Step] = []
         self.warnings: list[Problem] = []
 
     def trial(self) -> Self:
         """A player at the same position, on which to try one reading of some words."""
-        return type(self)(self.game.fork(), self.spec)
+        return self.at(self.game.fork())
+
+    def at(self, game: Game[Any]) -> Self:
+        return type(self)(game, self.spec, self.language)
 
     def adopt(self, trial: "Player") -> None:
         for step in trial.steps:
@@ -63,13 +72,13 @@ class Player:
         self.warnings += (
             Problem(part.line, f"{where}: {part.text} {complaint}", word=part.text) for part, complaint in complaints
         )
-        self.steps.append(Step(move, Ply(side, text, notation, Notes.merged([part.notes for part in parts]))))
+        self.steps.append(Step(move, side, text, notation, Notes.merged([part.notes for part in parts])))
 
     def _read(self, parts: Sequence[Word]) -> tuple[Any, list[str]]:
         """The move, and its parts with any slip of letter case mended."""
         texts = [part.text for part in parts]
         try:
-            return self.game.parse_move(",".join(texts)), texts
+            return self.game.parse_move(",".join(map(self.language.to_english, texts))), texts
         except AmbiguousMoveError as error:
             message = f"{shown(','.join(texts))} is ambiguous: {' or '.join(error.readings)}"
             raise self.misprint(parts[0], message) from None
@@ -87,7 +96,7 @@ class Player:
         """Whether these words are one legal move, in this letter case or another."""
         texts = [part.text for part in parts]
         try:
-            self.game.parse_move(",".join(texts))
+            self.game.parse_move(",".join(map(self.language.to_english, texts)))
         except MoveError:
             return bool(self._readings_in_other_cases(texts))
         return True
@@ -165,4 +174,4 @@ class Player:
         self.adopt(chosen)
 
     def describe(self) -> str:
-        return " then ".join(f"{side_name(step.ply.side)} {step.ply.notation}" for step in self.steps)
+        return " then ".join(f"{side_name(step.side)} {step.notation}" for step in self.steps)

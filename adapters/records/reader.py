@@ -1,29 +1,24 @@
 """Reads records from lines of text, one game at a time, and checks each by the rules."""
 
-import io
-import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
-
-import chess
-import chess.pgn
 
 from heterodox.variants import Game, RulesError, new_game
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
 from heterodox.variants.spec import GameSpec
 
+from .languages import ENGLISH, Language, find_language
 from .lexer import RESIGNS, Token
-from .pgn import FORMAT_TAG, FORMAT_VERSION, write_pgn
+from .lines import Grower, play_line
+from .pgn import FORMAT_TAG, FORMAT_VERSION
 from .player import Player
-from .record import RESULTS, Misprint, Problem, Record, first_turn_number
-from .series import SeriesTradition
-from .splitter import Draft, Splitter, number_of
-from .traditions import PartsTradition, TogetherTradition, Tradition
-from .words import Group, gather
+from .problems import Misprint, Problem
+from .record import RESULTS, Record
+from .splitter import Draft, Splitter
+from .words import gather
 
-_TRADITIONS = {"move": Tradition, "together": TogetherTradition, "series": SeriesTradition, "parts": PartsTradition}
 _OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
 
 
@@ -38,7 +33,10 @@ class Reading(NamedTuple):
 
 
 def read_records(
-    lines: Iterable[str], variant: str | None = None, settings: Mapping[str, int] | None = None
+    lines: Iterable[str],
+    variant: str | None = None,
+    settings: Mapping[str, int] | None = None,
+    language: str | None = None,
 ) -> Iterator[Reading]:
     """`variant` and `settings` hold for each game that has no tag for them."""
     default = find_variant(variant) if variant else DEFAULT
@@ -51,7 +49,7 @@ def read_records(
         return re.compile(spec.notation.word, re.I)
 
     for draft in Splitter(lines, move_shape):
-        reading = _read(draft, default, settings or {})
+        reading = _read(draft, default, settings or {}, find_language(language) if language else ENGLISH)
         if reading.failed and not (variant or draft.tags):
             last = reading.problems[-1]
             reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
@@ -79,7 +77,7 @@ def _first_position(tags: dict[str, str], variant: GameSpec, defaults: Mapping[s
     return new_game(variant.name, _tag(tags, "FEN") or None, **settings)
 
 
-def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int]) -> Reading:
+def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int], language: Language) -> Reading:
     try:
         variant = _variant(draft.tags, default)
         game = _first_position(draft.tags, variant, settings)
@@ -87,37 +85,19 @@ def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int]) -> Readi
         return Reading(None, [Problem(draft.line, f"bad tags: {error}", fatal=True)])
     record, movetext = Record.starting(variant.name, game), gather(draft.tokens)
     record.tags = {name: value for name, value in draft.tags.items() if name.lower() not in _OWN_TAGS}
-    record.comments = movetext.comments
-    tradition = _TRADITIONS[variant.turn.kind]
-    player = Player(game, variant)
+    player = Player(game, variant, language)
     problems = list(draft.problems)
     try:
-        _play(movetext.groups, player, tradition(player, pgn=bool(draft.tags)), first_turn_number(variant.name, game))
+        play_line(movetext.groups, player, pgn=bool(draft.tags))
     except Misprint as misprint:
         problems = [problem for problem in problems if problem.line < misprint.problem.line]
         problems += [] if any(problem.fatal for problem in problems) else [misprint.problem]
-    record.plies = [step.ply for step in player.steps]
+    grower = Grower(player, pgn=bool(draft.tags))
+    grower.grow(record, movetext.opening)
+    problems += grower.warnings
     if not any(problem.fatal for problem in problems):
         record.result = _result(draft, movetext.result, game, problems)
-        if variant.notation.is_standard and any(ply.notes.variations for ply in record.plies):
-            problems += (Problem(draft.line, f"in a variation: {error}") for error in _errors_in_variations(record))
     return Reading(record, sorted(player.warnings + problems, key=lambda problem: (problem.fatal, problem.line)))
-
-
-def _play(groups: list[Group], player: Player, tradition: Tradition, number: int) -> None:
-    """The numbers must count on as in PGN or as the game does. After a slip, they count on from the slip."""
-    offset, counted = 0, 0
-    for group in groups:
-        if group.number:
-            typed = number_of(group.number)
-            if typed not in (player.game.number + offset, number + offset):
-                message = f"the line is numbered {typed}, but this is {player.where()}"
-                player.warnings.append(Problem(group.number.line, message))
-                offset = typed - player.game.number
-        tradition.play(group, is_last=group is groups[-1])
-        sides = [step.ply.side for step in player.steps[counted:]] + [player.game.turn]
-        number += sum(pair == (chess.BLACK, chess.WHITE) for pair in itertools.pairwise(sides))
-        counted = len(player.steps)
 
 
 def _result(draft: Draft, ending: Token | None, game: Game[Any], problems: list[Problem]) -> str:
@@ -138,19 +118,3 @@ def _result(draft: Draft, ending: Token | None, game: Game[Any], problems: list[
         return stated  # over the board, such a draw must be claimed
     problems.append(Problem(line, f"the record says {stated}, but the game ends {outcome.result} ({outcome.reason})"))
     return outcome.result
-
-
-class _Errors(chess.pgn.BaseVisitor[list[Exception]]):
-    def __init__(self) -> None:
-        self._errors: list[Exception] = []
-
-    def handle_error(self, error: Exception) -> None:
-        self._errors.append(error)
-
-    def result(self) -> list[Exception]:
-        return self._errors
-
-
-def _errors_in_variations(record: Record) -> list[Exception]:
-    """python-chess reads the variations. It can't read the main line, for it skips what it doesn't understand."""
-    return chess.pgn.read_game(io.StringIO(write_pgn(record)), Visitor=_Errors) or []

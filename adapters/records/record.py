@@ -1,8 +1,10 @@
-"""A game record, and what can be wrong with the text of one."""
+"""A game record: a tree of moves, with what is said about each.
+
+A line may be thousands of moves long, so nothing here recurses along one.
+"""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 import chess
@@ -12,106 +14,166 @@ from heterodox.variants.registry import find_variant
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 """Those of a finished game."""
+DEEPEST_VARIATION = 100
 
 
-@dataclass
-class Notes:
-    """What a record says about a move. A comment may hold commands such as `[%clk 0:01:00]`."""
+class Node:
+    """One move of a `Game`, and the position after it. A series has a node for each of its moves."""
 
-    nags: list[int] = field(default_factory=list)
-    comments: list[str] = field(default_factory=list)
-    variations: list[str] = field(default_factory=list)
-    """Each as PGN text, with its brackets."""
+    def __init__(self, parent: "Node | None", side: chess.Color, text: str, notation: str) -> None:
+        self.parent = parent
+        self.side = side
+        """Who made the move."""
+        self.text = text
+        """The move string."""
+        self.notation = notation
+        self.variations: list[Node] = []
+        """The moves that follow. The first goes on with this line, and the others are alternatives to it."""
+        self.nags: list[int] = []
+        self.comments: list[str] = []
+        """Those after the move. They may hold commands such as `[%clk 0:01:00]`."""
+        self.starting_comments: list[str] = []
+        """Those before the move, if it begins a variation."""
+        self.unread_variations: list[str] = []
+        """Those after the move that can't be played, each as PGN text with its brackets."""
 
-    @classmethod
-    def merged(cls, several: "list[Notes]") -> Self:
-        return cls(
-            [nag for notes in several for nag in notes.nags],
-            [comment for notes in several for comment in notes.comments],
-            [variation for notes in several for variation in notes.variations],
-        )
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.notation}>"
 
+    def next(self) -> "Node | None":
+        return self.variations[0] if self.variations else None
 
-class Ply(NamedTuple):
-    side: chess.Color
-    text: str
-    notation: str
-    notes: Notes
+    def mainline(self) -> "Iterator[Node]":
+        """The moves that follow this one in its own line."""
+        node = self
+        while node.variations:
+            node = node.variations[0]
+            yield node
+
+    def end(self) -> "Node":
+        """The last node of this line."""
+        node = self
+        while node.variations:
+            node = node.variations[0]
+        return node
+
+    def game(self) -> Game[Any]:
+        """A new `Game`, played from the record's start to this node."""
+        node, texts = self, []
+        while node.parent:
+            texts.append(node.text)
+            node = node.parent
+        assert isinstance(node, Record)
+        game = node.first_position()
+        for text in reversed(texts):
+            game.push(game.parse_move(text))
+        return game
+
+    def add_move(self, text: str, game: Game[Any] | None = None) -> "Node":
+        """Add a move as the last of `variations`, and return its node. Raises `MoveError`.
+
+        A `game` that is at this node saves playing up to here, and the move is played in it.
+        """
+        game = game or self.game()
+        move = game.parse_move(text)
+        node = self.append(game.turn, game.move_text(move), game.notation(move))
+        game.push(move)
+        return node
+
+    def add_turn(self, text: str, game: Game[Any] | None = None) -> "Node":
+        """Like `add_move`, for a whole turn as `Game.push_turn` takes it. Returns the node of its last move."""
+        game, node = game or self.game(), self
+        for move in game.fork().push_moves_of_turn(text):
+            node = node.add_move(move, game)
+        return node
+
+    def append(self, side: chess.Color, text: str, notation: str) -> "Node":
+        """Like `add_move`, for a move that the rules have checked and named already."""
+        node = Node(self, side, text, notation)
+        self.variations.append(node)
+        return node
 
 
 class Turn(NamedTuple):
     number: int
     """As in any PGN, it grows after each turn of Black's."""
     side: chess.Color
-    plies: list[Ply]
+    plies: list[Node]
 
 
-@dataclass
-class Record:
-    variant: str
-    start: str
-    settings: dict[str, int]
-    tags: dict[str, str] = field(default_factory=dict)
-    """Those that the other fields don't determine."""
-    comments: list[str] = field(default_factory=list)
-    """Those before the first move."""
-    plies: list[Ply] = field(default_factory=list)
-    result: str = "*"
+class Record(Node):
+    """The root of the tree. Its `comments` are those before the first move."""
+
+    def __init__(
+        self,
+        variant: str,
+        start: str | None = None,
+        settings: Mapping[str, int] | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
+        """Raises `RulesError` as `new_game` does."""
+        game = new_game(variant, start, **settings or {})
+        super().__init__(None, not game.turn, "", "")
+        self.variant = find_variant(variant).name
+        self.start = game.position()
+        self.settings = game.settings()
+        self.tags = dict(tags or {})
+        """Those that the other fields don't determine."""
+        self.result = "*"
+        self.first_number = turn_number(self.variant, game)
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.variant} {self.tags}>"
 
     @classmethod
     def starting(cls, variant: str, game: Game[Any]) -> Self:
         return cls(variant, game.position(), game.settings())
 
+    @property
+    def plies(self) -> Sequence[Node]:
+        """The moves of the main line."""
+        return tuple(self.mainline())
+
     def play_move(self, game: Game[Any], text: str) -> None:
         """Play a move in `game`, which is at the record's last position, and add it."""
-        move = game.parse_move(text)
-        self.plies.append(Ply(game.turn, game.move_text(move), game.notation(move), Notes()))
-        game.push(move)
+        self.end().add_move(text, game)
 
     def play_turn(self, game: Game[Any], text: str) -> None:
         """Like `play_move` for a whole turn, as far as the game lasts. Raises as `Game.push_turn` does."""
+        node = self.end()
         for move in game.fork().push_moves_of_turn(text, until_over=True):
-            self.play_move(game, move)
+            node = node.add_move(move, game)
+
+    def cut(self, length: int) -> None:
+        """Drop all that follows this many moves of the main line. If that is anything, the result goes too."""
+        last = next(itertools.islice(self.mainline(), length - 1, None), None) if length else self
+        if last and last.variations:
+            last.variations, self.result = [], "*"
 
     def first_position(self) -> Game[Any]:
         return new_game(self.variant, self.start, **self.settings)
 
     def positions(self) -> Iterator[tuple[Game[Any], tuple[str, ...]]]:
-        """One game, at the start and after each move, with the places that the move touched."""
+        """One game, at the start and after each move of the main line, with the places that the move touched."""
         game = self.first_position()
         yield game, ()
-        for ply in self.plies:
-            move = game.parse_move(ply.text)
+        for node in self.mainline():
+            move = game.parse_move(node.text)
             touched = game.touched(move)
             game.push(move)
             yield game, touched
 
     def turns(self) -> Iterator[Turn]:
-        number = first_turn_number(self.variant, self.first_position())
-        for side, plies in itertools.groupby(self.plies, lambda ply: ply.side):
-            yield Turn(number, side, list(plies))
-            number += side == chess.BLACK
+        """Those of the main line."""
+        return turns_of(self.mainline(), self.first_number)
 
 
-def first_turn_number(variant: str, game: Game[Any]) -> int:
+def turns_of(nodes: Iterable[Node], number: int) -> Iterator[Turn]:
+    for side, plies in itertools.groupby(nodes, lambda node: node.side):
+        yield Turn(number, side, list(plies))
+        number += side == chess.BLACK
+
+
+def turn_number(variant: str, game: Game[Any]) -> int:
     """The PGN number of the turn that is to be played. White's and Black's share one."""
     return (game.number + 1) // 2 if find_variant(variant).turn.own_numbers else game.number
-
-
-class Problem(NamedTuple):
-    line: int
-    message: str
-    fatal: bool = False
-    word: str = ""
-    """The move to blame, where there is one."""
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {'error' if self.fatal else 'warning'}: {self.message}"
-
-
-class Misprint(Exception):
-    """Stops a game."""
-
-    def __init__(self, line: int, message: str, word: str = "") -> None:
-        super().__init__(message)
-        self.problem = Problem(line, message, fatal=True, word=word)

@@ -10,9 +10,9 @@ from heterodox.variants import Game
 from heterodox.variants.errors import bare
 
 from .player import Player
-from .record import Misprint, Notes
+from .problems import Misprint
 from .traditions import Tradition, split_at_commas
-from .words import Group, Word
+from .words import Group, Notes, Word
 
 # A further move of the piece that has just moved: to a square, or along its file to a rank.
 _HOP = re.compile(r"(?P<sign>[-x:]?)(?P<file>[a-h]?)(?P<rank>[1-8])(?P<rest>(?:=?(?:[QRBNqrn]|b(?![1-8])))?[+#]*)")
@@ -72,7 +72,7 @@ class SeriesTradition(Tradition):
         # A square is either where the piece stands or where it goes, so a second reading needs a slip of case.
         trial = min(legal, key=lambda reading: len(reading.warnings))
         last = trial.steps[-1]
-        trial.steps[-1] = last._replace(ply=last.ply._replace(notes=piece.notes))
+        trial.steps[-1] = last._replace(notes=piece.notes)
         player.adopt(trial)
 
     @staticmethod
@@ -91,7 +91,7 @@ class SeriesTradition(Tradition):
     def _play_chain(self, trial: Player, piece: Word, head: str, hops: str, series: _Series) -> None:
         def play(text: str) -> None:
             if _current_series(trial.game) != series:
-                last = (trial.steps or self._player.steps)[-1].ply.notation
+                last = (trial.steps or self._player.steps)[-1].notation
                 raise Misprint(
                     piece.line,
                     f"series {series.number} ends with {last}, so {bare(piece.text)} can't go on with it",
@@ -102,7 +102,7 @@ class SeriesTradition(Tradition):
         if head:
             play(head)
         for hop in _HOP.finditer(hops):
-            square = (trial.steps or self._player.steps)[-1].ply.text[2:4]
+            square = (trial.steps or self._player.steps)[-1].text[2:4]
             try:
                 play(f"{square}{hop['sign']}{hop['file'] or square[0]}{hop['rank']}{hop['rest']}")
             except Misprint as misprint:

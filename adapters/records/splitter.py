@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from heterodox.protocol.streams import LONGEST_LINE
 from heterodox.variants.registry import REGISTRY, SETTINGS
 
-from .lexer import TAG_START, Kind, Lines, Token, tokenize
-from .pgn import unescape_tag
-from .record import Misprint, Problem
+from .escapes import unescape_tag
+from .lexer import TAG_START, Kind, Lines, Token, number_of, tokenize
+from .problems import Misprint, Problem
 
 MOST_TOKENS = 200_000
 
@@ -42,10 +42,6 @@ class Draft:
         if not any(earlier.fatal for earlier in self.problems):
             self.problems.append(problem)
         self.closed = True
-
-
-def number_of(token: Token) -> int:
-    return int(token.text.rstrip(".):,"))
 
 
 class Splitter:

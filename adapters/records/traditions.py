@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .player import Player
-from .record import Misprint
+from .problems import Misprint
 from .words import Group, Word
 
 

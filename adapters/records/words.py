@@ -2,12 +2,28 @@
 
 from dataclasses import dataclass, field
 
+from .escapes import unescape
 from .lexer import Kind, Token
-from .pgn import unescape
-from .record import Notes
 
 _NAGS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 _WITHOUT_PRAISE = str.maketrans("", "", "!?")
+
+
+@dataclass
+class Notes:
+    """What follows a move."""
+
+    nags: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    variations: list[Token] = field(default_factory=list)
+
+    @classmethod
+    def merged(cls, several: "list[Notes]") -> "Notes":
+        return cls(
+            [nag for notes in several for nag in notes.nags],
+            [comment for notes in several for comment in notes.comments],
+            [variation for notes in several for variation in notes.variations],
+        )
 
 
 @dataclass
@@ -34,8 +50,8 @@ class Group:
 
 @dataclass
 class Movetext:
-    comments: list[str] = field(default_factory=list)
-    """Those before the first move."""
+    opening: Notes = field(default_factory=Notes)
+    """What comes before the first move."""
     groups: list[Group] = field(default_factory=list)
     result: Token | None = None
 
@@ -57,11 +73,11 @@ def gather(tokens: list[Token]) -> Movetext:
         elif token.kind is Kind.NAG:
             last.notes.nags.append(int(token.text[1:]))
         elif token.kind is Kind.VARIATION:
-            last.notes.variations.append(token.text)
+            last.notes.variations.append(token)
         elif token.kind is Kind.RESULT:
             movetext.result = token
         elif token.text:
             last.notes.comments.append(unescape(token.text))
-    movetext.comments = opening.notes.comments
+    movetext.opening = opening.notes
     movetext.groups = [group for group in movetext.groups if any(word.text for word in group.words)]
     return movetext

@@ -13,7 +13,7 @@ from heterodox.protocol.scheduler import Duty
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
 
-from ..records.record import Notes, Ply, Record
+from ..records.record import Node, Record
 from .keeper import Keeper
 from .layout import Layout
 from .limits import Limits
@@ -149,9 +149,12 @@ class Player:
             session.variant, session.start, session.game.settings(), {"Event": "XBoard game", **self._names}
         )
         moves = zip(self.transcript.movers, session.moves, session.notations(), strict=True)
-        record.plies, record.result = [Ply(*move, Notes()) for move in moves], result
-        if comment and record.plies:
-            record.plies[-1].notes.comments.append(comment)
+        record.result = result
+        node: Node = record
+        for move in moves:
+            node = node.append(*move)
+        if comment and node is not record:
+            node.comments.append(comment)
         try:
             self._keeper.keep(record)
             self._has_warned = False

@@ -7,6 +7,7 @@ import sys
 import pytest
 from support.daemon import run
 from support.matches import fake, games_in, is_running, noted_processes, running_match, wait_for
+from support.records import tree
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
@@ -50,7 +51,7 @@ def test_every_game_appears_once_though_a_worker_is_killed(cluster, tmp_path):
     run("match", *flags, "-pgnout", tmp_path / "local.pgn")
     played, expected = (games_in(tmp_path / name) for name in ("cluster.pgn", "local.pgn"))
     assert len(played) == 12
-    assert [game.plies for game in played] == [game.plies for game in expected]
+    assert [tree(game) for game in played] == [tree(game) for game in expected]
 
 
 def test_engines_end_with_the_runner_and_a_lost_scheduler_is_an_error(cluster, tmp_path):

@@ -31,7 +31,7 @@ def test_a_fault_loses_the_game_and_the_match_goes_on(fault, flags, termination,
     assert [(game.result, game.tags["Termination"]) for game in games] == [("0-1", termination), ("1-0", termination)]
     for game, side in zip(games, ("White", "Black"), strict=True):
         assert re.match(f"{side} .*{re.escape(reason)}", game.tags["TerminationDetails"])
-        assert game.plies[-1].notes.comments[-1] == game.tags["TerminationDetails"]
+        assert game.plies[-1].comments[-1] == game.tags["TerminationDetails"]
     wait_for(lambda: not any(map(is_running, noted_processes(log))))
 
 
@@ -60,7 +60,7 @@ def test_each_side_has_its_own_limits(tmp_path):
     assert [(round(int(found[1]) / 10_000), int(found[2])) for found in seen] == [(6, 2), (7, 1), (14, 2)]
     assert second == ["go movetime 20000 nodes 7 depth 2"] * 3
     assert game.tags["WhiteTimeControl"] == "2/60+10"
-    assert re.fullmatch(r"\[%eval 0.00,1\] \[%clk 0:01:\d\d\.\d{3}\]", game.plies[0].notes.comments[0])
+    assert re.fullmatch(r"\[%eval 0.00,1\] \[%clk 0:01:\d\d\.\d{3}\]", game.plies[0].comments[0])
 
 
 @pytest.mark.parametrize(

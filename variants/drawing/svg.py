@@ -4,8 +4,10 @@ import math
 from collections.abc import Collection
 from html import escape
 
+from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture
 
+from .arrows import Arrow, draw_arrow
 from .art import definitions
 from .flip import flip
 from .shapes import CELL, FONT, MARGIN, PAPER, element, moved
@@ -36,7 +38,13 @@ def draw_boards(picture: Picture, touched: Collection[str], *, flipped: bool) ->
 
 
 def draw_svg(
-    picture: Picture, touched: Collection[str] = (), title: str = "", *, with_art: bool = True, flipped: bool = False
+    picture: Picture,
+    touched: Collection[str] = (),
+    title: str = "",
+    *,
+    arrows: Collection[Arrow] = (),
+    with_art: bool = True,
+    flipped: bool = False,
 ) -> str:
     """`touched` names the places of the last move. Unless `with_art`, the page around it must define the pieces."""
     picture = flip(picture) if flipped else picture
@@ -47,12 +55,19 @@ def draw_svg(
     width = pitch_x * in_a_row + MARGIN - 10
     height = top - MARGIN + pitch_y * math.ceil(len(picture.grids) / in_a_row)
 
-    boards = []
+    boards, corners = [], []
     for level, grid in enumerate(picture.grids):
         layers = draw_floor(grid, picture.style, touched, buried=level > 0, flipped=flipped)
         layers += draw_walls(picture, touched)
         x, y = MARGIN + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
         boards.append(moved(layers + draw_pieces(grid), x, y))
+        corners.append((x, y))
+    if arrows:
+        middles = {
+            name: (corners[place.level][0] + CELL * (place.x + 0.5), corners[place.level][1] + CELL * (place.y + 0.5))
+            for name, place in places_of(picture).items()
+        }
+        boards += (draw_arrow(middles[arrow.tail], middles[arrow.head], arrow.colour) for arrow in arrows)
     if picture.powers:
         far, near = ("w", "b") if flipped else ("b", "w")
         boards.append(moved(draw_powers(far, picture.powers[far]), MARGIN, 6))

@@ -1,6 +1,6 @@
 """What orthodox chess says about itself."""
 
-from ..spec import ALGEBRAIC, Card, GameSpec, Lazy, Recipe
+from ..spec import Card, GameSpec, Lazy, Recipe
 
 _CARD = Card(
     goal="Checkmate the other king.",
@@ -17,8 +17,7 @@ SPECS = (
         rules=Lazy("orthodox.game.ChessGame"),
         kernel="orthodox.SPEC",
         card=_CARD,
-        notation=ALGEBRAIC._replace(is_standard=True),
-        aliases=("standard", "normal", "from position"),
+        aliases=("standard", "normal", "classical", "from position"),
         xboard=Recipe("normal"),
     ),
 )

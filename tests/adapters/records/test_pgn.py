@@ -11,10 +11,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.games import DATA, PUBLISHED, perft_cases, random_move
+from support.records import outline
 
 from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.records.record import Notes, Ply, Record
+from heterodox.adapters.records.record import Record
 from heterodox.variants import VARIANTS, new_game
 
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
@@ -29,16 +30,14 @@ def random_record(variant, seed, position=None, length=120, **settings):
     record = Record.starting(variant, game)
     record.tags = dict(ROSTER)
     while len(record.plies) < length and not game.outcome():
-        move = random_move(game, rng)
-        record.plies.append(Ply(game.turn, game.move_text(move), game.notation(move), Notes()))
-        game.push(move)
+        record.play_move(game, game.move_text(random_move(game, rng)))
     record.result = game.outcome().result if game.outcome() else rng.choice(["*", "1-0", "1/2-1/2"])
     return record
 
 
 def assert_round_trip(record):
     (reading,) = read(write_pgn(record))
-    assert (reading.problems, reading.record) == ([], record)
+    assert (reading.problems, outline(reading.record)) == ([], outline(record))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -57,13 +56,13 @@ def test_any_name_and_comment_survives(name, comment, variant):
     record = random_record(variant, 1, length=2)
     record.tags["White"] = name + '"}{\n\\n&#10;]'
     record.comments = [comment]
-    record.plies[0].notes.comments.extend([f"[%clk 0:01:02] [%eval -0.35] {comment}", "} 1-0 {"])
+    record.plies[0].comments.extend([f"[%clk 0:01:02] [%eval -0.35] {comment}", "} 1-0 {"])
     assert_round_trip(record)
 
 
 def test_games_of_every_variant_share_a_file():
     records = [random_record(variant, 1, length=9) for variant in VARIANTS]
-    assert [reading.record for reading in read("".join(map(write_pgn, records)))] == records
+    assert [outline(each.record) for each in read("".join(map(write_pgn, records)))] == list(map(outline, records))
 
 
 def test_format_1_opens():
@@ -104,7 +103,7 @@ def test_orthodox_pgn_agrees_with_python_chess():
     ("text", "problem"),
     [
         ('[Event "x"]\n\n1. e4 Zz9 2. d4 *', "line 3: error: Black's turn 1: Zz9 is illegal"),
-        ('[Event "x"]\n\n1. e4 (1. e5) e5 *', "warning: in a variation: illegal san: 'e5'"),
+        ('[Event "x"]\n\n1. e4 (1. e5) e5 *', "warning: a variation is kept as text: White's turn 1: e5 is illegal"),
         ('[Event "x"]\n\n1. e4 {open', "line 3: error: the { on this line is never closed"),
         ('[Result "0-1"]\n\n1. e4 1-0', "the moves end in 1-0, but the Result tag says 0-1"),
         ('[Variant "atomic"]\n\n1. e4 *', "unknown variant 'atomic'"),

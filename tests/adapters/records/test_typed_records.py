@@ -165,4 +165,4 @@ def test_longest_line(length, failed):
 
 def test_remarks_and_marks_are_kept():
     plies = read("1. e4!? (the usual) e5 ?")[0].record.plies
-    assert [(ply.notes.nags, ply.notes.comments) for ply in plies] == [([5], ["the usual"]), ([2], [])]
+    assert [(ply.nags, ply.comments) for ply in plies] == [([5], ["the usual"]), ([2], [])]

@@ -52,7 +52,7 @@ def test_a_record_has_the_names_and_the_result_as_text(tmp_path):
     name = 'O"Neil \\ ] {é}'
     (record,) = kept(tmp_path, "new", "sd 1", f"name {name}", "e2e4", "ping 1", "result 0-1 {White } resigns}")
     assert (record.tags["White"], record.tags["Black"], record.result) == (name, "heterodox 1", "0-1")
-    assert record.plies[-1].notes.comments == ["White } resigns"]
+    assert record.plies[-1].comments == ["White } resigns"]
 
 
 def test_no_game_is_written_over(tmp_path):

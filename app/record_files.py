@@ -1,0 +1,100 @@
+"""What the commands that read a record share: the flags for reading, the complaints, and the output file."""
+
+import argparse
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import BinaryIO
+
+from heterodox.adapters.records.languages import LANGUAGES, find_language
+from heterodox.adapters.records.problems import printable
+from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.records.record import Record
+from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.replay import usable_records
+from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import SETTINGS
+
+
+def add_record_flags(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"where no tag names {VARIANT_HELP}")
+    for setting in SETTINGS:
+        read = whole_number(setting.minimum, setting.maximum)
+        parser.add_argument(
+            f"--{setting.keyword}", type=read, default=setting.default, metavar="N", help="where no tag says"
+        )
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help="the encoding of FILE (default: detected)")
+    languages = f"that of the piece letters: {', '.join(LANGUAGES)} (default: detected in each game)"
+    parser.add_argument("--language", type=_language, metavar="NAME", help=languages)
+    parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
+    parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
+
+
+def _encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)  # which also refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{quote(name)} is no encoding; try one such as utf-8 or cp1251") from None
+    return name
+
+
+def _language(name: str) -> str:
+    try:
+        return find_language(name).name
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+class RecordFiles:
+    """The record and the output that the flags of `add_record_flags` name."""
+
+    def __init__(self, parser: Parser, options: argparse.Namespace) -> None:
+        self._parser, self._options = parser, options
+        self._name = "standard input" if options.file == "-" else printable(options.file)
+        self._output: str | None = None if options.output == "-" else options.output
+        self._failed = False
+        parser.check_files(
+            reads=[STANDARD_INPUT if options.file == "-" else ("the record", options.file)],
+            writes=[STANDARD_OUTPUT if self._output is None else ("--output", self._output)],
+        )
+
+    def complain(self, message: str, is_error: bool) -> None:
+        self._failed |= is_error
+        print(f"{self._name}: {printable(message)}", file=sys.stderr)
+
+    def convert(self, convert: Callable[[Iterator[tuple[int, Record]]], Iterable[str | bytes]]) -> int:
+        """Stream the games asked for, each with its number in the file, to the output. Returns the exit status."""
+        parser, options = self._parser, self._options
+        settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
+        try:
+            with io.BufferedReader(io.FileIO(0 if options.file == "-" else options.file)) as source:
+                lines = decode_lines(source, options.encoding)
+                readings = read_records(lines, options.variant, settings, options.language)
+                self._write(convert(usable_records(readings, options.game, options.ply, self.complain)))
+        except BrokenPipeError:
+            raise
+        except UnicodeError as error:  # some codecs can't go on after a bad byte, or without a byte order mark
+            parser.exit(1, f"{parser.prog}: {self._name}: it can't be read as {options.encoding}: {error}\n")
+        except OSError as error:
+            parser.exit(1, f"{parser.prog}: {error.filename or self._output or self._name}: {error.strerror}\n")
+        return int(self._failed)
+
+    def _write(self, chunks: Iterable[str | bytes]) -> None:
+        """The file is opened only when there is something to write, so a failed run leaves an older one as it was."""
+        path = self._output
+        with contextlib.ExitStack() as stack:
+            target: BinaryIO | None = None
+            for chunk in chunks:
+                if target is None:
+                    target = sys.stdout.buffer if path is None else stack.enter_context(open(path, "wb"))
+                try:
+                    target.write(chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk)
+                    target.flush()
+                except OSError as error:
+                    error.filename = "standard output" if path is None else path
+                    raise
