@@ -1,5 +1,7 @@
 """Reads records from lines of text, one game at a time, and checks each by the rules."""
 
+import io
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -17,6 +19,7 @@ from .player import Player
 from .problems import Misprint, Problem
 from .record import RESULTS, Record
 from .splitter import Draft, Splitter
+from .text import decode_lines
 from .words import gather
 
 _OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
@@ -33,12 +36,13 @@ class Reading(NamedTuple):
 
 
 def read_records(
-    lines: Iterable[str],
+    text: str | Iterable[str],
     variant: str | None = None,
     settings: Mapping[str, int] | None = None,
     language: str | None = None,
 ) -> Iterator[Reading]:
-    """`variant` and `settings` hold for each game that has no tag for them."""
+    """Each game of a text, or of its lines. `variant` and `settings` hold for each game that has no tag for them."""
+    lines = io.StringIO(text, newline=None) if isinstance(text, str) else text
     default = find_variant(variant) if variant else DEFAULT
 
     def move_shape(tags: dict[str, str]) -> re.Pattern[str]:
@@ -54,6 +58,18 @@ def read_records(
             last = reading.problems[-1]
             reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
         yield reading
+
+
+def read_file(
+    path: str | os.PathLike[str],
+    variant: str | None = None,
+    settings: Mapping[str, int] | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+) -> Iterator[Reading]:
+    """Like `read_records`, for a file, which is read as a stream. Its encoding is detected unless it is given."""
+    with io.BufferedReader(io.FileIO(path)) as stream:
+        yield from read_records(decode_lines(stream, encoding), variant, settings, language)
 
 
 def _tag(tags: dict[str, str], name: str) -> str:

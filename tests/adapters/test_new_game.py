@@ -7,7 +7,7 @@ import pytest
 from support.three_parts import SPEC
 
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.replay import FORMS
+from heterodox.adapters.replay import FORMS, Wishes
 from heterodox.adapters.xboard.recipes import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.variants import new_game, registry
@@ -27,7 +27,7 @@ def read(text, variant=SPEC.name):
 
 
 def convert(record, form):
-    return "".join(FORMS[form](iter([record]), print))
+    return "".join(FORMS[form](iter([record]), Wishes(print)))
 
 
 @pytest.mark.parametrize(
