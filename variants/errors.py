@@ -22,7 +22,7 @@ class MoveError(RulesError, chess.IllegalMoveError):
     """A move that is malformed, ambiguous or illegal."""
 
 
-class AmbiguousMoveError(MoveError):
+class AmbiguousMoveError(MoveError, chess.AmbiguousMoveError):
     """Notation that fits several legal moves."""
 
     def __init__(self, readings: list[str]) -> None:

@@ -15,6 +15,7 @@ take = chess.BaseBoard.remove_piece_at
 put = chess.BaseBoard.set_piece_at
 
 INTO_CHECK = "it leaves the king in check"
+NO_CHESS960 = "Chess960 is not supported"
 
 
 @dataclass(unsafe_hash=True, repr=False)
@@ -50,7 +51,7 @@ class ChessBoard(chess.Board):
 
     def __init__(self, fen: str | None = chess.STARTING_FEN, *, chess960: bool = False) -> None:
         if chess960:
-            raise PositionError("Chess960 is not supported")
+            raise PositionError(NO_CHESS960)
         self._extra_stack: list[tuple[Any, ...]] = []
         super().__init__(fen)
 
@@ -91,11 +92,8 @@ class ChessBoard(chess.Board):
     def parse_san(self, san: str) -> chess.Move:
         return self.parse_uci(san)
 
-    def uci(self, move: chess.Move, *, chess960: bool | None = None) -> str:
-        return move.uci()
-
     def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
-        return ",".join(write_san(self, part, self.is_legal) for part in parts_of(move))
+        return ",".join(write_san(self, part, self.is_legal, long=long) for part in parts_of(move))
 
     # Legality
 
@@ -111,7 +109,13 @@ class ChessBoard(chess.Board):
         return move
 
     def is_legal(self, move: chess.Move) -> bool:
-        return self._objection(move) is None
+        return self._objection(self._usual_castling(move)) is None
+
+    def _usual_castling(self, move: chess.Move) -> chess.Move:
+        """python-chess also takes castling as the king's move onto its rook."""
+        if self.kings >> move.from_square & 1 and type(move) is chess.Move:
+            return self._from_chess960(False, move.from_square, move.to_square, move.promotion, move.drop)
+        return move
 
     def _exposes_king(self, move: chess.Move) -> bool:
         self.push(move)
@@ -125,7 +129,9 @@ class ChessBoard(chess.Board):
     def push(self, move: chess.Move) -> None:
         if not move:
             raise MoveError("a player can't pass")
-        self._stack.append(chess._BoardState(self))
+        move, state = self._usual_castling(move), chess._BoardState(self)
+        self.castling_rights = self.clean_castling_rights()  # which does work only before the first move
+        self._stack.append(state)
         self._extra_stack.append(self._save_extras())
         self.move_stack.append(move)
         self._apply(move)

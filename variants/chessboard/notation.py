@@ -36,11 +36,11 @@ def strip_marks(text: str) -> str:
     return text.rstrip("+#!?").replace(":", "x")
 
 
-def write_san(board: chess.Board, move: chess.Move, allowed: Allowed) -> str:
-    """SAN with no mark of check."""
+def write_san(board: chess.Board, move: chess.Move, allowed: Allowed, *, long: bool = False) -> str:
+    """SAN, or long algebraic notation, with no mark of check."""
     view = _View(board, allowed)
     view.ep_square = move.to_square  # a legal pawn move to an empty square of another file is en passant
-    return view._algebraic_without_suffix(move)
+    return view._algebraic_without_suffix(move, long=long)
 
 
 def read_move(board: chess.Board, text: str, allowed: Allowed) -> chess.Move:

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Iterator
 
 import chess
 
-from ..chessboard.board import ChessBoard, Turn, parts_of
+from ..chessboard.board import Turn, parts_of
 from ..chessboard.notation import read_move
-from ..errors import MoveError, quote
+from ..chessboard.variant_board import VariantBoard
+from ..errors import MoveError, PositionError, quote
 
 
-class FairBoard(ChessBoard):
+class FairBoard(VariantBoard):
     """A move of this board is a whole turn."""
 
     aliases = ["Fair", "Fair chess"]  # noqa: RUF012 - declared by python-chess
@@ -27,10 +28,49 @@ class FairBoard(ChessBoard):
     def _transposition_key(self) -> Hashable:
         return super()._transposition_key(), self._is_first_turn()
 
+    def _essential_counters(self) -> dict[str, int]:
+        looks_like_the_start = self.turn == chess.WHITE and self.board_fen() == chess.STARTING_BOARD_FEN
+        return {"fmvn": self.fullmove_number} if looks_like_the_start and not self._is_first_turn() else {}
+
+    def apply_mirror(self) -> None:
+        if self.fullmove_number == 1 and self.board_fen() == chess.STARTING_BOARD_FEN:
+            raise PositionError("the start has no mirror image, since only White's first turn is one move")
+        super().apply_mirror()
+
+    def generate_pseudo_legal_ep(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        return iter(())
+
+    def generate_pseudo_legal_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        singles = list(super().generate_pseudo_legal_moves(from_mask, to_mask))
+        yield from singles
+        for pair in itertools.combinations(singles, 2):
+            if self._clash(*pair) is None:
+                yield Turn.of(pair, ordered=False)
+
+    def is_pseudo_legal(self, move: chess.Move) -> bool:
+        if not isinstance(move, Turn):
+            return super().is_pseudo_legal(move)
+        return all(map(self.is_pseudo_legal, move.parts)) and self._clash(*move.parts) is None
+
+    def is_into_check(self, move: chess.Move) -> bool:
+        if not isinstance(move, Turn):
+            return super().is_into_check(move)
+        return any(map(self.is_into_check, move.parts)) or self._exposes_king(move)
+
+    def _single_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> list[chess.Move]:
+        # In check, python-chess picks its moves from the pseudo-legal ones, which here include pairs.
+        return [move for move in super().generate_legal_moves(from_mask, to_mask) if not isinstance(move, Turn)]
+
     def generate_legal_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
-        singles = list(super().generate_legal_moves(from_mask, to_mask))
+        singles = self._single_moves(from_mask, to_mask)
         yield from singles
         for pair in itertools.combinations(singles, 2):
             if self._objection_to_pair(*pair) is None:
@@ -62,12 +102,18 @@ class FairBoard(ChessBoard):
 
     def _objection_to_pair(self, first: chess.Move, second: chess.Move) -> str | None:
         """Why two moves, each legal alone, can't be one turn."""
+        if clash := self._clash(first, second):
+            return clash
+        if self._exposes_king(Turn(first.from_square, first.to_square, parts=(first, second))):
+            return "together the moves leave the king in check"
+        return None
+
+    def _clash(self, first: chess.Move, second: chess.Move) -> str | None:
+        """Why two moves can't be one turn, whatever becomes of the king."""
         if self._is_first_turn():
             return "White's first turn is one move"
         if shared := self._squares_used(first) & self._squares_used(second):
             return f"both moves use {chess.square_name(chess.lsb(shared))}"
-        if self._exposes_king(Turn(first.from_square, first.to_square, parts=(first, second))):
-            return "together the moves leave the king in check"
         return None
 
     def _squares_used(self, move: chess.Move) -> chess.Bitboard:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import chess
 
-from ..chessboard.board import ChessBoard, Turn
+from ..chessboard.board import Turn
 from ..chessboard.game import BoardGame
 from .board import FairBoard
 
@@ -15,7 +15,7 @@ class FairGame(BoardGame[FairBoard]):
 
     def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
         board = self._board
-        singles = list(ChessBoard.generate_legal_moves(board))
+        singles = board._single_moves()
         if not parts:
             return [move.uci() for move in singles]
         made = self.parse_move(",".join(parts))

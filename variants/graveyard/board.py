@@ -1,26 +1,31 @@
 """The rules of graveyard chess, as a python-chess board."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 import chess
 
-from ..chessboard.board import INTO_CHECK, ChessBoard, take
+from ..chessboard.board import INTO_CHECK, take
 from ..chessboard.notation import read_move, why_unplayable, write_san
 from ..chessboard.position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
+from ..chessboard.variant_board import VariantBoard
 from ..errors import MoveError, PositionError, quote
-from ..fields import read_number, side_letter, split_fields
-from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, split_level
+from ..fields import read_number, split_fields
+from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, picture_of, split_level
 from .spec import MOST_GRAVEYARDS
 
 # A leading 0 is a level unless it begins 0-0.
 _MOVE = re.compile(r"(?:(?P<prefix>[0-9])(?!-))?(?P<move>[^@*]*)(?:@(?P<suffix>[0-9]))?(?:\*[0-9]+)?[+#!?]*")
 _EN_PASSANT = re.compile(r"([^@]*)(?:@([0-9]))?")
+_EPD_STRING_OR_MOVE = re.compile(r'"(?:\\.|[^"\\])*"|\b(?P<opcode>(?:[abps]m|pv)\s+)(?P<level>[0-9])(?P<san>\w[\w=-]+)')
 
 
-class GraveyardBoard(ChessBoard):
-    """Level 0 is the board itself. A FEN with one board gets `graveyards` empty ones."""
+class GraveyardBoard(VariantBoard):
+    """Level 0 is the board itself, so the members that deal in squares and pieces mean that level.
+
+    A FEN with one board gets `graveyards` empty ones.
+    """
 
     aliases = ["Graveyard", "Graveyard chess"]  # noqa: RUF012 - declared by python-chess
     uci_variant = "graveyard"
@@ -68,29 +73,36 @@ class GraveyardBoard(ChessBoard):
         square = read_en_passant(found[1], board, self.turn)
         self._passed = None if square is None else (level, square)
 
-    def fen(self, **_: Any) -> str:
-        passed = self._legal_en_passant()
-        return " ".join(
-            [
-                "|".join(board.board_fen() for board in self._levels()),
-                side_letter(self.turn),
-                self.castling_xfen(),
-                chess.square_name(passed[1]) + level_suffix(passed[0]) if passed else "-",
-                str(self.halfmove_clock),
-                str(self.fullmove_number),
-            ]
-        )
+    def _pieces_field(self, promoted: bool | None) -> str:
+        return "|".join(board.board_fen(promoted=promoted) for board in self._levels())
+
+    def _passed_field(self, en_passant: chess.EnPassantSpec) -> str:
+        is_usable = self.has_pseudo_legal_en_passant if en_passant == "xfen" else self.has_legal_en_passant
+        if self._passed is None or not (en_passant == "fen" or is_usable()):
+            return "-"
+        level, square = self._passed
+        return chess.square_name(square) + level_suffix(level)
+
+    def _readable_operations(self, text: str) -> str:
+        """python-chess takes an operand that starts with a digit for a number, so 1e4 becomes e4@1."""
+
+        def level_last(found: re.Match[str]) -> str:
+            return f"{found['opcode']}{found['san']}@{found['level']}" if found["opcode"] else found[0]
+
+        return _EPD_STRING_OR_MOVE.sub(level_last, text)
+
+    @property
+    def ep_square(self) -> chess.Square | None:
+        """Of level 0."""
+        return self._passed[1] if self._passed and self._passed[0] == 0 else None
+
+    @ep_square.setter
+    def ep_square(self, square: chess.Square | None) -> None:
+        self._passed = None if square is None else (0, square)
 
     def _transposition_key(self) -> Hashable:
         lower = tuple(board.board_fen() for board in self._graveyards)
-        return super()._transposition_key(), lower, self._legal_en_passant()
-
-    def _legal_en_passant(self) -> tuple[int, chess.Square] | None:
-        if self._passed is None:
-            return None
-        level = self._passed[0]
-        moves = self._alone(level).generate_pseudo_legal_ep()
-        return self._passed if any(self.is_legal(on_level(move, level)) for move in moves) else None
+        return super()._transposition_key(), lower, self._passed_field("legal")
 
     def _levels(self) -> list[chess.BaseBoard]:
         return [self, *self._graveyards]
@@ -106,30 +118,84 @@ class GraveyardBoard(ChessBoard):
             board.ep_square = self._passed[1]
         return board
 
+    # Changing every level
+
+    def _empty_graveyards(self) -> None:
+        self._graveyards = (chess.BaseBoard.empty(),) * len(self._graveyards)
+        self._passed, self._captures = None, ()
+
+    def clear_board(self) -> None:
+        super().clear_board()
+        self._empty_graveyards()
+
+    def reset_board(self) -> None:
+        super().reset_board()
+        self._empty_graveyards()
+
+    def apply_transform(self, f: Callable[[chess.Bitboard], chess.Bitboard]) -> None:
+        passed = self._passed
+        super().apply_transform(f)
+        self._graveyards = tuple(board.transform(f) for board in self._graveyards)
+        self._passed = None if passed is None else (passed[0], chess.msb(f(chess.BB_SQUARES[passed[1]])))
+
+    def apply_mirror(self) -> None:
+        mirrored = tuple(board.mirror() for board in self._graveyards)
+        super().apply_mirror()
+        self._graveyards = mirrored
+
+    def status(self) -> chess.Status:
+        is_stranded = any(board.pawns & chess.BB_BACKRANKS for board in self._graveyards)
+        return super().status() | (chess.STATUS_PAWNS_ON_BACKRANK if is_stranded else chess.STATUS_VALID)
+
+    # Showing every level
+
+    def __repr__(self) -> str:
+        return super().__repr__() if self._graveyards else f"{type(self).__name__}({self.fen()!r}, graveyards=0)"
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(chess.BaseBoard.__str__, self._levels()))
+
+    def unicode(self, **style: Any) -> str:
+        return "\n\n".join(chess.BaseBoard.unicode(board, **style) for board in self._levels())
+
+    def _repr_svg_(self) -> str:
+        from ..drawing.svg import draw_svg  # here, because the daemon draws nothing and must start quickly
+
+        return draw_svg(picture_of(self._levels()))
+
     # Check
 
-    def is_check(self) -> bool:
-        return self._can_capture_king(not self.turn, None)
+    def checkers_mask(self) -> chess.Bitboard:
+        """The squares of the checking pieces, whichever level each is on."""
+        return self._king_captors(not self.turn, None)
 
     def was_into_check(self) -> bool:
-        return self._can_capture_king(self.turn, self._passed)
+        return self._has_captured_king() or bool(self._king_captors(self.turn, self._passed))
 
-    def _can_capture_king(self, color: chess.Color, passed: tuple[int, chess.Square] | None) -> bool:
-        """Whether `color` has a move that captures the enemy king, directly or in its chain.
+    def is_into_check(self, move: chess.Move) -> bool:
+        return self._harm_to_king(self._usual_castling(move)) is not None
+
+    def _has_captured_king(self) -> bool:
+        return any(capture.piece.piece_type == chess.KING for capture in self._captures)
+
+    def _king_captors(self, color: chess.Color, passed: tuple[int, chess.Square] | None) -> chess.Bitboard:
+        """The pieces of `color` with a move that captures the enemy king, directly or in its chain.
 
         A victim that bounces never rises above the level it fell from, so only the captor can reach level 0. It keeps
         rising for as long as it lands on a piece: every level between it and the king must be occupied.
         """
-        king = self.king(not color)
+        king, captors = self.king(not color), chess.BB_EMPTY
         if king is None:
-            return True
+            return captors
         for level, board in enumerate(self._levels()):
             occupant = board.color_at(king)
             if occupant is None:
-                return passed == (level, king) and bool(board.attackers_mask(color, king) & board.pawns)
-            if occupant != color and board.attackers_mask(color, king):
-                return True
-        return False
+                if passed == (level, king):
+                    captors |= board.attackers_mask(color, king) & board.pawns
+                break
+            if occupant != color:
+                captors |= board.attackers_mask(color, king)
+        return captors
 
     # Moves
 
@@ -144,6 +210,27 @@ class GraveyardBoard(ChessBoard):
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
         return (move for move in self.generate_pseudo_legal_moves(from_mask, to_mask) if not self._harm_to_king(move))
+
+    def generate_pseudo_legal_ep(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        if self._passed is not None:
+            level = self._passed[0]
+            for move in self._alone(level).generate_pseudo_legal_ep(from_mask, to_mask):
+                yield on_level(move, level)
+
+    def generate_castling_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        return filter(self.is_legal, self._alone(0).generate_castling_moves(from_mask, to_mask))
+
+    def _steps(self, move: chess.Move) -> Iterator[tuple[chess.Board, chess.Move]]:
+        plain, level = split_level(move)
+        if level <= len(self._graveyards):
+            yield self._alone(level), plain
+
+    def is_pseudo_legal(self, move: chess.Move) -> bool:
+        return any(board.is_pseudo_legal(plain) for board, plain in self._steps(move))
 
     def _objection(self, move: chess.Move) -> str | None:
         plain, level = split_level(move)
@@ -162,7 +249,7 @@ class GraveyardBoard(ChessBoard):
                 return "the king can't castle out of or through check"
         self.push(move)
         try:
-            if any(capture.piece.piece_type == chess.KING for capture in self._captures):
+            if self._has_captured_king():
                 return "its chain captures a king"
             return INTO_CHECK if self.was_into_check() else None
         finally:
@@ -205,10 +292,12 @@ class GraveyardBoard(ChessBoard):
             if capture.level == 0:
                 self.castling_rights &= ~(1 << capture.square)
 
-    def is_insufficient_material(self) -> bool:
+    def has_insufficient_material(self, color: chess.Color) -> bool:
         if not self._graveyards:
-            return super().is_insufficient_material()
+            return super().has_insufficient_material(color)
         levels = self._levels()
+        if not any(board.occupied_co[color] & ~board.kings for board in levels):
+            return True
         if any(board.pawns | board.rooks | board.queens for board in levels):
             return False
         return sum((board.knights | board.bishops).bit_count() for board in levels) <= 1
@@ -229,7 +318,7 @@ class GraveyardBoard(ChessBoard):
 
     def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
         plain, level = split_level(move)
-        san = write_san(self._alone(level), plain, lambda other: self.is_legal(on_level(other, level)))
+        san = write_san(self._alone(level), plain, lambda other: self.is_legal(on_level(other, level)), long=long)
         self.push(move)
         chained = len(self._captures) - 1
         self.pop()

@@ -3,11 +3,11 @@
 import chess
 
 from ..chessboard.game import BoardGame
-from ..chessboard.picture import chess_grid, piece_of
+from ..chessboard.picture import piece_of
 from ..gesture import PlacedPiece, places_of
 from ..picture import Picture
 from .board import GraveyardBoard
-from .levels import level_suffix, split_level
+from .levels import level_suffix, picture_of, split_level
 
 
 class GraveyardGame(BoardGame[GraveyardBoard]):
@@ -18,8 +18,7 @@ class GraveyardGame(BoardGame[GraveyardBoard]):
         return {"graveyards": len(self._board._graveyards)}
 
     def picture(self) -> Picture:
-        levels = enumerate(self._board._levels())
-        return Picture("checkered", tuple(chess_grid(board, level_suffix(n), f"Level {n}") for n, board in levels))
+        return picture_of(self._board._levels())
 
     def chain(self, move: chess.Move) -> list[PlacedPiece]:
         self.push(move)

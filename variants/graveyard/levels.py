@@ -6,6 +6,8 @@ from typing import NamedTuple
 import chess
 
 from ..chessboard.board import put, take
+from ..chessboard.picture import chess_grid
+from ..picture import Picture
 
 
 @dataclass(unsafe_hash=True, repr=False)
@@ -36,6 +38,11 @@ def split_level(move: chess.Move) -> tuple[chess.Move, int]:
     if isinstance(move, GraveyardMove):
         return chess.Move(move.from_square, move.to_square, move.promotion), move.level
     return move, 0
+
+
+def picture_of(levels: list[chess.BaseBoard]) -> Picture:
+    grids = (chess_grid(board, level_suffix(level), f"Level {level}") for level, board in enumerate(levels))
+    return Picture("checkered", tuple(grids))
 
 
 class Chain:

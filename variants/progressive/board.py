@@ -1,22 +1,24 @@
 """The rules of the three progressive games, as python-chess boards."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any, ClassVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import ClassVar
 
 import chess
 
-from ..chessboard.board import ChessBoard, Turn, parts_of
+from ..chessboard.board import Turn, parts_of
 from ..chessboard.position import pawn_has_passed, read_passed_square
+from ..chessboard.variant_board import ReadOperations, VariantBoard
 from ..errors import MoveError, PositionError, quote
-from ..fields import read_counter, side_letter, split_fields
+from ..fields import read_counter, split_fields
 
 LONGEST_SERIES = 1000
 _QUIET_SERIES_LIMIT = 10
 _FIELDS = ("board", "side", "castling", "passed", "clock", "series", "made")
+_EARLY_CHECK = "only the last move of a full series may give check"
 TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
 
 
-class ProgressiveBoard(ChessBoard):
+class ProgressiveBoard(VariantBoard):
     """Aussie progressive chess. `fullmove_number` is the number, and so the length, of the current series.
 
     The legal moves are single ones, but several moves of one series, joined by commas, also make one move.
@@ -38,7 +40,7 @@ class ProgressiveBoard(ChessBoard):
         pieces, side, castling, passed, clock, series, made = split_fields(fen, _FIELDS, 2)
         self._read_usual_fields(pieces, side, castling, clock)
         if not series and (pieces, side) != (chess.STARTING_BOARD_FEN, "w"):
-            raise PositionError(f"the field 'series' is missing; the form is: {' '.join(_FIELDS)}")
+            raise PositionError(f"the field 'series' is missing (in EPD, fmvn); the form is: {' '.join(_FIELDS)}")
         self.fullmove_number = read_counter("series", series or "1")
         self._made = read_counter("count of moves made", made)
         if self.fullmove_number > LONGEST_SERIES:
@@ -52,19 +54,51 @@ class ProgressiveBoard(ChessBoard):
             if pawn_has_passed(self, owner, square):
                 self._passed |= 1 << square
 
-    def fen(self, **_: Any) -> str:
-        passed = ",".join(chess.square_name(square) for square in chess.scan_forward(self._passed)) or "-"
-        counters = [self.halfmove_clock, self.fullmove_number, *([self._made] if self._made else [])]
-        return " ".join([self.board_fen(), side_letter(self.turn), self.castling_xfen(), passed, *map(str, counters)])
+    def _passed_squares(self) -> chess.Bitboard:
+        """`_passed`, without the squares whose pawns an edit of the board has taken away."""
+        owner = self.turn if self._made else not self.turn
+        pawns = self.pawns & self.occupied_co[owner]
+        return self._passed & ((pawns & chess.BB_RANK_4) >> 8 if owner else (pawns & chess.BB_RANK_5) << 8)
+
+    @property
+    def ep_square(self) -> chess.Square | None:
+        """There may be several, and then this is the first. `generate_legal_ep` knows them all."""
+        targets = self._en_passant_targets()
+        return chess.lsb(targets) if targets else None
+
+    @ep_square.setter
+    def ep_square(self, square: chess.Square | None) -> None:
+        self._passed = chess.BB_EMPTY if square is None else chess.BB_SQUARES[square]
+
+    def _passed_field(self, en_passant: chess.EnPassantSpec) -> str:
+        return ",".join(map(chess.square_name, chess.scan_forward(self._passed_squares()))) or "-"
+
+    def _counters(self) -> dict[str, int]:
+        return super()._counters() | self._essential_counters()
+
+    def _essential_counters(self) -> dict[str, int]:
+        return {"fmvn": self.fullmove_number} | ({"made": self._made} if self._made else {})
+
+    def _counter_fields(self, operations: ReadOperations) -> list[str]:
+        if "fmvn" not in operations:
+            return []  # which only the start may do without
+        return [*super()._counter_fields(operations), str(operations.get("made", 0))]
 
     def _transposition_key(self) -> Hashable:
-        return super()._transposition_key(), self.fullmove_number, self._made, self._passed
+        return super()._transposition_key(), self.fullmove_number, self._made, self._passed_squares()
 
-    def generate_pseudo_legal_moves(
-        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
-    ) -> Iterator[chess.Move]:
-        yield from super().generate_pseudo_legal_moves(from_mask, to_mask)
-        yield from self.generate_pseudo_legal_ep(from_mask, to_mask)
+    def ply(self) -> int:
+        """The number of earlier series."""
+        return self.fullmove_number - 1
+
+    def clear(self) -> None:
+        self._made = 0
+        super().clear()
+
+    def apply_transform(self, f: Callable[[chess.Bitboard], chess.Bitboard]) -> None:
+        passed = f(self._passed)
+        super().apply_transform(f)
+        self._passed = passed
 
     def generate_pseudo_legal_ep(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
@@ -75,7 +109,7 @@ class ProgressiveBoard(ChessBoard):
                 yield chess.Move(origin, target)
 
     def _en_passant_targets(self) -> chess.Bitboard:
-        return chess.BB_EMPTY if self._made else self._passed & ~self.occupied
+        return chess.BB_EMPTY if self._made or not self._passed else self._passed_squares() & ~self.occupied
 
     def is_en_passant(self, move: chess.Move) -> bool:
         return bool(self._en_passant_targets() >> move.to_square & self.pawns >> move.from_square & 1)
@@ -87,7 +121,38 @@ class ProgressiveBoard(ChessBoard):
         yield from (move for move in moves if not self._checks_too_early(move))
         yield from filter(self.is_legal, list(self.generate_pseudo_legal_ep(from_mask, to_mask)))
 
+    def generate_castling_moves(
+        self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        return (
+            move for move in super().generate_castling_moves(from_mask, to_mask) if not self._checks_too_early(move)
+        )
+
+    def _steps(self, move: chess.Move) -> Iterator[tuple[chess.Board, chess.Move]]:
+        board = self.copy(stack=False)
+        for part in parts_of(move):
+            yield board, part
+            board._apply(part)
+
+    def is_pseudo_legal(self, move: chess.Move) -> bool:
+        if not isinstance(move, Turn):
+            return super().is_pseudo_legal(move)
+        return all(board.turn == self.turn and board.is_pseudo_legal(part) for board, part in self._steps(move))
+
+    def gives_check(self, move: chess.Move) -> bool:
+        self.push(move)
+        try:
+            return self._made == 0 and self.is_check()
+        finally:
+            self.pop()
+
+    def was_into_check(self) -> bool:
+        """In the middle of a series, the last move was the mover's own."""
+        return super().was_into_check() or bool(self._made and self.move_stack and self.is_check())
+
     def is_into_check(self, move: chess.Move) -> bool:
+        if isinstance(move, Turn):
+            return any(board.is_into_check(part) for board, part in self._steps(move))
         if not self.is_en_passant(move):
             return super().is_into_check(move)
         board = self.copy(stack=False)
@@ -122,12 +187,17 @@ class ProgressiveBoard(ChessBoard):
 
     def _algebraic_without_suffix(self, move: chess.Move, *, long: bool = False) -> str:
         if not isinstance(move, Turn):
-            return super()._algebraic_without_suffix(move)
-        board, texts = self.copy(stack=False), []
-        for part in move.parts:
-            texts.append(board._algebraic_without_suffix(part))
-            board._apply(part)
-        return ",".join(texts)
+            return super()._algebraic_without_suffix(move, long=long)
+        return ",".join(board._algebraic_without_suffix(part, long=long) for board, part in self._steps(move))
+
+    def variation_san(self, variation: Iterable[chess.Move]) -> str:
+        """Each series has its own number, as in `1. e4 2. e5,Nc6`."""
+        board, series = self.copy(stack=False), dict[int, list[str]]()
+        for move in variation:
+            if objection := board._objection(move):
+                raise MoveError(f"illegal move {move} in {board.fen()}: {objection}")
+            series.setdefault(board.fullmove_number, []).append(board.san_and_push(move))
+        return " ".join(f"{number}. {','.join(moves)}" for number, moves in series.items())
 
     def _objection(self, move: chess.Move) -> str | None:
         if isinstance(move, Turn):
@@ -136,10 +206,11 @@ class ProgressiveBoard(ChessBoard):
             except MoveError as error:
                 return str(error)
             return None
-        objection = super()._objection(move)
-        if objection is None and self._checks_too_early(move):
-            return "only the last move of a full series may give check"
-        return objection
+        if self.is_castling(move) and move in super().generate_castling_moves():
+            objection = None
+        else:
+            objection = super()._objection(move)
+        return _EARLY_CHECK if objection is None and self._checks_too_early(move) else objection
 
     def _apply(self, move: chess.Move) -> None:
         for part in parts_of(move):
@@ -158,7 +229,8 @@ class ProgressiveBoard(ChessBoard):
         if captures:
             self.halfmove_clock = 0
         self._made += 1
-        if self._made == self.fullmove_number or (captures and self._capture_ends_series) or self.was_into_check():
+        checks = super().was_into_check()
+        if self._made == self.fullmove_number or (captures and self._capture_ends_series) or checks:
             self._made = 0
             self.fullmove_number += 1
             self.turn = not self.turn
