@@ -1,9 +1,10 @@
 # The types, limits and bit operations that every compiled module shares.
 
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 ctypedef uint8_t u8
 ctypedef int16_t i16
+ctypedef uint16_t u16
 ctypedef uint32_t u32
 ctypedef int64_t i64
 ctypedef uint64_t u64
@@ -29,11 +30,15 @@ cdef enum:
     LIKELY_WIN = 20000
     DECIDED = 19000
     MAX_EVALUATION = 15000
+    NO_SCORE = UNBOUNDED + 1
 
     # Which parts to generate. The noisy ones, such as captures, and the quiet ones together are all of them.
     NOISY = 1
     QUIET = 2
     ALL = 3
+
+cdef extern from *:
+    const u64 GOLDEN_RATIO "0x9E3779B97F4A7C15ULL"  # in 64 bits; multiplying by it spreads numbers evenly
 
 cdef extern from "native.h" nogil:
     int lsb "hx_lsb"(u64 bits)
@@ -55,7 +60,7 @@ cdef inline int pop_lsb(u64* bits) noexcept nogil:
 
 cdef inline u64 mix(u64 value) noexcept nogil:
     """A hash of a number, by the SplitMix64 function."""
-    value += 0x9E3779B97F4A7C15ULL
+    value += GOLDEN_RATIO
     value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9ULL
     value = (value ^ value >> 27) * 0x94D049BB133111EBULL
     return value ^ value >> 31

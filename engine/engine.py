@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from .evaluation.network import Network, read_network
 from .search.control import Control
 from .search.perft import Perft
 from .search.table import Table
 from .search.threads import Helpers, processors
 from .spec import load_spec
 from .values import Limits, Progress
-from .worker import Worker
+from .worker import Worker, shipped_network
 
 
 class Engine:
@@ -26,15 +27,31 @@ class Engine:
     def expected_turns(self) -> int:
         return self._spec.expected_turns
 
+    @property
+    def draw_rate(self) -> float:
+        return self._network.draw_rate if self._network else 0.0
+
     def set_game(self, spec: str) -> None:
+        """With its shipped network."""
         self._spec = load_spec(spec)
-        self._workers = [Worker(self._spec, self._table, number) for number in range(self._threads)]
         self._position: tuple[str, list[str]] | None = None
+        self.load_network(None)
+
+    def load_network(self, path: str | None) -> None:
+        """None is the shipped one. Raises `NetworkError`, and keeps the old network, if the file can't be used."""
+        network = None if path is None else read_network(path)
+        if network is None and (self._spec.network or not self._spec.evaluator):
+            network = shipped_network(self._spec)
+        self._workers = [Worker(self._spec, network, self._table, number) for number in range(self._threads)]
+        self._network: Network | None = network
         self.forget()
+        if self._position:
+            self.set_position(*self._position)
 
     def set_threads(self, threads: int) -> None:
         threads = min(threads, processors())  # any more would take time from the one that watches the clock
-        added = [Worker(self._spec, self._table, number) for number in range(len(self._workers), threads)]
+        numbers = range(len(self._workers), threads)
+        added = [Worker(self._spec, self._network, self._table, number) for number in numbers]
         self._workers, self._threads = self._workers[:threads] + added, threads
         if self._position:
             self.set_position(*self._position)
@@ -46,11 +63,17 @@ class Engine:
     def forget(self) -> None:
         """Drop all that earlier searches learned."""
         self._table.clear()
+        for worker in self._workers:
+            worker.searcher.forget()
 
     def set_position(self, start: str, moves: Sequence[str]) -> None:
         self._position = start, list(moves)
         for worker in self._workers:
             worker.set_position(*self._position)
+
+    def evaluation(self) -> int:
+        """The static score of the position, for the side to move."""
+        return self._workers[0].evaluator.evaluation()
 
     def search(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress:
         """Search a position that has a legal move. The result is also the last thing reported."""

@@ -1,6 +1,7 @@
 """What the engine needs of a game. Each folder of `games` states it in its `__init__.py`."""
 
 import importlib
+import os
 from typing import Any, NamedTuple
 
 from .search.parameters import Parameters
@@ -9,11 +10,16 @@ from .search.parameters import Parameters
 class EngineSpec(NamedTuple):
     """Classes are named as `module.Class` in the game's folder."""
 
+    game: str
+    """Its name, which its networks carry."""
     folder: str
     kernel: str
     text: str
-    evaluator: str
-    weights: str
+    features: str
+    network: str = ""
+    """The file in the folder. Without one, the game plays by search alone until a network is loaded."""
+    evaluator: str = ""
+    weights: str = ""
     heuristics: str = ""
     """Without any, moves are ordered by history alone and there is no null move."""
     searcher: str = ""
@@ -21,9 +27,16 @@ class EngineSpec(NamedTuple):
     parameters: Parameters = Parameters()
     expected_turns: int = 30
     """How many more turns a side should share its clock among."""
+    opening_turns: tuple[int, int] = (4, 9)
+    """The fewest and the most random turns that begin a game of self-play."""
+    self_play_nodes: int = 1000
 
     def find(self, name: str) -> Any:
         return _find(f"{self.folder}.{name}")
+
+    @property
+    def network_path(self) -> str:
+        return os.path.join(os.path.dirname(__file__), "games", self.folder, self.network)
 
 
 def load_spec(name: str) -> EngineSpec:

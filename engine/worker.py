@@ -1,6 +1,10 @@
 """All that one thread needs to search a game, put together from its spec."""
 
 from .evaluation.evaluator import Evaluator
+from .evaluation.features import Features
+from .evaluation.layout import Layout
+from .evaluation.network import Network, blank_network, read_network
+from .evaluation.nnue import NetworkEvaluator
 from .evaluation.weights import read_weights
 from .search.heuristics import Heuristics
 from .search.searcher import Searcher
@@ -11,20 +15,38 @@ from .text import KernelText
 
 def load_kernel(name: str) -> KernelText:
     """A new kernel of the game with this spec, behind the object that reads and writes its strings."""
-    return _new_kernel(load_spec(name))
+    return new_kernel(load_spec(name))
 
 
-def _new_kernel(spec: EngineSpec) -> KernelText:
+def new_kernel(spec: EngineSpec) -> KernelText:
     text: KernelText = spec.find(spec.text)(spec.find(spec.kernel)())
     return text
 
 
+def new_features(spec: EngineSpec, text: KernelText) -> Features:
+    features: Features = spec.find(spec.features)(text.kernel)
+    return features
+
+
+def layout_of(spec: EngineSpec) -> Layout:
+    return new_features(spec, new_kernel(spec)).layout
+
+
+def shipped_network(spec: EngineSpec) -> Network:
+    return read_network(spec.network_path) if spec.network else blank_network(spec.game, layout_of(spec))
+
+
 class Worker:
-    def __init__(self, spec: EngineSpec, table: Table, number: int = 0) -> None:
-        """Number 0 is the thread whose result counts."""
-        self.text = _new_kernel(spec)
-        weights = read_weights(f"{spec.folder}/{spec.weights}")
-        self.evaluator: Evaluator = spec.find(spec.evaluator)(self.text.kernel, weights)
+    def __init__(self, spec: EngineSpec, network: Network | None, table: Table, number: int = 0) -> None:
+        """Number 0 is the thread whose result counts. Raises `NetworkError` unless the network is for this game."""
+        self.text = new_kernel(spec)
+        self.evaluator: Evaluator
+        if network is None:
+            self.evaluator = spec.find(spec.evaluator)(self.text.kernel, read_weights(f"{spec.folder}/{spec.weights}"))
+        else:
+            features = new_features(spec, self.text)
+            network.check_fits(spec.game, features.layout)
+            self.evaluator = NetworkEvaluator(features, network)
         self.searcher = self._new_searcher(spec, table)
         self.searcher.helper_number = number
         self._start = ""

@@ -58,6 +58,8 @@ MOVE_OVERHEAD = Option("Move Overhead", "spin", 10, 0, 5000)
 SKILL_LEVEL = Option("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL)
 VARIETY = Option("Variety", "spin", 0, 0, 1000)
 SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
+EVAL_FILE = Option("EvalFile", "string")
+SHOW_WDL = Option("UCI_ShowWDL", "check", False)
 LOG_FILE = Option("Debug Log File", "string")
 
 OPTIONS = (
@@ -72,6 +74,8 @@ OPTIONS = (
     SKILL_LEVEL,
     VARIETY,
     SEED,
+    EVAL_FILE,
+    SHOW_WDL,
     LOG_FILE,
 )
 

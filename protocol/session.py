@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from heterodox.engine.engine import Engine
+from heterodox.engine.evaluation.network import NetworkError
 from heterodox.variants import Game, MoveError, new_game
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant
@@ -51,12 +52,23 @@ class Session:
             self.engine.forget()
         elif option is options.LOG_FILE:
             self._open_log(str(value))
+        elif option is options.EVAL_FILE:
+            self._load_network(str(value))
         resets = self._shapes_the_game(option) and value != self._values[option]
         self._values[option] = value
-        if resets:
+        if resets and option is options.VARIANT:  # a network is for one game, with any of its settings
             self.engine.set_game(find_variant(self.variant).kernel)
+            self._values[options.EVAL_FILE] = ""
+        if resets:
+            self.engine.forget()
             self._begin(self._new_game(None), [])
         return resets
+
+    def _load_network(self, path: str) -> None:
+        try:
+            self.engine.load_network(path or None)
+        except NetworkError as error:
+            raise CommandError(f"EvalFile {quote(path)} is not loaded: {error}") from None
 
     def _shapes_the_game(self, option: Option) -> bool:
         """Another game's setting is only kept until that game is chosen."""

@@ -4,7 +4,8 @@ import os
 import re
 from collections.abc import Callable
 
-from heterodox.engine.values import Progress
+from heterodox.engine.evaluation.chances import CERTAIN_DRAW, CERTAIN_LOSS, CERTAIN_WIN, win_draw_loss
+from heterodox.engine.values import Line, Progress
 from heterodox.variants import RulesError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import REGISTRY
@@ -13,7 +14,7 @@ from .describe import describe, describe_next, describe_preview, result_and_reas
 from .errors import CommandError
 from .go import read_go
 from .jobs import Job, Listener, Perft, Search
-from .options import OPTIONS, Option, find_option, read_integer
+from .options import OPTIONS, SHOW_WDL, Option, find_option, read_integer
 from .scheduler import Command, FrontEnd, Timing
 from .session import Session
 from .streams import LONGEST_LINE, InputLine, Output
@@ -204,11 +205,25 @@ class Uci(FrontEnd):
         self._output.write(
             "\n".join(
                 f"info depth {line.depth} seldepth {line.seldepth} multipv {place}"
-                f" score {f'cp {line.score}' if line.mate is None else f'mate {line.mate}'}"
+                f" score {self._score_text(line)}"
                 f" {effort} time {int(seconds * 1000)} {' '.join(['pv', *line.turns])}"
                 for place, line in enumerate(progress.lines, 1)
             )
         )
+
+    def _score_text(self, line: Line) -> str:
+        text = f"cp {line.score}" if line.mate is None else f"mate {line.mate}"
+        if not self._session.value(SHOW_WDL):
+            return text
+        return " ".join([text, "wdl", *map(str, self._chances(line))])
+
+    def _chances(self, line: Line) -> tuple[int, int, int]:
+        outcome = None if line.turns else self._session.game.outcome()
+        if outcome is None:
+            return win_draw_loss(line.score, self._session.engine.draw_rate)
+        if outcome.winner is None:
+            return CERTAIN_DRAW
+        return CERTAIN_WIN if outcome.winner == self._session.game.turn else CERTAIN_LOSS
 
     def _show_result(self, turns: list[str]) -> None:
         self._output.write(f"bestmove {' ponder '.join(turns[:2])}" if turns else _NO_MOVE)

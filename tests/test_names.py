@@ -9,7 +9,7 @@ from heterodox import variants
 from heterodox.variants.registry import FOLDERS, REGISTRY, SETTINGS
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ("adapters", "app", "protocol", "training", "variants")
+SOURCE = ("adapters", "app", "engine", "protocol", "training", "variants")
 SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".h", ".js", ".css", ".html")
 OWN_FOLDERS = [ROOT / parent / folder for parent in ("variants", "engine/games") for folder in FOLDERS]
 
@@ -50,7 +50,7 @@ def offences(file):
 
 def test_shared_code_names_no_game():
     files = shared_files()
-    assert {file.suffix for file in files} >= {".py", ".js", ".css", ".html"}
+    assert {file.suffix for file in files} >= {".py", ".pyx", ".pxd", ".js", ".css", ".html"}
     found = [offence for file in files for offence in offences(file)]
     assert not found, "\n".join(found)
 

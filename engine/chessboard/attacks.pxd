@@ -35,16 +35,16 @@ cdef struct Tables:
 cdef Tables TABLES
 
 
-cdef inline u64 slide(const Magic* magic, u64 occupied) noexcept nogil:
+cdef inline u64 look_up(const Magic* magic, u64 occupied) noexcept nogil:
     return magic.attacks[(occupied & magic.mask) * magic.multiplier >> magic.shift]
 
 
 cdef inline u64 bishop_attacks(int square, u64 occupied) noexcept nogil:
-    return slide(&TABLES.bishop[square], occupied)
+    return look_up(&TABLES.bishop[square], occupied)
 
 
 cdef inline u64 rook_attacks(int square, u64 occupied) noexcept nogil:
-    return slide(&TABLES.rook[square], occupied)
+    return look_up(&TABLES.rook[square], occupied)
 
 
 cdef inline u64 piece_attacks(int kind, int square, u64 occupied) noexcept nogil:

@@ -3,34 +3,38 @@
 A node is a position between turns or within one. The parts of a turn share its depth and its window.
 """
 
-from heterodox.engine.basics cimport DECIDED, NO_MOVE, UNBOUNDED, Move, prefetch, u64
+from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move, u64
 from heterodox.engine.kernel cimport Frame, frame, unmake
 from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
-from heterodox.engine.search.heuristics cimport OMITS_NOTHING, OMITS_UNLIKELY
-from heterodox.engine.search.picker cimport Picker, pick, restart_with_all_moves, start_picking, update_histories
-from heterodox.engine.search.pruning cimport base_reduction, late_move_reduction, prune_move
-from heterodox.engine.search.quiescence cimport quiesce
-from heterodox.engine.search.scores cimport (
-    NO_SCORE, is_decisive, mate_in, mated_in, score_from_table, score_to_table, unproved
+from heterodox.engine.search.correction cimport update_correction
+from heterodox.engine.search.heuristics cimport NO_MOVE_ID, OMITS_NOTHING, OMITS_UNLIKELY
+from heterodox.engine.search.node cimport evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
+from heterodox.engine.search.picker cimport (
+    Picker, is_quiet, pick, restart_with_all_moves, start_picking, update_histories
 )
+from heterodox.engine.search.pruning cimport LMR_UNIT, base_reduction, late_move_reduction, prune_move
+from heterodox.engine.search.quiescence cimport quiesce
+from heterodox.engine.search.scores cimport is_decisive, mate_in, mated_in, unproved
 from heterodox.engine.search.searcher cimport count_node
 from heterodox.engine.search.sharing cimport Deferred, claim, defer, divides, release
-from heterodox.engine.search.stack cimport Node, Parameters, update_pv
-from heterodox.engine.search.table cimport EXACT, LOWER_BOUND, UPPER_BOUND, Entry, bucket, probe
+from heterodox.engine.search.stack cimport ALL_NODE, CUT_NODE, PV_NODE, Choice, Node, Parameters, for_opponent
+from heterodox.engine.search.table cimport EXACT, LOWER_BOUND, UPPER_BOUND, Entry, probe
 from heterodox.engine.search.tree cimport Tree, height_of, score_if_over, score_without_moves, stack_entry
 
 cdef enum:
-    FIRST_MOVE = -100  # in place of a reduction: the move gets the full window at once
+    FIRST_MOVE = -1  # in place of a reduction: the move gets the full window at once
+    SINGULAR_TT_DEPTH = 3  # how much shallower than the node the TT move's search may have been
+    SINGULAR_MARGIN_TURNS = 16
 
 
-cdef int search(Tree tree, int alpha, int beta, int depth) noexcept nogil:
+cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept nogil:
     cdef Node node
     cdef Entry entry
     cdef int score
-    open_node(tree, &node, alpha, beta, depth)
+    open_node(tree, &node, alpha, beta, depth, kind)
 
     # Step 1. The line may end here: the game is over, or a nearer mate is known.
-    if not node.mid_turn:
+    if not node.mid_turn and node.height > 0:
         score = score_if_over(tree)
         if score != NO_SCORE:
             return score
@@ -39,7 +43,7 @@ cdef int search(Tree tree, int alpha, int beta, int depth) noexcept nogil:
 
     # Step 2. The transposition table may have the answer, or at least a move to try first.
     cdef bint tt_hit = probe(tree.table, frame(tree.kernel).key, &entry)
-    if tt_hit:
+    if tt_hit and not node.excluded:
         node.tt_move = entry.move
         score = tt_cutoff(tree, &node, &entry)
         if score != NO_SCORE:
@@ -48,44 +52,38 @@ cdef int search(Tree tree, int alpha, int beta, int depth) noexcept nogil:
     # Step 3. The static eval, on which all pruning rests.
     set_static_eval(tree, &node, &entry if tt_hit else NULL)
 
-    # Step 4. A position may be so good that it needs no move searched.
-    if node.selective and not node.is_pv and not node.mid_turn:
-        score = reverse_futility(tree, &node)
-        if score == NO_SCORE:
-            score = null_move(tree, &node)
+    # Step 4. A position may be so good, or so bad, that it needs no move searched.
+    if node.selective and kind != PV_NODE and not node.mid_turn and not node.excluded:
+        score = prune_node(tree, &node)
         if score != NO_SCORE:
             return score
 
     # Step 5. Internal iterative reduction: with no move to start from, a shallower search finds one more cheaply.
     if node.selective and not node.mid_turn and node.tt_move == NO_MOVE and depth >= tree.parameters.iir_min_depth:
-        node.depth -= 1
+        node.depth -= node.height > 0 and not node.excluded
 
-    # Step 6. Search the moves.
+    # Step 6. Singular extension: a TT move that is far better than all others deserves a deeper search.
+    if node.tt_move != NO_MOVE and may_be_singular(tree, &node, &entry):
+        score = test_singularity(tree, &node, entry.score)
+        if score != NO_SCORE:
+            return score
+
+    # Step 7. Search the moves.
     search_moves(tree, &node)
     if tree.aborted:
         return 0
+    if node.excluded:
+        return node.best_score
     if node.best_score == -UNBOUNDED:
         return score_without_moves(tree)
 
-    # Step 7. Keep the result.
+    # Step 8. Keep the result.
     if node.omissions == OMITS_UNLIKELY and node.best_score < node.beta:
         node.best_score = unproved(node.best_score)
-    store(tree, &node)
+    store(tree, &node, LOWER_BOUND if node.best_score >= node.beta else EXACT if node.best_move else UPPER_BOUND)
+    if not (node.mid_turn or node.in_check or node.best_is_noisy or is_decisive(node.best_score)):
+        update_correction(tree, &node)
     return node.best_score
-
-
-cdef inline void open_node(Tree tree, Node* node, int alpha, int beta, int depth) noexcept nogil:
-    cdef const Frame* now = frame(tree.kernel)
-    node.alpha, node.beta, node.depth = alpha, beta, depth
-    node.height = height_of(tree)
-    node.is_pv = beta > alpha + 1
-    node.mid_turn = now.part > 0
-    node.in_check = now.checked
-    node.selective = not tree.exhaustive and not now.checked
-    node.tt_move = node.best_move = NO_MOVE
-    node.moves_tried = 0
-    node.best_score = -UNBOUNDED
-    stack_entry(tree).pv_length = 0
 
 
 cdef inline bint prune_by_mate_distance(Node* node) noexcept nogil:
@@ -94,52 +92,64 @@ cdef inline bint prune_by_mate_distance(Node* node) noexcept nogil:
     return node.alpha >= node.beta
 
 
-cdef inline int tt_cutoff(Tree tree, const Node* node, const Entry* entry) noexcept nogil:
-    if node.is_pv or entry.depth < node.depth:
-        return NO_SCORE
-    if frame(tree.kernel).clock + 2 * node.depth >= tree.kernel.clock_limit:  # the key knows nothing of the clock
-        return NO_SCORE
-    cdef int score = score_from_table(entry.score, node.height)
-    cdef int needed_bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND
-    return score if entry.bound & needed_bound else NO_SCORE
-
-
 cdef inline void set_static_eval(Tree tree, Node* node, const Entry* entry) noexcept nogil:
+    """In check there is no trusting the evaluator, so the mover's last static eval stands."""
     if node.mid_turn:
         node.static_eval = tree.static_evals[node.height]
-    elif node.in_check:
-        node.static_eval = 0
-    elif entry != NULL:
-        node.static_eval = entry.static_eval
+    elif node.in_check and node.height >= 2:
+        node.static_eval = tree.static_evals[node.height - 2]
     else:
-        node.static_eval = tree.evaluator.evaluate()
+        evaluate_node(tree, node, entry)
     tree.static_evals[node.height] = node.static_eval
-    node.improving = node.height < 3 or node.static_eval > tree.static_evals[node.height - 2]
+    node.improving = node.height < 2 or node.static_eval > tree.static_evals[node.height - 2]
+
+
+# Pruning a whole node. Each step gives a score that ends it, or NO_SCORE.
+
+cdef inline int prune_node(Tree tree, const Node* node) noexcept nogil:
+    if is_decisive(node.beta):
+        return NO_SCORE
+    if node.estimate < node.beta:
+        return razor(tree, node)
+    cdef int score = reverse_futility(tree, node)
+    return null_move(tree, node) if score == NO_SCORE else score
+
+
+cdef inline int razor(Tree tree, const Node* node) noexcept nogil:
+    """Far below alpha, only a noisy move can help."""
+    if node.depth > tree.parameters.razor_max_depth:
+        return NO_SCORE
+    if node.estimate + tree.parameters.razor_margin * node.depth > node.alpha:
+        return NO_SCORE
+    cdef int score = quiesce(tree, node.alpha, node.beta, False, 0)
+    return score if score <= node.alpha and not is_decisive(score) else NO_SCORE
 
 
 cdef inline int reverse_futility(Tree tree, const Node* node) noexcept nogil:
     """Near the leaves, a static eval far above beta is unlikely to fall below it."""
-    if node.depth > tree.parameters.rfp_max_depth or is_decisive(node.beta):
+    cdef const Parameters* parameters = &tree.parameters
+    cdef int margin = parameters.rfp_margin * node.depth
+    if node.improving:
+        margin -= parameters.rfp_margin * parameters.rfp_improving_percent // 100
+    if node.depth > parameters.rfp_max_depth or node.estimate - margin < node.beta:
         return NO_SCORE
-    if node.static_eval - tree.parameters.rfp_margin * node.depth < node.beta:
-        return NO_SCORE
-    return (node.static_eval + node.beta) // 2
+    return (node.estimate + node.beta) // 2
 
 
 cdef inline int null_move(Tree tree, const Node* node) noexcept nogil:
     """If even giving the turn away holds beta in a shallower search, some move surely does."""
     cdef const Parameters* parameters = &tree.parameters
-    cdef int lead = node.static_eval - node.beta
-    if lead < 0 or node.depth < parameters.null_min_depth or is_decisive(node.beta):
+    if node.depth < parameters.null_min_depth or stack_entry(tree).after_null_move:
         return NO_SCORE
-    if stack_entry(tree).after_null_move or not tree.heuristics.allows_null_move():
+    if not tree.heuristics.allows_null_move():
         return NO_SCORE
     cdef int reduction = parameters.null_reduction + node.depth // parameters.null_depth_divisor
-    reduction += min(lead // parameters.null_eval_divisor, parameters.null_eval_max_reduction)
+    reduction += min((node.estimate - node.beta) // parameters.null_eval_divisor, parameters.null_eval_max_reduction)
+    stack_entry(tree).move_id = NO_MOVE_ID
     tree.kernel.make_null()
     count_node(tree)
     stack_entry(tree).after_null_move = True
-    cdef int score = descend(tree, node.beta - 1, node.beta, node.depth - reduction)
+    cdef int score = descend(tree, node.beta - 1, node.beta, node.depth - reduction, CUT_NODE)
     stack_entry(tree).after_null_move = False
     unmake(tree.kernel)
     if score < node.beta or tree.aborted:
@@ -147,10 +157,40 @@ cdef inline int null_move(Tree tree, const Node* node) noexcept nogil:
     return node.beta if score >= DECIDED else score  # a win after a null move proves nothing
 
 
+# Singular extensions
+
+cdef inline bint may_be_singular(Tree tree, const Node* node, const Entry* entry) noexcept nogil:
+    if node.depth < tree.parameters.singular_min_depth or not 0 < node.height < tree.root_depth or tree.exhaustive:
+        return False
+    return entry.depth >= node.depth - SINGULAR_TT_DEPTH and entry.bound & LOWER_BOUND and not is_decisive(entry.score)
+
+
+cdef inline int test_singularity(Tree tree, Node* node, int tt_score) noexcept nogil:
+    """Set the TT move's extension. If another move beats beta as well, return its score (multi-cut)."""
+    cdef int threshold = tt_score - tree.parameters.singular_margin * node.depth // SINGULAR_MARGIN_TURNS
+    cdef int kind = CUT_NODE if node.kind == CUT_NODE else ALL_NODE
+    stack_entry(tree).excluded = node.tt_move
+    cdef int score = search(tree, threshold - 1, threshold, (node.depth - 1) // 2, kind)
+    stack_entry(tree).excluded = NO_MOVE
+    if score < threshold:
+        node.tt_extension = 1
+        if node.kind != PV_NODE and score < threshold - tree.parameters.double_extension_margin:
+            node.tt_extension = 2
+    elif score >= node.beta and node.kind != PV_NODE and not is_decisive(score):
+        return score
+    elif tt_score >= node.beta:
+        node.tt_extension = -1
+    return NO_SCORE
+
+
+# The moves of a node
+
 cdef inline void search_moves(Tree tree, Node* node) noexcept nogil:
     cdef Picker picker
-    node.first_alpha = node.alpha
+    cdef Move* later_killers = (stack_entry(tree) + 2).killers
+    later_killers[0] = later_killers[1] = NO_MOVE
     node.omissions = tree.heuristics.omissions()
+    node.best_is_noisy = False
     start_picking(&picker, tree, node.tt_move, True)
     while not search_picked_moves(tree, node, &picker) and needs_all_moves(tree, node):
         node.omissions = OMITS_NOTHING
@@ -160,27 +200,24 @@ cdef inline void search_moves(Tree tree, Node* node) noexcept nogil:
 cdef inline bint search_picked_moves(Tree tree, Node* node, Picker* picker) noexcept nogil:
     """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
     cdef Deferred deferred
-    cdef Move move
+    cdef const Choice* choice
     cdef int reduction
-    cdef u64 key
     deferred.count = 0
     while True:
         if node.omissions != OMITS_NOTHING and is_time_to_order(node, picker):
             order_by_eval(tree, picker)
-        move = pick(picker, tree)
-        if move == NO_MOVE:
+        choice = pick(picker, tree)
+        if choice == NULL:
             return search_deferred_moves(tree, node, &deferred)
-        if prune_move(tree, node, picker, move) or not tree.kernel.make(move):
+        if choice.move == node.excluded or prune_move(tree, node, picker, choice) or not make_choice(tree, choice):
             continue
-        key = frame(tree.kernel).key
-        prefetch(bucket(tree.table, key))
-        reduction = late_move_reduction(tree, node, picker.score) if node.moves_tried else FIRST_MOVE
+        reduction = late_move_reduction(tree, node, choice) if node.moves_tried else FIRST_MOVE
         node.moves_tried += 1
         if node.moves_tried > 1 and divides(tree.table, node.depth):
-            if defer(&deferred, tree.table, key, move, reduction):
+            if defer(&deferred, tree.table, frame(tree.kernel).key, choice, reduction):
                 unmake(tree.kernel)
                 continue
-        if search_move(tree, node, move, reduction):
+        if search_move(tree, node, choice, reduction):
             if not tree.aborted:
                 update_histories(picker, tree, node.depth)
             return True
@@ -189,71 +226,55 @@ cdef inline bint search_picked_moves(Tree tree, Node* node, Picker* picker) noex
 cdef inline bint search_deferred_moves(Tree tree, Node* node, const Deferred* deferred) noexcept nogil:
     cdef int index
     for index in range(deferred.count):
-        tree.kernel.make(deferred.moves[index])
-        if search_move(tree, node, deferred.moves[index], deferred.reductions[index]):
+        make_choice(tree, deferred.choices[index])
+        if search_move(tree, node, deferred.choices[index], deferred.reductions[index]):
             return True
     return False
 
 
-cdef inline bint search_move(Tree tree, Node* node, Move move, int reduction) noexcept nogil:
+cdef inline bint search_move(Tree tree, Node* node, const Choice* choice, int reduction) noexcept nogil:
     """Search the move just made, take it back, and return whether that finishes the node."""
     cdef u64 key = frame(tree.kernel).key
+    cdef int depth = node.depth + (node.tt_extension if choice.move == node.tt_move else 0)
     cdef bint claimed = divides(tree.table, node.depth)
     if claimed:
         claim(tree.table, key)
-    cdef int score = search_child(tree, node.alpha, node.beta, node.depth, reduction)
+    cdef int score = search_child(tree, node.alpha, node.beta, depth, node.kind, reduction)
     if claimed:
         release(tree.table, key)
     unmake(tree.kernel)
-    if tree.aborted:
-        return True
-    node.best_score = max(node.best_score, score)
-    if score <= node.alpha:
-        return False
-    node.alpha, node.best_move = score, move
-    if node.is_pv:
-        update_pv(stack_entry(tree), move)
-    return score >= node.beta
+    if score > node.alpha:
+        node.best_is_noisy = not is_quiet(choice)
+    return tree.aborted or take_score(tree, node, choice.move, score)
 
 
-cdef inline int search_child(Tree tree, int alpha, int beta, int depth, int reduction) noexcept nogil:
+cdef inline int search_child(Tree tree, int alpha, int beta, int depth, int kind, int reduction) noexcept nogil:
     """The score of the part just made. Any but the first is only tested against alpha, unless it beats it."""
     cdef int score
     count_node(tree)
     if reduction == FIRST_MOVE:
-        return descend(tree, alpha, beta, depth)
+        return descend(tree, alpha, beta, depth, kind)
     reduction = min(reduction, depth - (1 if frame(tree.kernel).part else 2))  # the child keeps one turn
     if reduction > 0:
-        score = descend(tree, alpha, alpha + 1, depth - reduction)
+        score = descend(tree, alpha, alpha + 1, depth - reduction, ALL_NODE)
         if score <= alpha or tree.aborted:
             return score
-    score = descend(tree, alpha, alpha + 1, depth)
-    if score <= alpha or score >= beta or tree.aborted:
+    score = descend(tree, alpha, alpha + 1, depth, ALL_NODE if kind == PV_NODE else kind)
+    if score <= alpha or kind != PV_NODE or tree.aborted:
         return score
-    return descend(tree, alpha, beta, depth)
+    return descend(tree, alpha, beta, depth, PV_NODE)
 
 
-cdef inline int descend(Tree tree, int alpha, int beta, int depth) noexcept nogil:
-    """Search the position just reached, with the depth and window of the side that moved."""
+cdef inline int descend(Tree tree, int alpha, int beta, int depth, int kind) noexcept nogil:
+    """Search the position just reached. The window, depth and kind are those of the side that moved."""
     cdef const Frame* now = frame(tree.kernel)
     if now.part:
-        return search(tree, alpha, beta, depth)
-    cdef bint check_extension = now.checked and depth > 0 and height_of(tree) < 2 * tree.root_depth
-    if not check_extension:
-        depth -= 1
-    if depth <= 0:
-        return -quiesce(tree, -beta, -alpha, 0)
-    return -search(tree, -beta, -alpha, depth)
-
-
-cdef inline void store(Tree tree, const Node* node) noexcept nogil:
-    cdef int bound = EXACT
-    if node.best_score >= node.beta:
-        bound = LOWER_BOUND
-    elif node.best_move == NO_MOVE:
-        bound = UPPER_BOUND
-    cdef int score = score_to_table(node.best_score, node.height)
-    tree.table.store(frame(tree.kernel).key, Entry(node.best_move, score, node.static_eval, node.depth, bound))
+        return search(tree, alpha, beta, depth, kind)
+    if now.checked and depth > 0 and height_of(tree) < 2 * tree.root_depth:
+        depth += tree.parameters.check_extension
+    if depth <= 1:
+        return -quiesce(tree, -beta, -alpha, kind == PV_NODE, 0)
+    return -search(tree, -beta, -alpha, min(depth - 1, <int>MAX_PLY), for_opponent(kind))
 
 
 cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) noexcept nogil:
@@ -261,8 +282,9 @@ cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) 
     cdef u64 key = frame(tree.kernel).key
     cdef int reduction = FIRST_MOVE
     if place > 0:
-        reduction = 0 if tree.exhaustive else base_reduction(tree, depth, place) - 1
+        reduction = base_reduction(tree, depth, place) - tree.parameters.lmr_pv_node
+        reduction = 0 if tree.exhaustive else max(reduction, 0) // LMR_UNIT
     claim(tree.table, key)
-    cdef int score = search_child(tree, alpha, beta, depth, reduction)
+    cdef int score = search_child(tree, alpha, beta, depth, PV_NODE, reduction)
     release(tree.table, key)
     return score

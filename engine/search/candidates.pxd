@@ -7,7 +7,7 @@ from heterodox.engine.search.history cimport HISTORY_LIMIT
 from heterodox.engine.search.picker cimport TT_MOVE, Picker, add_quiets
 from heterodox.engine.search.scores cimport mated_in, unproved
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.stack cimport Node
+from heterodox.engine.search.stack cimport Choice, Node
 from heterodox.engine.search.tree cimport Tree, height_of
 
 cdef enum:
@@ -24,20 +24,22 @@ cdef inline bint is_time_to_order(const Node* node, const Picker* picker) noexce
 
 cdef inline void order_by_eval(Tree tree, Picker* picker) noexcept nogil:
     """The evaluation after a turn's last part tells more than history does among so many."""
-    cdef int index, history
+    cdef int index
+    cdef Choice* choice
     if picker.quiets_due:
         add_quiets(picker, tree)
-    for index in range(picker.count):
-        if picker.scores[index] != TT_MOVE and tree.kernel.make(picker.moves[index]):
+    for index in range(picker.taken, picker.count):
+        choice = picker.choices + index
+        if choice.score != TT_MOVE and tree.kernel.make(choice.move):
             count_node(tree)
-            history = min(picker.scores[index], 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
-            picker.scores[index] = history - EVAL_WEIGHT * tree.evaluator.evaluate()
+            choice.score = min(choice.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
+            choice.score -= EVAL_WEIGHT * tree.evaluator.evaluate()
             unmake(tree.kernel)
 
 
 cdef inline bint needs_all_moves(Tree tree, const Node* node) noexcept nogil:
     """Whether the other moves must be searched too, now that the candidates are done."""
-    if node.omissions == OMITS_NOTHING:
+    if node.omissions == OMITS_NOTHING or node.excluded:
         return False
     if node.best_score == -UNBOUNDED:
         return True

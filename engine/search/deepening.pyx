@@ -2,25 +2,33 @@
 
 from libc.string cimport memcpy
 
-from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, PROVED, UNBOUNDED, Move, magnitude
+from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, u64
 from heterodox.engine.kernel cimport frame
-from heterodox.engine.search.alphabeta cimport search_root_move
+from heterodox.engine.search.alphabeta cimport search, search_root_move
+from heterodox.engine.search.mates cimport complete_mate, wins_in_two
 from heterodox.engine.search.root cimport RootMove, RootMoves
-from heterodox.engine.search.scores cimport is_decisive
+from heterodox.engine.search.scores cimport is_decisive, unproved
 from heterodox.engine.search.sharing cimport is_claimed
-from heterodox.engine.search.stack cimport Parameters, StackEntry
-from heterodox.engine.search.tree cimport Tree
+from heterodox.engine.search.stability cimport Stability, observe
+from heterodox.engine.search.stack cimport PV_NODE, Parameters, StackEntry
+from heterodox.engine.search.tree cimport Tree, stack_entry
 
 from heterodox.engine.values import MAX_DEPTH
 
 cdef enum:
     SKIPPING_DEPTH = 8  # a tree this deep is too narrow to divide well, so further threads also run ahead
+    QUICK_WIN_DEPTH = 2  # by this depth, a win in two is looked for among the turns that are no candidates
     SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a move was best
+    GRACE_NODES = 1000
+
+    # The quick search of self-play.
+    QUICK_DEPTH = 32
+    QUICK_WINDOWS = 3  # its aspiration window, in those of the ordinary search
+    QUICK_OVERRUN = 4  # it gives up an iteration at this many times its nodes
 
 
 cdef class IterativeDeepening(Tree):
     cdef RootMoves root
-    cdef int current  # the place of the root move that is being searched
     cdef Move pv[MAX_PLY + 1]
     cdef int pv_length
 
@@ -30,16 +38,19 @@ cdef class IterativeDeepening(Tree):
     cdef choose(self, object limits):
         cdef int depth = 1, last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
         cdef list lines = []
+        cdef Stability stability = Stability(NULL, 0, NO_SCORE, 1)
         self.reset()
         self.exhaustive = limits.mate > 0
         if self.exhaustive:
             last_depth = min(last_depth, 2 * limits.mate)
         self.root.fill(self, limits, not self.exhaustive)
         while depth <= last_depth:
+            if depth == QUICK_WIN_DEPTH and not self.root.complete and lines[0].score < PROVED:
+                self.add_quick_wins()
             found = self.iterate(depth, min(limits.lines, self.root.count))
-            if self.aborted and found and found[len(found) - 1].score < -DECIDED:
-                found = self.without_losses(found, lines)
-            elif found and found[0].score < -DECIDED and not self.root.complete:
+            if self.aborted:
+                found = self.without_false_losses(found, lines)
+            elif found[0].score < -DECIDED and not self.root.complete:
                 self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
             if found:
@@ -48,24 +59,74 @@ cdef class IterativeDeepening(Tree):
                 self.publish(lines)
             if self.aborted or 0 < (lines[0].mate or 0) <= limits.mate:
                 break
-            if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines)):
+            observe(&stability, self.root.moves, self.nodes, self.parameters.time_stability_percent)
+            if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines), stability.stretch):
                 break
             depth = self.next_depth(depth)
         if not lines:
             self.publish([self.make_line(0, 0, self.evaluator.evaluate(), self.text.line_text(self.root.parts_of(0)))])
+
+    cdef int best_turn(self, u64 nodes, Move* parts, int* length) except? NO_SCORE nogil:
+        """The root is searched like any other node, which spares listing its turns. Iterations are seldom cut short."""
+        cdef int depth, score = 0, result
+        cdef int window = self.parameters.aspiration_window * QUICK_WINDOWS
+        self.reset()
+        self.exhaustive = False
+        self.set_limit(-1)
+        for depth in range(1, QUICK_DEPTH):
+            self.root_depth = depth
+            result = UNBOUNDED
+            if depth >= self.parameters.aspiration_min_depth and not is_decisive(score):
+                result = search(self, score - window, score + window, depth, PV_NODE)
+            if magnitude(result - score) >= window and not self.aborted:
+                result = search(self, -UNBOUNDED, UNBOUNDED, depth, PV_NODE)
+            if self.aborted:
+                break
+            score = result
+            length[0] = self.first_turn(parts)
+            if self.nodes >= nodes or magnitude(score) > PROVED:
+                break
+            self.node_limit = QUICK_OVERRUN * nodes
+        return score
+
+    cdef int first_turn(self, Move* parts) noexcept nogil:
+        """Copy the first turn of the principal variation, and return its length."""
+        cdef const Move* pv = stack_entry(self).pv
+        cdef int length = 0
+        while length == 0 or frame(self.kernel).part:
+            parts[length] = pv[length]
+            self.kernel.make(pv[length])
+            length += 1
+        self.kernel.ply -= length
+        return length
 
     cdef int next_depth(self, int depth):
         if self.helper_number and depth >= SKIPPING_DEPTH and (depth + self.helper_number) % 2:
             return depth + 2
         return depth + 1
 
-    cdef list without_losses(self, list found, list earlier):
-        """In a cut-short iteration, a loss holds only for the moves that it reached. The next one may do better."""
+    cdef add_quick_wins(self):
+        cdef list wins = wins_in_two(self) if self.heuristics.may_win_in_two() else []
+        if wins:
+            self.root.fill_with(self, wins)
+
+    cdef list without_false_losses(self, list found, list earlier):
+        """In a cut-short iteration, a loss holds only for the moves that it reached. Another may do better."""
         cdef list kept = [line for line in found if line.score >= -DECIDED]
-        if kept or (earlier and earlier[0].score < -DECIDED):
+        if kept and earlier and earlier[0].score > max(kept[0].score, PROVED):
+            return []  # a mate that is shown whole is worth more than the start of a quicker one
+        if kept or self.root.moves[0].score >= -DECIDED or (earlier and earlier[0].score < -DECIDED):
             return kept
-        score = earlier[0].score if earlier and earlier[0].score <= DECIDED else self.evaluator.evaluate()
-        return [self.make_line(self.root_depth - 1, 0, score, self.text.line_text(self.root.parts_of(self.current)))]
+        # The move in hand loses, so it is worth a few more nodes to find one that may not.
+        self.root.sort_from(0)
+        self.allow_grace()
+        kept = [line for line in self.iterate(1, 1) if line.score >= -DECIDED]
+        self.aborted = True
+        return kept
+
+    cdef void allow_grace(self) noexcept nogil:
+        self.aborted = False
+        self.node_limit = self.next_poll = self.nodes + GRACE_NODES
 
     cdef bint is_settled(self, int score, int depth, int lines):
         if self.root.count == 1 and self.root.complete:
@@ -74,7 +135,7 @@ cdef class IterativeDeepening(Tree):
 
     cdef list iterate(self, int depth, int wanted):
         """The best lines at this depth. If the search is cut short, those that it has found."""
-        cdef int place, index, score
+        cdef int place, score
         cdef list found = []
         self.root_depth = depth
         for place in range(wanted):
@@ -82,13 +143,20 @@ cdef class IterativeDeepening(Tree):
                 score = self.aspiration_search(place, depth)
             if score == -UNBOUNDED:
                 break
-            turns = self.text.line_text([self.pv[index] for index in range(self.pv_length)])
-            found.append(self.make_line(depth, self.seldepth, score, turns))
+            found.append(self.line_of(depth, score))
             if self.aborted:
                 break
         if not self.noise:
             found.sort(key=_line_score, reverse=True)
         return found
+
+    cdef line_of(self, int depth, int score):
+        """A mate is shown as one only with its whole line. A bound, from a cut-short search, has none."""
+        cdef int index
+        if magnitude(score) > PROVED and not complete_mate(self, self.pv, &self.pv_length, score):
+            score = -unproved(-score) if score > 0 else unproved(score)
+        turns = self.text.line_text([self.pv[index] for index in range(self.pv_length)])
+        return self.make_line(depth, self.seldepth, score, turns)
 
     cdef int aspiration_search(self, int first, int depth) noexcept nogil:
         """Like `search_root`, but in a window around the last score, which widens until the new one falls inside."""
@@ -126,7 +194,9 @@ cdef class IterativeDeepening(Tree):
             needed = alpha if best_score == -UNBOUNDED else best_score
             if not is_decisive(best_score):
                 needed += moves[first].bonus - moves[place].bonus
+            moves[place].nodes -= self.nodes
             score = search_root_move(self, needed, beta, depth, place - first)
+            moves[place].nodes += self.nodes
             self.kernel.ply = 0
             if self.aborted:
                 return best_score
@@ -145,8 +215,8 @@ cdef class IterativeDeepening(Tree):
         """Make a root move, unless it is to be left to another thread for now."""
         cdef RootMove* move = self.root.moves + place
         cdef int index
-        self.current = place
         for index in range(move.length):
+            self.heuristics.identify(move.parts + index, &stack_entry(self).move_id, 1)
             self.kernel.make(move.parts[index])
         if may_defer and is_claimed(self.table, frame(self.kernel).key):
             self.kernel.ply = 0
@@ -155,7 +225,7 @@ cdef class IterativeDeepening(Tree):
         return True
 
     cdef void keep_pv(self, const RootMove* move) noexcept nogil:
-        cdef const StackEntry* child = &self.stack[move.length]
+        cdef const StackEntry* child = stack_entry(self) + move.length
         memcpy(self.pv, move.parts, move.length * sizeof(Move))
         memcpy(self.pv + move.length, child.pv, child.pv_length * sizeof(Move))
         self.pv_length = move.length + child.pv_length

@@ -1,4 +1,4 @@
-from heterodox.engine.basics cimport Move
+from heterodox.engine.basics cimport Move, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.kernel cimport Kernel
 
@@ -8,12 +8,19 @@ cdef enum:
     OMITS_LOSSES = 1  # only parts that let the opponent win at once, so the search stays exact
     OMITS_UNLIKELY = 2
 
+    MOVE_IDS = 1024
+    NO_MOVE_ID = 0
+    STRUCTURE_KEYS = 3
+
 
 cdef class Heuristics:
     cdef Kernel kernel
     cdef Evaluator evaluator
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil
+    cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil
+    cdef void structure_keys(self, u64* keys) noexcept nogil
     cdef bint allows_null_move(self) noexcept nogil
     cdef int generate_candidates(self, int stage, Move* moves) noexcept nogil
     cdef int omissions(self) noexcept nogil
+    cdef bint may_win_in_two(self) noexcept nogil

@@ -1,7 +1,8 @@
 """What alpha-beta may know about a game beyond its rules. A game overrides whatever helps."""
 
-from heterodox.engine.basics cimport Move
+from heterodox.engine.basics cimport Move, mix, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
+from heterodox.engine.kernel cimport frame
 
 
 cdef class Heuristics:
@@ -18,6 +19,18 @@ cdef class Heuristics:
         for index in range(count):
             scores[index] = 0
 
+    cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil:
+        """A number below MOVE_IDS for each part. Parts that do alike, such as one piece to one square, share one."""
+        cdef int index
+        for index in range(count):
+            ids[index] = mix(2 * moves[index] + frame(self.kernel).side) % MOVE_IDS
+
+    cdef void structure_keys(self, u64* keys) noexcept nogil:
+        """STRUCTURE_KEYS numbers for lasting traits of the position, by which the evaluation's errors are learned."""
+        cdef int index
+        for index in range(STRUCTURE_KEYS):
+            keys[index] = 0
+
     cdef bint allows_null_move(self) noexcept nogil:
         """False where having to move may be a burden."""
         return False
@@ -28,3 +41,7 @@ cdef class Heuristics:
 
     cdef int omissions(self) noexcept nogil:
         return OMITS_NOTHING
+
+    cdef bint may_win_in_two(self) noexcept nogil:
+        """Whether the root should look for such a win among the turns that are no candidates."""
+        return True

@@ -1,70 +1,81 @@
 # Which moves alpha-beta skips, and how much less deeply it searches the late ones.
 
-from heterodox.engine.basics cimport END_TURN, Move, clamp, msb
+from heterodox.engine.basics cimport END_TURN, clamp, msb
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
-from heterodox.engine.search.picker cimport BAD_NOISY, GOOD_NOISY, KILLER, Picker, is_quiet, skip_quiets
+from heterodox.engine.search.picker cimport KILLER, Picker, is_good_noisy, is_quiet, skip_quiets
 from heterodox.engine.search.scores cimport escapes_loss
-from heterodox.engine.search.stack cimport Node, Parameters
-from heterodox.engine.search.tree cimport LOG_OF_TWO, LOG_TABLE_SIZE, Tree
+from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node, Parameters
+from heterodox.engine.search.tree cimport LOG_OF_TWO, LOG_TABLE_SIZE, LOG_UNIT, Tree
 
-
-cdef inline int late_move_count(const Parameters* parameters, const Node* node) noexcept nogil:
-    cdef int count = (parameters.lmp_base + node.depth * node.depth) * parameters.lmp_percent // 100
-    return 1 + (count if node.improving else count // 2)
+cdef enum:
+    LMR_UNIT = 1024
+    LARGEST_HISTORY_REDUCTION = 3 * LMR_UNIT
 
 
 cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcept nogil:
     """Late move pruning. Candidates at the last turn of depth are in no useful order, and cost only an evaluation."""
     if node.omissions != OMITS_NOTHING and node.depth == 1:
         return False
-    return node.moves_tried >= late_move_count(parameters, node)
+    cdef int count = (parameters.lmp_base + node.depth * node.depth) * parameters.lmp_percent // 100
+    return node.moves_tried > (count if node.improving else count // 2)
 
 
 cdef inline bint is_futile(const Parameters* parameters, const Node* node) noexcept nogil:
     """Futility pruning: no quiet turn is likely to lift the static eval to alpha."""
     if node.mid_turn or node.depth > parameters.futility_max_depth:
         return False
-    return node.static_eval + parameters.futility_margin * (1 + node.depth) <= node.first_alpha
+    return node.static_eval + parameters.futility_margin * (1 + node.depth) <= node.alpha
 
 
-cdef inline bint loses_too_much(const Parameters* parameters, const Node* node, int move_score) noexcept nogil:
+cdef inline bint has_bad_history(const Parameters* parameters, const Node* node, const Choice* choice) noexcept nogil:
+    if node.depth > parameters.history_pruning_max_depth or node.omissions != OMITS_NOTHING:
+        return False
+    return choice.score < -parameters.history_pruning_margin * node.depth
+
+
+cdef inline bint loses_too_much(const Parameters* parameters, const Node* node, const Choice* choice) noexcept nogil:
     """SEE pruning of a noisy move."""
-    if move_score >= 0 or node.depth > parameters.see_max_depth:
-        return False
-    return move_score - BAD_NOISY < -parameters.see_margin * (1 + node.depth)
+    return node.depth <= parameters.see_max_depth and choice.gain < -parameters.see_margin * (1 + node.depth)
 
 
-cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, Move move) noexcept nogil:
+cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const Choice* choice) noexcept nogil:
     """Whether to skip the move just picked. A quiet one takes all later quiet ones with it."""
-    if not node.selective or not escapes_loss(node.best_score) or move == END_TURN:
+    cdef const Parameters* parameters = &tree.parameters
+    if not node.selective or not escapes_loss(node.best_score) or choice.move == END_TURN:
         return False
-    if not is_quiet(picker.score):
-        return loses_too_much(&tree.parameters, node, picker.score)
-    if is_futile(&tree.parameters, node) or is_late(&tree.parameters, node):
+    if not is_quiet(choice):
+        return loses_too_much(parameters, node, choice)
+    if is_futile(parameters, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
         skip_quiets(picker)
         return True
     return False
 
 
 cdef inline int base_reduction(Tree tree, int depth, int moves_tried) noexcept nogil:
-    """Grows with the logarithms of both."""
-    cdef const Parameters* parameters = &tree.parameters
+    """In 1024ths of a turn. It grows with the logarithms of both."""
     cdef int log_depth = tree.logarithms[min(depth, LOG_TABLE_SIZE - 1)]
     cdef int log_moves = tree.logarithms[moves_tried] if moves_tried < LOG_TABLE_SIZE else LOG_OF_TWO * msb(moves_tried)
-    return (log_depth * log_moves + parameters.lmr_base) * parameters.lmr_eighths // (8 * parameters.lmr_divisor)
+    return tree.parameters.lmr_base + tree.parameters.lmr_scale * log_depth * log_moves // (LOG_UNIT * LOG_UNIT)
 
 
-cdef inline int late_move_reduction(Tree tree, const Node* node, int move_score) noexcept nogil:
+cdef inline int late_move_reduction(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
     """LMR for the move just made."""
-    if node.depth <= 1 or move_score >= GOOD_NOISY or tree.exhaustive:
+    cdef const Parameters* parameters = &tree.parameters
+    if node.depth <= 1 or is_good_noisy(choice) or tree.exhaustive:
         return 0
     cdef int reduction = base_reduction(tree, node.depth, node.moves_tried)
-    reduction += not node.improving
-    reduction -= node.is_pv
-    reduction -= node.in_check or frame(tree.kernel).checked
-    if move_score >= KILLER:
-        reduction -= 1
-    elif is_quiet(move_score) and node.omissions == OMITS_NOTHING:  # a candidate's score is no history
-        reduction -= clamp(move_score // tree.parameters.lmr_history_divisor, tree.parameters.lmr_history_max)
-    return reduction
+    if not node.improving:
+        reduction += parameters.lmr_not_improving
+    if node.kind == CUT_NODE:
+        reduction += parameters.lmr_cut_node
+    if node.kind == PV_NODE:
+        reduction -= parameters.lmr_pv_node
+    if node.in_check or frame(tree.kernel).checked:
+        reduction -= parameters.lmr_check
+    if is_quiet(choice) and node.omissions == OMITS_NOTHING:  # a candidate's score is no history
+        if choice.score >= KILLER:
+            reduction -= parameters.lmr_killer
+        else:
+            reduction -= clamp(choice.score * parameters.lmr_history // LMR_UNIT, LARGEST_HISTORY_REDUCTION)
+    return max(reduction, 0) // LMR_UNIT

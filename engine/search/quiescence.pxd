@@ -1,3 +1,3 @@
 from heterodox.engine.search.tree cimport Tree
 
-cdef int quiesce(Tree tree, int alpha, int beta, int step) noexcept nogil
+cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept nogil

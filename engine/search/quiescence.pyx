@@ -1,13 +1,16 @@
 """Quiescence: beyond the depth, play out the noisy moves, so that only calm positions are evaluated."""
 
-from heterodox.engine.basics cimport END_TURN, NO_MOVE, UNBOUNDED, Move
-from heterodox.engine.kernel cimport Frame, frame, unmake
+from heterodox.engine.basics cimport END_TURN, NO_MOVE, NO_SCORE, UNBOUNDED
+from heterodox.engine.kernel cimport frame, unmake
 from heterodox.engine.search.candidates cimport quiescence_score
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
-from heterodox.engine.search.picker cimport GOOD_NOISY, Picker, pick, start_picking
-from heterodox.engine.search.scores cimport NO_SCORE, escapes_loss
+from heterodox.engine.search.node cimport evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
+from heterodox.engine.search.picker cimport Picker, is_good_noisy, pick, skip_quiets, start_picking
+from heterodox.engine.search.scores cimport escapes_loss
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.tree cimport Tree, score_if_over, score_without_moves, stack_entry
+from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node
+from heterodox.engine.search.table cimport LOWER_BOUND, NO_BOUND, UPPER_BOUND, Entry, probe
+from heterodox.engine.search.tree cimport Tree, score_if_over, score_without_moves
 
 cdef enum:
     MAX_STEPS = 12
@@ -17,63 +20,88 @@ cdef int WIDTHS[MAX_STEPS]
 WIDTHS[:] = [16, 8, 4, 3, 2, 2, 1, 1, 1, 1, 1, 1]
 
 
-cdef inline bint is_hopeless(Tree tree, int move_score, int stand_pat, int alpha) noexcept nogil:
-    """A move that is not a good noisy one; or, by delta pruning, one that takes too little to reach alpha."""
-    return move_score < GOOD_NOISY or stand_pat + move_score - GOOD_NOISY + tree.parameters.delta_margin <= alpha
-
-
-cdef int quiesce(Tree tree, int alpha, int beta, int step) noexcept nogil:
+cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept nogil:
     """`step` counts the parts since the depth ran out."""
-    cdef const Frame* now = frame(tree.kernel)
-    cdef bint evading = now.checked and step - now.part < tree.parameters.evasion_parts
-    cdef int score, best_score = -UNBOUNDED, stand_pat = UNBOUNDED
-    stack_entry(tree).pv_length = 0
+    cdef Node node
+    cdef Entry entry
+    cdef int score
+    open_node(tree, &node, alpha, beta, 0, PV_NODE if is_pv else CUT_NODE)
+    # From here on, a check that is not to be answered any more counts as none.
+    node.in_check &= step - frame(tree.kernel).part < tree.parameters.evasion_parts
+    if node.mid_turn:
+        search_noisy_moves(tree, &node, step)
+        return node.best_score
 
     # Step 1. The line may end here.
-    if now.part == 0:
-        score = score_if_over(tree)
+    score = score_if_over(tree)
+    if score != NO_SCORE:
+        return score
+
+    # Step 2. The transposition table.
+    cdef bint uses_table = tree.parameters.quiescence_uses_table
+    cdef bint tt_hit = uses_table and probe(tree.table, frame(tree.kernel).key, &entry)
+    if tt_hit:
+        node.tt_move = entry.move
+        score = tt_cutoff(tree, &node, &entry)
         if score != NO_SCORE:
             return score
 
-    # Step 2. Stand pat: unless it is in check, the mover need not be noisy.
-    if now.part == 0 and not evading:
-        best_score = stand_pat = tree.evaluator.evaluate()
-        if stand_pat >= beta or step >= MAX_STEPS:
-            return stand_pat
-        alpha = max(alpha, stand_pat)
+    # Step 3. Stand pat: unless it is in check, the mover need not be noisy.
+    if not node.in_check:
+        evaluate_node(tree, &node, &entry if tt_hit else NULL)
+        node.best_score = node.estimate
+        if node.best_score >= beta or step >= MAX_STEPS:
+            if uses_table and not tt_hit:
+                tree.table.store(frame(tree.kernel).key, Entry(NO_MOVE, 0, node.raw_eval, 0, NO_BOUND))
+            return node.best_score
+        node.alpha = max(alpha, node.best_score)
 
-    # Step 3. Try the noisy moves, or in check all of them.
+    # Step 4. Try the noisy moves, or in check all of them.
+    search_noisy_moves(tree, &node, step)
+    if uses_table and not tree.aborted:
+        store(tree, &node, LOWER_BOUND if node.best_score >= beta else UPPER_BOUND)
+    return node.best_score
+
+
+cdef inline bint is_hopeless(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
+    """A move that is not a good noisy one; or, by delta pruning, one that takes too little to reach alpha."""
+    if not is_good_noisy(choice):
+        return True
+    if node.in_check or node.mid_turn:
+        return False
+    cdef int gain = choice.gain * tree.parameters.material_percent // 100
+    return node.static_eval + gain + tree.parameters.delta_margin <= node.alpha
+
+
+cdef inline void search_noisy_moves(Tree tree, Node* node, int step) noexcept nogil:
     cdef Picker picker
-    cdef Move move
-    cdef int width = WIDTHS[min(step, MAX_STEPS - 1)]
-    start_picking(&picker, tree, NO_MOVE, evading)
+    cdef const Choice* choice
+    cdef int score, width = WIDTHS[min(step, MAX_STEPS - 1)]
+    cdef bint is_pv = node.kind == PV_NODE
+    start_picking(&picker, tree, node.tt_move, node.in_check)
     while True:
-        move = pick(&picker, tree)
-        if move == NO_MOVE:
+        choice = pick(&picker, tree)
+        if choice == NULL:
             break
-        if escapes_loss(best_score) and move != END_TURN:
-            if width <= 0 or is_hopeless(tree, picker.score, stand_pat, alpha):
-                if now.part:
-                    continue  # END_TURN may be yet to come
-                break
-        if not tree.kernel.make(move):
+        if escapes_loss(node.best_score) and choice.move != END_TURN:
+            if node.moves_tried >= width or is_hopeless(tree, node, choice):
+                skip_quiets(&picker)
+                continue
+        if not make_choice(tree, choice):
             continue
-        width -= 1
+        node.moves_tried += 1
         count_node(tree)
         if frame(tree.kernel).part:
-            score = quiesce(tree, alpha, beta, step + 1)
+            score = quiesce(tree, node.alpha, node.beta, is_pv, step + 1)
         else:
-            score = -quiesce(tree, -beta, -alpha, step + 1)
+            score = -quiesce(tree, -node.beta, -node.alpha, is_pv, step + 1)
         unmake(tree.kernel)
-        if tree.aborted:
-            return 0
-        if score >= beta:
-            return score
-        best_score = max(best_score, score)
-        alpha = max(alpha, score)
+        if tree.aborted or take_score(tree, node, choice.move, score):
+            return
 
-    # Step 4. Allow for the moves that were not tried.
+    # Allow for the moves that were not tried.
     cdef int omissions = tree.heuristics.omissions()
     if omissions != OMITS_NOTHING:
-        return quiescence_score(tree, omissions, best_score)
-    return score_without_moves(tree) if best_score == -UNBOUNDED else best_score
+        node.best_score = quiescence_score(tree, omissions, node.best_score)
+    elif node.best_score == -UNBOUNDED:
+        node.best_score = score_without_moves(tree)

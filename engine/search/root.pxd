@@ -1,4 +1,4 @@
-from heterodox.engine.basics cimport Move
+from heterodox.engine.basics cimport Move, u64
 from heterodox.engine.search.tree cimport Tree
 
 cdef struct RootMove:
@@ -7,6 +7,7 @@ cdef struct RootMove:
     int score
     int place  # breaks ties in sorting
     int bonus  # for variety
+    u64 nodes  # spent on it in this search
     bint due  # it has yet to be searched in this window
 
 
@@ -19,4 +20,5 @@ cdef class RootMoves:
     cdef fill(self, Tree tree, object limits, bint only_candidates)
     cdef void sort_from(self, int first) noexcept nogil
     cdef void promote(self, int place, int first) noexcept nogil
+    cdef fill_with(self, Tree tree, list turns)
     cdef list parts_of(self, int place)

@@ -66,6 +66,10 @@ cdef class RootMoves:
         memmove(self.moves + first + 1, self.moves + first, (place - first) * sizeof(RootMove))
         self.moves[first] = move
 
+    cdef fill_with(self, Tree tree, list turns):
+        """Put these turns before the present ones."""
+        add_turns(self, tree, turns + [self.parts_of(place) for place in range(self.count)])
+
     cdef list parts_of(self, int place):
         cdef int index
         return [self.moves[place].parts[index] for index in range(self.moves[place].length)]
@@ -83,7 +87,7 @@ cdef bint add_turns(RootMoves root, Tree tree, list turns) except -1:
     cdef set reached = set()
     cdef bint has_omissions = False
     cdef Move* parts
-    cdef int index, score
+    cdef int index, score, bonus
     for turn in turns:
         parts = root.parts + root.count * tree.kernel.max_parts
         for index in range(len(turn)):
@@ -93,8 +97,9 @@ cdef bint add_turns(RootMoves root, Tree tree, list turns) except -1:
         key = frame(tree.kernel).key
         if key not in reached:
             reached.add(key)
+            bonus = variety_bonus(tree, key)
             score = MATE if frame(tree.kernel).verdict == LOST else -tree.evaluator.evaluate()
-            root.moves[root.count] = RootMove(parts, len(turn), score, root.count, variety_bonus(tree, key), False)
+            root.moves[root.count] = RootMove(parts, len(turn), score, root.count, bonus, 0, False)
             root.count += 1
         tree.kernel.ply = 0
     return has_omissions

@@ -1,9 +1,6 @@
 # Scores that are proofs. A mate score must hold against every defence, so all that makes or weakens one is here.
 
-from heterodox.engine.basics cimport DECIDED, LIKELY_WIN, MATE, PROVED, UNBOUNDED, magnitude
-
-cdef enum:
-    NO_SCORE = UNBOUNDED + 1
+from heterodox.engine.basics cimport DECIDED, LIKELY_WIN, MATE, PROVED, magnitude
 
 
 cdef inline int mate_in(int height) noexcept nogil:

@@ -1,4 +1,4 @@
-from heterodox.engine.basics cimport mix, u64
+from heterodox.engine.basics cimport NO_SCORE, Move, mix, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.kernel cimport Kernel
 from heterodox.engine.search.control cimport Control
@@ -27,6 +27,8 @@ cdef class Searcher:
     cdef object progress
 
     cdef choose(self, object limits)
+    cdef int best_turn(self, u64 nodes, Move* parts, int* length) except? NO_SCORE nogil
+    cdef void set_limit(self, u64 nodes) noexcept nogil
     cdef void poll(self) noexcept nogil
     cdef make_line(self, int depth, int seldepth, int score, list turns)
     cdef publish(self, list lines)

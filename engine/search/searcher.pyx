@@ -1,12 +1,14 @@
 """What every search does alike: count nodes, watch its limits, and report its lines."""
 
-from heterodox.engine.basics cimport MATE, PROVED, u64
+from heterodox.engine.basics cimport MATE, NO_SCORE, PROVED, Move, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.table cimport Table
 from heterodox.engine.text cimport KernelText
 
-from heterodox.engine.values import Line, Progress
+from heterodox.engine.values import Limits, Line, Progress
+
+NO_LIMIT = 1 << 62
 
 
 cdef class Searcher:
@@ -15,15 +17,15 @@ cdef class Searcher:
         self.text = text
         self.evaluator = evaluator
         self.table = table
+        self.control = Control()
+
+    def forget(self):
+        """Drop what earlier searches learned, apart from the table."""
 
     def run(self, limits, Control control, report):
         self.control = control
         self.report = report
-        self.nodes = 0
-        self.node_limit = min(limits.nodes, 1 << 62) or 1 << 62
-        # Even a search that is stopped before it starts gets this far, which is enough to choose sensibly.
-        self.next_poll = min(self.node_limit, <u64>FIRST_POLL)
-        self.aborted = False
+        self.set_limit(min(limits.nodes, NO_LIMIT) or NO_LIMIT)
         self.noise, self.seed = limits.noise, limits.seed
         self.choose(limits)
         if self.progress.nodes != self.nodes:
@@ -33,6 +35,26 @@ cdef class Searcher:
     cdef choose(self, object limits):
         """Search, and call `publish` at least once."""
         raise NotImplementedError
+
+    cdef int best_turn(self, u64 nodes, Move* parts, int* length) except? NO_SCORE nogil:
+        """For self-play: write the parts of the best turn that about so many nodes find, and return its score.
+
+        This way goes through strings. A searcher may have a quicker one.
+        """
+        with gil:
+            line = self.run(Limits(nodes=nodes), self.control, _ignore).lines[0]
+            length[0] = 0
+            for part in self.text.read_move(line.turns[0]):
+                parts[length[0]] = part
+                length[0] += 1
+            return line.score
+
+    cdef void set_limit(self, u64 nodes) noexcept nogil:
+        self.nodes = 0
+        self.node_limit = nodes
+        # Even a search that is stopped before it starts gets this far, which is enough to choose sensibly.
+        self.next_poll = min(nodes, <u64>FIRST_POLL)
+        self.aborted = False
 
     cdef void poll(self) noexcept nogil:
         self.next_poll = min(self.node_limit, self.nodes + POLL_INTERVAL)
@@ -50,3 +72,7 @@ cdef class Searcher:
     cdef publish(self, list lines):
         self.progress = Progress(lines, self.nodes, self.table.permille_full())
         self.report(self.progress)
+
+
+def _ignore(progress):
+    pass

@@ -2,44 +2,75 @@
 
 from libc.string cimport memcpy
 
-from heterodox.engine.basics cimport MAX_PLY, Move
+from heterodox.engine.basics cimport MAX_PLY, Move, i16
+
+cdef enum:
+    # What a node is expected to do. A cut node fails high, and an all node fails low.
+    PV_NODE = 0
+    CUT_NODE = 1
+    ALL_NODE = 2
+
+    NO_GAIN = -0x8000  # marks a quiet move
 
 # `parameters.py` has their meanings and defaults.
 cdef struct Parameters:
     int aspiration_min_depth, aspiration_window, aspiration_max_window
-    int rfp_max_depth, rfp_margin
+    int rfp_max_depth, rfp_margin, rfp_improving_percent
+    int razor_max_depth, razor_margin
     int null_min_depth, null_reduction, null_depth_divisor, null_eval_divisor, null_eval_max_reduction
     int iir_min_depth
+    int singular_min_depth, singular_margin, double_extension_margin, check_extension
     int lmp_base, lmp_percent
     int futility_max_depth, futility_margin
+    int history_pruning_max_depth, history_pruning_margin
     int see_max_depth, see_margin
-    int lmr_base, lmr_divisor, lmr_eighths, lmr_history_divisor, lmr_history_max
-    int history_bonus, history_max_bonus
-    int delta_margin, evasion_parts
+    int lmr_base, lmr_scale, lmr_not_improving, lmr_cut_node, lmr_pv_node, lmr_check, lmr_killer, lmr_history
+    int history_bonus, history_max_bonus, history_kept_percent, continuation_weight, capture_history_weight
+    int correction_percent
+    int clock_percent, material_percent
+    int delta_margin, evasion_parts, quiescence_uses_table
+    int time_stability_percent
+
+# A move in a picker's list.
+cdef struct Choice:
+    Move move
+    int score
+    i16 id  # what the game's heuristics know it by
+    i16 gain  # what a noisy move wins, or loses if it is below 0
 
 cdef struct StackEntry:
     Move killers[2]
+    Move excluded  # the TT move, while the others are searched to see whether it is singular
+    int move_id  # of the part that is being searched
     bint after_null_move
     int pv_length
     Move pv[MAX_PLY + 1]
 
 cdef struct Node:
     int alpha
-    int first_alpha  # before any move raised it
     int beta
     int depth
+    int kind
     int height  # turns from the root
-    bint is_pv
     bint mid_turn
     bint in_check
     bint selective  # moves may be pruned here
     bint improving  # the static eval is better than at the mover's last turn
-    int static_eval  # at the start of the turn
+    int raw_eval  # as the evaluator gave it, or NO_SCORE
+    int static_eval  # corrected, at the start of the turn
+    int estimate  # the static eval, or the table's score where that says more
     int omissions  # what the candidates leave out
+    Move excluded
     Move tt_move
+    int tt_extension
     int moves_tried
     int best_score
     Move best_move
+    bint best_is_noisy
+
+
+cdef inline int for_opponent(int kind) noexcept nogil:
+    return PV_NODE if kind == PV_NODE else ALL_NODE if kind == CUT_NODE else CUT_NODE
 
 
 cdef inline void update_pv(StackEntry* entry, Move move) noexcept nogil:

@@ -5,12 +5,13 @@ cdef enum:
     BUCKET_SLOTS = 4
 
     # What a stored score says about the true one.
+    NO_BOUND = 0
     UPPER_BOUND = 1
     LOWER_BOUND = 2
     EXACT = 3
 
 # `check` is the key's upper 48 bits and the static eval, xor `data`. A slot that two threads tear so fails to match.
-# `data` is, from the low end: move (24 bits), score (16), depth (8), bound (2), age (6).
+# `data` is, from the low end: move (24 bits), score (16), depth (8), bound (2), age (6), and a 1.
 cdef struct Slot:
     u64 check
     u64 data
@@ -32,6 +33,7 @@ cdef class Table:
     cdef public bint shared  # by several threads
     cdef u64 claims[CLAIM_SLOTS]  # see `sharing.pxd`
 
+    cdef void next_age(self) noexcept nogil
     cdef void store(self, u64 key, Entry entry) noexcept nogil
 
 

@@ -5,12 +5,15 @@ import os
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from heterodox.engine.basics cimport u64
+from heterodox.engine.basics cimport bit, u64
 
 cdef enum:
     BUCKET_BYTES = 64
     AGES = 64
+    IN_USE = 56
     SAMPLE = 1000
+    KEPT_DEPTH = 4  # a bound doesn't replace an entry of this search that is this much deeper
+    DEPTH_PER_AGE = 4
 
 
 def _physical_memory():
@@ -18,6 +21,14 @@ def _physical_memory():
         return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     except (AttributeError, OSError, ValueError):
         return None  # as on Windows, where an allocation that can't be backed fails
+
+
+cdef inline int age_of(u64 data) noexcept nogil:
+    return data >> 50 & (AGES - 1)
+
+
+cdef inline bint is_worth_more(Table table, u64 data, const Entry* entry) noexcept nogil:
+    return entry.bound != EXACT and age_of(data) == table.age and <int>(data >> 40 & 0xFF) >= entry.depth + KEPT_DEPTH
 
 
 cdef class Table:
@@ -60,13 +71,16 @@ cdef class Table:
         self.used = False
 
     def begin_search(self):
+        self.next_age()
+
+    cdef void next_age(self) noexcept nogil:
         self.age = (self.age + 1) % AGES
         self.used = True
 
     def permille_full(self):
         cdef int index, full = 0
         for index in range(SAMPLE):
-            full += self.slots[index].data != 0 and <int>(self.slots[index].data >> 50) == self.age
+            full += self.slots[index].data != 0 and age_of(self.slots[index].data) == self.age
         return full
 
     cdef void store(self, u64 key, Entry entry) noexcept nogil:
@@ -78,14 +92,16 @@ cdef class Table:
         for index in range(BUCKET_SLOTS):
             data = slots[index].data
             if data == 0 or (slots[index].check ^ data ^ key) >> 16 == 0:
+                if is_worth_more(self, data, &entry):
+                    return
                 victim = slots + index
                 if entry.move == 0:
                     entry.move = data & 0xFFFFFF
                 break
-            worth = <int>(data >> 40 & 0xFF) - 4 * ((self.age - <int>(data >> 50)) & (AGES - 1))
+            worth = <int>(data >> 40 & 0xFF) - DEPTH_PER_AGE * ((self.age - age_of(data)) & (AGES - 1))
             if worth < least:
                 least, victim = worth, slots + index
         data = entry.move | <u64>(entry.score & 0xFFFF) << 24 | <u64>entry.depth << 40
-        data |= <u64>entry.bound << 48 | <u64>self.age << 50
+        data |= <u64>entry.bound << 48 | <u64>self.age << 50 | bit(IN_USE)
         victim.data = data
         victim.check = (key >> 16 << 16 | <u64>(entry.static_eval & 0xFFFF)) ^ data

@@ -1,12 +1,13 @@
-from heterodox.engine.basics cimport MAX_PLY, Move
+from heterodox.engine.basics cimport MAX_PLY, NO_SCORE, Move
 from heterodox.engine.kernel cimport DRAWN, LOST, ONGOING, Frame, frame, repeats
 from heterodox.engine.search.heuristics cimport Heuristics
 from heterodox.engine.search.history cimport Histories
-from heterodox.engine.search.scores cimport NO_SCORE, mate_in, mated_in
+from heterodox.engine.search.scores cimport mate_in, mated_in
 from heterodox.engine.search.searcher cimport Searcher
-from heterodox.engine.search.stack cimport Parameters, StackEntry
+from heterodox.engine.search.stack cimport Choice, Parameters, StackEntry
 
 cdef enum:
+    STACK_MARGIN = 2  # a node looks this many plies back and ahead
     LOG_TABLE_SIZE = 64
     LOG_UNIT = 32  # so a product of two logarithms is in 1024ths
     LOG_OF_TWO = 22
@@ -16,10 +17,13 @@ cdef class Tree(Searcher):
     cdef Heuristics heuristics
     cdef Parameters parameters
     cdef Histories* histories
-    cdef StackEntry stack[MAX_PLY + 1]
+    cdef bint has_learned
+    cdef StackEntry stack[STACK_MARGIN + MAX_PLY + 1 + STACK_MARGIN]
     cdef int static_evals[MAX_PLY + 1]  # by height
-    cdef Move* moves  # room for each ply's list
+    cdef Choice* choices  # room for each ply's list
+    cdef Move* moves  # these three hold one list, until it is among the choices
     cdef int* move_scores
+    cdef int* move_ids
     cdef int logarithms[LOG_TABLE_SIZE]
     cdef int last_ply
     cdef int root_turn
@@ -31,7 +35,7 @@ cdef class Tree(Searcher):
 
 
 cdef inline StackEntry* stack_entry(Tree tree) noexcept nogil:
-    return &tree.stack[tree.kernel.ply]
+    return &tree.stack[STACK_MARGIN + tree.kernel.ply]
 
 
 cdef inline int height_of(Tree tree) noexcept nogil:

@@ -1,13 +1,15 @@
 """The state that one thread's alpha-beta works on: its stack, histories and move lists."""
 
 from libc.math cimport log
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
 from heterodox.engine.kernel cimport frame
+from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
 from heterodox.engine.search.searcher cimport Searcher
+from heterodox.engine.search.stack cimport Choice
 
 
 cdef class Tree(Searcher):
@@ -18,21 +20,41 @@ cdef class Tree(Searcher):
         self.logarithms = [round(LOG_UNIT * log(max(number, 1))) for number in range(LOG_TABLE_SIZE)]
         # This leaves room to finish a turn, and to look for a legal move after it.
         self.last_ply = MAX_PLY - self.kernel.max_parts - 1
-        self.histories = <Histories*>malloc(sizeof(Histories))
-        self.moves = <Move*>malloc(sizeof(Move) * MAX_PLY * self.kernel.max_moves)
-        self.move_scores = <int*>malloc(sizeof(int) * MAX_PLY * self.kernel.max_moves)
-        if self.histories == NULL or self.moves == NULL or self.move_scores == NULL:
+        cdef size_t longest = self.kernel.max_moves + 1  # a list is written one beyond its end
+        self.histories = <Histories*>calloc(1, sizeof(Histories))
+        self.choices = <Choice*>malloc(sizeof(Choice) * MAX_PLY * longest)
+        self.moves = <Move*>malloc(sizeof(Move) * longest)
+        self.move_scores = <int*>malloc(sizeof(int) * longest)
+        self.move_ids = <int*>malloc(sizeof(int) * longest)
+        if not (self.histories and self.choices and self.moves and self.move_scores and self.move_ids):
             raise MemoryError()
 
     def __dealloc__(self):
         free(self.histories)
+        free(self.choices)
         free(self.moves)
         free(self.move_scores)
+        free(self.move_ids)
+
+    def forget(self):
+        if self.has_learned:
+            memset(self.histories, 0, sizeof(Histories))
+        self.has_learned = False
+
+    def last_static_evals(self, int count):
+        """By height, as the last search left them."""
+        return [self.static_evals[height] for height in range(min(count, <int>MAX_PLY))]
 
     cdef void reset(self) noexcept nogil:
+        """Begin a search at the kernel's position. The histories last from turn to turn."""
         cdef int ply
-        memset(self.histories, 0, sizeof(Histories))
-        for ply in range(MAX_PLY + 1):
+        if not self.parameters.history_kept_percent:
+            memset(self.histories, 0, sizeof(Histories))
+        for ply in range(STACK_MARGIN, STACK_MARGIN + MAX_PLY + 1):
             self.stack[ply].killers[0] = self.stack[ply].killers[1] = NO_MOVE
+            self.stack[ply].move_id = NO_MOVE_ID
+        memset(self.static_evals, 0, sizeof(self.static_evals))
+        self.has_learned = True
         self.root_turn = frame(self.kernel).turn
         self.seldepth = 0
+        self.static_evals[0] = self.evaluator.evaluate()

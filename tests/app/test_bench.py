@@ -5,15 +5,15 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 449_211,
-    "graveyard": 491_879,
-    "fair": 1_456_917,
+    "chess": 540_991,
+    "graveyard": 1_112_569,
+    "fair": 661_011,
     "progressive": 203_105,
     "scottish": 346_032,
     "italian": 409_986,
-    "slide": 471_974,
-    "flaggrid": 541_788,
-    "rambo": 652_757,
+    "slide": 767_362,
+    "flaggrid": 578_174,
+    "rambo": 580_502,
 }
 
 

@@ -8,11 +8,9 @@ from support.games import EXTREMES, LONG_SERIES, SHARED, play, push_all, random_
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
-from heterodox.engine.search.table import Table
 from heterodox.engine.search.timing import for_clock, for_move_time
-from heterodox.engine.spec import load_spec
 from heterodox.engine.values import Limits
-from heterodox.engine.worker import Worker, load_kernel
+from heterodox.engine.worker import load_kernel
 from heterodox.variants import VARIANTS, PositionError, new_game
 from heterodox.variants.registry import find_variant
 
@@ -24,9 +22,9 @@ def search(variant, position=None, moves=(), **limits):
 
 
 def evaluation(variant, position):
-    worker = Worker(load_spec(find_variant(variant).kernel), Table(1))
-    worker.set_position(new_game(variant, position).position(), [])
-    return worker.evaluator.evaluation()
+    engine = Engine(find_variant(variant).kernel, 1)
+    engine.set_position(new_game(variant, position).position(), [])
+    return engine.evaluation()
 
 
 @pytest.mark.parametrize(

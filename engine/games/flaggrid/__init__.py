@@ -4,12 +4,16 @@ from ...search.parameters import Parameters
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
+    game="flaggrid",
     folder="flaggrid",
     kernel="kernel.FlagGridKernel",
     text="text.FlagGridText",
+    features="features.FlagGridFeatures",
     evaluator="evaluation.FlagGridEvaluator",
     weights="weights.json",
     heuristics="heuristics.FlagGridHeuristics",
     parameters=Parameters().with_margins(110),
     expected_turns=20,
+    opening_turns=(3, 8),
+    self_play_nodes=800,
 )

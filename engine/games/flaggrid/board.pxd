@@ -4,6 +4,7 @@ from heterodox.engine.wide cimport Bits128, either, only_one, without, words_of
 cdef enum:
     SQUARES = 81  # numbered from a1 along the ranks to i9
     NOBODY = -1
+    APPROACH_STEPS = 3
 
 ctypedef Bits128 Squares
 
@@ -13,6 +14,7 @@ cdef struct Geometry:
     Squares lines[SQUARES]
     Squares shadows[SQUARES][SQUARES]  # what a stone on the second square hides from one on the first
     Squares bases[2]
+    Squares approaches[2]  # the squares near a side's bases and in line with one
     u8 distances[SQUARES][SQUARES]
 
 cdef Geometry GEOMETRY

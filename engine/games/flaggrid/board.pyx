@@ -1,7 +1,7 @@
 """The 9x9 board of Flag Grid."""
 
 from heterodox.engine.basics cimport BLACK, WHITE, magnitude
-from heterodox.engine.wide cimport add, clear, either
+from heterodox.engine.wide cimport add, clear, either, has
 
 
 cdef void fill_ray(int origin, int dx, int dy) noexcept:
@@ -19,7 +19,7 @@ cdef void fill_ray(int origin, int dx, int dy) noexcept:
 
 
 cdef void fill_geometry() noexcept:
-    cdef int square, other, direction
+    cdef int square, other, direction, side, steps
     for square in range(SQUARES):
         add(&GEOMETRY.only[square], square)
     for square in range(SQUARES):
@@ -32,6 +32,11 @@ cdef void fill_geometry() noexcept:
             )
     GEOMETRY.bases[WHITE] = either(GEOMETRY.only[8], GEOMETRY.only[72])
     GEOMETRY.bases[BLACK] = either(GEOMETRY.only[0], GEOMETRY.only[80])
+    for side in range(2):
+        for square in range(SQUARES):
+            if has(&GEOMETRY.bases[side], square):
+                for steps in range(1, APPROACH_STEPS + 1):
+                    GEOMETRY.approaches[side] = either(GEOMETRY.approaches[side], GEOMETRY.rings[square][steps])
 
 
 fill_geometry()

@@ -1,7 +1,7 @@
 """Move ordering and null moves in Flag Grid."""
 
-from heterodox.engine.basics cimport NOISY, Move
-from heterodox.engine.games.flaggrid.board cimport GEOMETRY, Grid, origin_of, target_of
+from heterodox.engine.basics cimport NOISY, Move, mix, u64
+from heterodox.engine.games.flaggrid.board cimport GEOMETRY, NOBODY, SQUARES, Grid, origin_of, target_of
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.heuristics cimport Heuristics
 from heterodox.engine.wide cimport has, size_of
@@ -28,3 +28,18 @@ cdef class FlagGridHeuristics(Heuristics):
                 scores[index] = HOME_SCORE
             else:
                 scores[index] = STONE_SCORE * has(&grid.stones[side ^ 1], target) + FLAG_SCORE * (target == grid.flag)
+
+    cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil:
+        """By side, target, and whether the stone is the carrier."""
+        cdef int index, mover, flag = (<Grid*>state(self.kernel)).flag
+        for index in range(count):
+            mover = 2 * frame(self.kernel).side + (origin_of(moves[index]) == flag)
+            ids[index] = 1 + SQUARES * mover + target_of(moves[index])
+
+    cdef void structure_keys(self, u64* keys) noexcept nogil:
+        """The flag, and each side's stones."""
+        cdef const Grid* grid = <Grid*>state(self.kernel)
+        cdef int side
+        for side in range(2):
+            keys[side] = mix(grid.stones[side].words[0]) ^ grid.stones[side].words[1]
+        keys[2] = SQUARES * (grid.carrier - NOBODY) + grid.flag

@@ -4,12 +4,16 @@ from ...search.parameters import Parameters
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
+    game="rambo",
     folder="rambo",
     kernel="kernel.RamboKernel",
     text="text.RamboText",
+    features="features.RamboFeatures",
     evaluator="evaluation.RamboEvaluator",
     weights="weights.json",
     heuristics="heuristics.RamboHeuristics",
     parameters=Parameters().with_margins(160),
     expected_turns=16,
+    opening_turns=(1, 3),
+    self_play_nodes=1500,
 )

@@ -9,6 +9,8 @@ cdef enum:
     OFF = 255  # over the mover's goal edge
     NOWHERE = NO_SQUARE
 
+    NEAR_STEPS = 3
+
     ACROSS = 0
     DOWN = 1
 
@@ -30,8 +32,17 @@ cdef struct Shapes:
     Points inner_units[2]
     Points goal_rows[2]
 
+# What a pawn can reach.
+cdef struct Survey:
+    int steps  # of its shortest route
+    int forced_steps  # how many of those steps reach only one new cell, as in a corridor
+    int cells
+    int exits  # the cells of the goal row among them
+    int near_exits  # those that are at most NEAR_STEPS further than the nearest
+
 cdef Shapes SHAPES
 
+cdef Survey survey(const Walls* walls, int side, int cell) noexcept nogil
 cdef int route_length(const Walls* walls, int side, int cell) noexcept nogil
 cdef int route_length_over_one_wall(const Walls* walls, int side, int cell) noexcept nogil
 cdef int trace_route(const Walls* walls, int side, int cell, int* cells) noexcept nogil

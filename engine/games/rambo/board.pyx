@@ -1,6 +1,6 @@
 """The walls of Rambo Walls as bitboards, and routes through them by flood fill."""
 
-from heterodox.engine.basics cimport BLACK, WHITE, bit, u64
+from heterodox.engine.basics cimport BLACK, WHITE, bit, popcount, u64
 from heterodox.engine.wide cimport add, both, has, without
 
 # The flood fill is most of this game's search. Its words are written out, so that they stay in registers.
@@ -56,6 +56,35 @@ cdef int route_length(const Walls* walls, int side, int cell) noexcept nogil:
             return 0
         steps += 1
     return steps
+
+
+cdef inline int count_cells(Flood cells) noexcept nogil:
+    return popcount(cells.a) + popcount(cells.b) + popcount(cells.c) + popcount(cells.d)
+
+
+cdef inline int count_exits(Flood cells, int side) noexcept nogil:
+    return popcount(cells.d if side else cells.a & 0xFFFF)
+
+
+cdef Survey survey(const Walls* walls, int side, int cell) noexcept nogil:
+    """For a pawn that has a route."""
+    cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), reached = only(cell)
+    cdef Survey result = Survey(1, 0, 1, 0, 0)
+    cdef int before, _step
+    while not at_goal(reached, side):
+        reached, before = spread(reached, north, west), result.cells
+        result.cells = count_cells(reached)
+        result.steps += 1
+        result.forced_steps += result.cells == before + 1
+    for _step in range(NEAR_STEPS):
+        reached = spread(reached, north, west)
+    result.near_exits = count_exits(reached, side)
+    before = 0
+    while result.cells != before:
+        reached, before = spread(spread(reached, north, west), north, west), result.cells
+        result.cells = count_cells(reached)
+    result.exits = count_exits(reached, side)
+    return result
 
 
 cdef int route_length_over_one_wall(const Walls* walls, int side, int cell) noexcept nogil:

@@ -2,8 +2,10 @@
 
 from libc.string cimport memset
 
-from heterodox.engine.basics cimport NOISY, Move
-from heterodox.engine.games.rambo.board cimport CELLS, OFF, is_walled, neighbour, route_length, side_point, trace_route
+from heterodox.engine.basics cimport BLACK, NOISY, WHITE, Move, u64
+from heterodox.engine.games.rambo.board cimport (
+    CELLS, OFF, ROW, SIZE, is_walled, neighbour, route_length, side_point, trace_route
+)
 from heterodox.engine.games.rambo.moves cimport (
     MAX_STEPS, MOVEMENT, WALL, WIN, Focus, Path, Race, find_win, generate_actions, kind_of, list_steps, point_of
 )
@@ -16,6 +18,7 @@ cdef enum:
     WALL_RANGE = 14
     POWER_RANGE = 4
     GUARD_RANGE = 3
+    ROWS_IN_TWO_TURNS = 9  # four steps, a jeep and a rope, and three jumps
 
     # For ordering moves.
     WIN_SCORE = 20000
@@ -114,3 +117,13 @@ cdef class RamboHeuristics(Heuristics):
                 scores[index] = STEP_SCORE * route_length(&race.walls, frame(self.kernel).side, point_of(moves[index]))
             else:
                 scores[index] = 0 if kind == WALL else POWER_SCORE
+
+    cdef void structure_keys(self, u64* keys) noexcept nogil:
+        """The powers, and where each pawn stands."""
+        cdef const Race* race = <Race*>state(self.kernel)
+        keys[0], keys[1] = race.pawns[WHITE], race.pawns[BLACK]
+        keys[2] = race.powers[WHITE] << 8 | race.powers[BLACK]
+
+    cdef bint may_win_in_two(self) noexcept nogil:
+        cdef int side = frame(self.kernel).side, row = (<Race*>state(self.kernel)).pawns[side] // ROW
+        return (SIZE - row if side else row + 1) <= ROWS_IN_TWO_TURNS

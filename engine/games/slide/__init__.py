@@ -3,9 +3,11 @@
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
+    game="slide",
     folder="slide",
     kernel="kernel.SlideKernel",
     text="text.SlideText",
+    features="features.SlideFeatures",
     evaluator="evaluation.SlideEvaluator",
     weights="weights.json",
     heuristics="heuristics.SlideHeuristics",

@@ -3,10 +3,12 @@
 from heterodox.engine.basics cimport NOISY, Move, bit, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
 from heterodox.engine.chessboard.exchange cimport VALUES
+from heterodox.engine.chessboard.heuristics cimport board_structure
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, has_officer
 from heterodox.engine.games.slide.moves cimport (
     CAGE_MOVE, INSERTION, IN_RING, SlideState, attackers_of_cage, end_of, is_attacked, piece_on, start_of
 )
+from heterodox.engine.games.slide.ring cimport RING_PLACES
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.heuristics cimport Heuristics
 
@@ -48,3 +50,18 @@ cdef class SlideHeuristics(Heuristics):
                 scores[index] = capture_score(<SlideState*>state(self.kernel), frame(self.kernel).side, moves[index])
             else:
                 scores[index] = CAGE_MOVE_SCORE if moves[index] & CAGE_MOVE else 0
+
+    cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil:
+        """By piece and target. A move to the ring has kind 0, or kind 7 if it is the cage's own."""
+        cdef const SlideState* now = <SlideState*>state(self.kernel)
+        cdef int index, target, piece, side = frame(self.kernel).side
+        for index in range(count):
+            target = end_of(moves[index])
+            if target < IN_RING:
+                ids[index] = 64 * piece_on(now, start_of(moves[index])) + target
+            else:
+                piece = 8 * side + (7 if moves[index] & (CAGE_MOVE | INSERTION) else 0)
+                ids[index] = 64 * piece + target - IN_RING + (RING_PLACES if moves[index] & INSERTION else 0)
+
+    cdef void structure_keys(self, u64* keys) noexcept nogil:
+        board_structure(<Board*>state(self.kernel), keys)

@@ -1,0 +1,107 @@
+"""What the network sees of Flag Grid."""
+
+from heterodox.engine.basics cimport BLACK, WHITE, u64
+from heterodox.engine.evaluation.features cimport MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, Features, Inputs, thermometer
+from heterodox.engine.games.flaggrid.board cimport GEOMETRY, NOBODY, SQUARES, Grid, Squares, reach_of
+from heterodox.engine.kernel cimport frame, state
+from heterodox.engine.wide cimport add, any_of, both, clear, either, has, pop_square, size_of, without
+
+from heterodox.engine.evaluation.layout import Layout, Plane, facts
+
+cdef enum:
+    SIDE_LENGTH = 9
+    CENTRE = 4
+
+    # The first bit of each group of `contact`.
+    STONES = 0
+    HANGING_STONES = 6
+    DEFENDED_STONES = 9
+    REACHES_FLAG = 13
+    CARRIER_MOVES = 14
+    CARRIER_SAFE_MOVES = 22
+    BASES_COVERED = 26
+    IN_LINE = 28
+    MOBILITY = 32
+    CONTACT_BITS = 40
+    SQUARES_PER_BIT = 4
+
+    # The buckets: who has the flag, and whether many stones are left.
+    FLAG_STATES = 3
+    MANY_STONES = 8
+
+cdef struct Side:
+    Squares stones
+    Squares carrier
+    Squares attacked
+    u64 contact
+
+cdef struct Planes:
+    Side sides[2]
+    Squares loose_flag
+
+LAYOUT = Layout(
+    "flaggrid-1",
+    (
+        *[Plane(name, SIDE_LENGTH, SIDE_LENGTH, words=2) for name in ("stones", "carrier", "attacked stones")],
+        facts("contact", CONTACT_BITS),
+    ),
+    (Plane("loose flag", SIDE_LENGTH, SIDE_LENGTH, words=2),),
+    buckets=2 * FLAG_STATES, most_active=2 * SQUARES + 1 + 2 * CONTACT_BITS,
+)
+
+
+cdef inline int view_of(int side, int flag) noexcept nogil:
+    """Of the four views in which the side's bases are White's, the one with the flag nearest a1 and its rank."""
+    cdef int view = MIRROR_FILES * side, x = flag % SIDE_LENGTH, y = flag // SIDE_LENGTH
+    if side:
+        x = 2 * CENTRE - x
+    if x + y > 2 * CENTRE or (x + y == 2 * CENTRE and x < y):
+        view, x, y = view ^ (MIRROR_FILES | MIRROR_RANKS), 2 * CENTRE - x, 2 * CENTRE - y
+    return view | TRANSPOSE if y > x else view
+
+
+cdef inline Squares side_reach(const Grid* grid, int side) noexcept nogil:
+    cdef Squares reach, stones = grid.stones[side]
+    clear(&reach)
+    while any_of(stones):
+        reach = either(reach, reach_of(grid, side, pop_square(&stones)))
+    return reach
+
+
+cdef inline u64 contact(const Grid* grid, int side, const Squares* reach) noexcept nogil:
+    cdef Squares stones = grid.stones[side], own = reach[side], enemy = reach[side ^ 1], moves
+    cdef u64 bits = thermometer(size_of(stones), HANGING_STONES - STONES) << STONES
+    bits |= thermometer(size_of(without(both(stones, enemy), own)), DEFENDED_STONES - HANGING_STONES) << HANGING_STONES
+    bits |= thermometer(size_of(both(stones, own)), REACHES_FLAG - DEFENDED_STONES) << DEFENDED_STONES
+    bits |= <u64>has(&own, grid.flag) << REACHES_FLAG
+    if grid.carrier == side:
+        moves = without(reach_of(grid, side, grid.flag), stones)
+        bits |= thermometer(size_of(moves) // 2, CARRIER_SAFE_MOVES - CARRIER_MOVES) << CARRIER_MOVES
+        moves = both(without(moves, enemy), GEOMETRY.approaches[side])
+        bits |= thermometer(size_of(moves), BASES_COVERED - CARRIER_SAFE_MOVES) << CARRIER_SAFE_MOVES
+    bits |= thermometer(size_of(both(own, GEOMETRY.bases[side ^ 1])), IN_LINE - BASES_COVERED) << BASES_COVERED
+    bits |= thermometer(size_of(both(stones, GEOMETRY.lines[grid.flag])), MOBILITY - IN_LINE) << IN_LINE
+    return bits | thermometer(size_of(own) // SQUARES_PER_BIT, CONTACT_BITS - MOBILITY) << MOBILITY
+
+
+cdef class FlagGridFeatures(Features):
+    def __init__(self, kernel):
+        self.set_layout(LAYOUT, sizeof(Planes))
+
+    cdef void describe(self, Inputs* inputs) noexcept nogil:
+        cdef const Grid* grid = <Grid*>state(self.kernel)
+        cdef Planes* planes = <Planes*>inputs.bits
+        cdef Squares reach[2]
+        cdef int side, mover = frame(self.kernel).side
+        for side in range(2):
+            reach[side] = side_reach(grid, side)
+        for side in range(2):
+            planes.sides[side].stones = grid.stones[side]
+            planes.sides[side].attacked = both(grid.stones[side], reach[side ^ 1])
+            planes.sides[side].contact = contact(grid, side, reach)
+            clear(&planes.sides[side].carrier)
+            inputs.views[side] = view_of(side, grid.flag)
+        clear(&planes.loose_flag)
+        add(&planes.loose_flag if grid.carrier == NOBODY else &planes.sides[grid.carrier].carrier, grid.flag)
+        inputs.bucket = 0 if grid.carrier == NOBODY else 1 + (grid.carrier ^ mover)
+        inputs.bucket += FLAG_STATES * (size_of(either(grid.stones[WHITE], grid.stones[BLACK])) >= MANY_STONES)
