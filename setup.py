@@ -15,8 +15,10 @@ FOLDERS = {
     "heterodox.adapters": "adapters",
     "heterodox.engine": "engine",
     "heterodox.protocol": "protocol",
+    "heterodox.training": "training",
     "heterodox.variants": "variants",
 }
+COMPILED = ("engine", "training")
 HEADERS = Path("build/pxd")
 JOBS = min(os.cpu_count() or 1, 8)
 DIRECTIVES = {
@@ -45,10 +47,14 @@ def packages() -> list[str]:
     return [*FOLDERS, *inner]
 
 
+def files(pattern: str) -> list[Path]:
+    return sorted(path for folder in COMPILED for path in Path(folder).rglob(pattern))
+
+
 def mirror_headers() -> None:
     """Cython finds heterodox.engine.x only at heterodox/engine/x.pxd."""
     shutil.rmtree(HEADERS, ignore_errors=True)
-    for header in Path("engine").rglob("*.pxd"):
+    for header in files("*.pxd"):
         folder = HEADERS / "heterodox" / header.parent
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copy2(header, folder)
@@ -67,11 +73,11 @@ def extensions() -> list[Extension]:
         Extension(
             ".".join(["heterodox", *source.with_suffix("").parts]),
             [source.as_posix()],
-            include_dirs=["engine"],
-            depends=["engine/native.h"],
+            include_dirs=list(COMPILED),
+            depends=[header.as_posix() for header in files("*.h")],
             extra_compile_args=compiler_flags(),
         )
-        for source in sorted(Path("engine").rglob("*.pyx"))
+        for source in files("*.pyx")
     ]
 
 

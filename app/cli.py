@@ -18,6 +18,7 @@ COMMANDS = {
     "replay": "check game records, and convert them",
     "match": "play and referee engine matches",
     "xboard": "play a game in XBoard",
+    "train": "teach a network by self-play",
     "bench": "search fixed positions of every game, and print nodes and speed",
 }
 

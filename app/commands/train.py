@@ -1,0 +1,121 @@
+"""`heterodox train`: teach a network by self-play."""
+
+import argparse
+import contextlib
+import importlib.util
+import math
+import signal
+from pathlib import Path
+
+from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, blank_network, read_network
+from heterodox.engine.search.threads import processors
+from heterodox.engine.worker import layout_of, shipped_network
+from heterodox.protocol.files import STANDARD_OUTPUT
+from heterodox.protocol.streams import complain
+from heterodox.training.errors import TrainingError
+from heterodox.training.folder import Folder
+from heterodox.training.play import engine_spec
+
+_MOST_MINUTES = 1_000_000
+_MOST_THREADS = 1024
+_FEWEST_NODES, _MOST_NODES = 10, 10_000_000
+_FRESH_WIDTH = 128
+
+
+def _minutes(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if math.isfinite(minutes := float(text)) and 0 < minutes <= _MOST_MINUTES:
+            return minutes
+    raise argparse.ArgumentTypeError(f"needs a number above 0 and at most {_MOST_MINUTES}, not {text!r}")
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        "heterodox train",
+        "Teach a network by self-play. The option EvalFile loads it.",
+        "The run is kept in the folder FILE.run. After any stop, the same command goes on from there,\n"
+        "and one with more --minutes extends it.",
+    )
+    add = parser.add_argument
+    add("--variant", type=variant_name, required=True, metavar="NAME", help=VARIANT_HELP)
+    add("--minutes", type=_minutes, required=True, metavar="N", help="how long the whole run lasts")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help="always holds the best network so far")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--fresh", action="store_true", help="start from nothing, and not from the shipped network")
+    start.add_argument("--from", dest="start", metavar="NETWORK", help="start from this network file")
+    add("--nodes", type=whole_number(_FEWEST_NODES, _MOST_NODES), metavar="N", help="for each turn of self-play")
+    add("--width", type=int, choices=WIDTHS, help="hidden units for each side (default: as in the first network)")
+    add("--concurrency", type=whole_number(1, _MOST_THREADS), metavar="N", help="games at once (default: all cores)")
+    add("--scheduler", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.output.is_dir() or not options.output.name:
+        parser.error(f"{options.output} is a folder; -o needs a file")
+    folder = Folder(options.output.with_name(f"{options.output.name}.run"))
+    parser.check_files(
+        reads=[("--from", options.start)],
+        writes=[("-o", options.output), ("the run's folder", folder.path), STANDARD_OUTPUT],
+    )
+    if options.output.exists() and not folder.has_run:
+        parser.error(f"{options.output} exists already; name another file, and use --from to start from this one")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if not all(map(importlib.util.find_spec, ("jax", "numpy", "optax"))):
+            raise TrainingError("fitting needs JAX: install heterodox with the extra 'train'")
+        _train(options, folder)
+    except TrainingError as error:
+        complain(f"heterodox train: {error}")
+        return 1
+    except KeyboardInterrupt:
+        complain("heterodox train: stopped; the same command goes on from here")
+        raise
+    return 0
+
+
+def _train(options: argparse.Namespace, folder: Folder) -> None:
+    from heterodox.training.display import Display
+    from heterodox.training.fitting import device_name
+    from heterodox.training.pools import ClusterPool, Pool, ThreadPool
+    from heterodox.training.run import Run, Settings
+
+    if not folder.has_run:
+        folder.begin(options.variant, _first_network(options))
+    best, spec = folder.best(), engine_spec(options.variant)
+    try:
+        best.check_fits(spec.game, layout_of(spec))
+    except NetworkError as error:
+        raise TrainingError(f"the run in {folder.path} can't go on: {error}") from None
+    settings = Settings(
+        options.output, 60 * options.minutes, options.nodes or spec.self_play_nodes, options.width or best.width
+    )
+    pool: Pool
+    if options.scheduler:
+        pool = ClusterPool(options.scheduler, options.concurrency)
+    else:
+        pool = ThreadPool(options.concurrency or processors())
+    print(f"Training {options.variant} at {settings.nodes:,} nodes a turn, fitting on the {device_name().upper()}.")
+    with contextlib.closing(pool), Display(settings.seconds) as display:
+        run = Run(folder, settings, pool, display)
+        for entry in run.state.rounds:
+            display.show_round(entry)
+        run.run()
+    kept = [entry.number for entry in run.state.rounds if entry.accepted]
+    which = f"of round {kept[-1]}" if kept else "that the run began with, since none beat it"
+    print(f"{options.output} has the network {which}.")
+
+
+def _first_network(options: argparse.Namespace) -> Network:
+    spec = engine_spec(options.variant)
+    if options.fresh or not (options.start or spec.network):
+        return blank_network(spec.game, layout_of(spec), options.width or _FRESH_WIDTH)
+    try:
+        network = read_network(options.start) if options.start else shipped_network(spec)
+        network.check_fits(spec.game, layout_of(spec))
+    except NetworkError as error:
+        raise TrainingError(f"{options.start or spec.network_path}: {error}") from None
+    return network

@@ -1,0 +1,182 @@
+"""Plays whole games between two searchers in compiled code, since a referee in Python costs more than such searches."""
+
+from heterodox.engine.basics cimport ALL, END_TURN, NOISY, NO_SCORE, WHITE, Move, magnitude, mix, u32, u64
+from heterodox.engine.kernel cimport DRAWN, ONGOING, WON, Kernel, frame
+from heterodox.engine.search.control cimport Control
+from heterodox.engine.search.searcher cimport Searcher
+from heterodox.training.games cimport CALM, MAX_STEPS, PART_BITS, RANDOM, GameHeader, GameStep
+
+cdef enum:
+    UNFINISHED = -1
+    OPENING_ATTEMPTS = 200
+    HELD_OUT_ONE_IN = 32
+
+    # Adjudication. Some games are played out all the same, so that the network also sees how they end.
+    WINNING_SCORE = 1400
+    WINNING_TURNS = 4
+    PLAYED_OUT_ONE_IN = 8
+    LEVEL_SCORE = 12
+    LEVEL_TURNS = 16
+    EARLIEST_DRAW = 70
+    LONGEST_GAME = 400
+
+# How many turns in a row have been level, or won for the same side. White's wins count up, and Black's down.
+cdef struct Streaks:
+    int level
+    int won
+
+
+cdef class Arena:
+    cdef Searcher first
+    cdef Searcher second  # the same one, in self-play
+    cdef Control control
+    cdef u64 nodes[2]
+    cdef u64 random_state
+    cdef GameStep steps[MAX_STEPS]
+    cdef int step_count
+    cdef int opening_steps
+    cdef str start
+    cdef Move parts[MAX_STEPS]
+
+    def __init__(self, Searcher first, Searcher second, tuple nodes, Control control, u64 seed):
+        """Each searcher has its own nodes for a turn. `control` abandons the game in progress."""
+        self.first, self.second, self.control = first, second, control
+        self.nodes[0], self.nodes[1] = nodes
+        self.random_state = seed
+
+    def choose_opening(self, str start, int fewest_turns, int most_turns, int largest_lead):
+        """Play random turns, until the first searcher finds the result about level or the attempts run out."""
+        cdef int attempt, length, score, _turn
+        self.start = start
+        for attempt in range(OPENING_ATTEMPTS):
+            self.opening_steps = 0
+            self.set_up()
+            for _turn in range(fewest_turns + self.random(most_turns - fewest_turns + 1)):
+                self.play_random_turn()
+            self.opening_steps = self.step_count
+            if self.control.halted:
+                return
+            if self.first.kernel.final_verdict() == ONGOING:
+                with nogil:
+                    self.first.table.next_age()
+                    score = self.first.best_turn(self.nodes[0], self.parts, &length)
+                if magnitude(score) <= largest_lead or attempt >= OPENING_ATTEMPTS // 2:
+                    return
+        self.opening_steps = 0
+
+    def play(self, int start_index, bint first_is_white, int random_one_in):
+        """Play from the opening. Returns White's half points and the stored game, or None if it was abandoned.
+
+        One turn in `random_one_in`, unless that is 0, is random.
+        """
+        cdef GameHeader header
+        cdef int result
+        self.set_up()
+        with nogil:
+            result = self.play_out(first_is_white, random_one_in)
+        if result == UNFINISHED:
+            return None
+        header = GameHeader(start_index, self.step_count, result, self.random(HELD_OUT_ONE_IN) == 0)
+        return result, (<char*>&header)[:sizeof(GameHeader)] + (<char*>self.steps)[:self.step_count * sizeof(GameStep)]
+
+    @property
+    def searched_turns(self):
+        """In the last game."""
+        cdef int index
+        return sum([self.steps[index].score != NO_SCORE for index in range(self.step_count)])
+
+    cdef set_up(self):
+        cdef Searcher searcher
+        cdef int index
+        for searcher in {self.first, self.second}:
+            searcher.text.load(self.start)
+            searcher.forget()
+            searcher.table.clear()
+        self.step_count = 0
+        for index in range(self.opening_steps):
+            self.make(self.steps[index].part, NO_SCORE)
+
+    cdef int random(self, int count) noexcept nogil:
+        self.random_state += 1
+        return mix(self.random_state) % count
+
+    cdef bint make(self, u32 part, int score) noexcept nogil:
+        """Play a part, which may have flags, for good and for both players."""
+        if not self.first.kernel.make(part & PART_BITS):
+            return False
+        self.first.kernel.commit()
+        if self.second is not self.first:
+            self.second.kernel.make(part & PART_BITS)
+            self.second.kernel.commit()
+        self.steps[self.step_count] = GameStep(part, score)
+        self.step_count += 1
+        return True
+
+    cdef void play_random_turn(self) noexcept nogil:
+        cdef int count, index
+        while self.step_count < MAX_STEPS and self.first.kernel.final_verdict() == ONGOING:
+            count = self.first.kernel.generate(ALL, self.first.kernel.scratch)
+            while True:  # there is a legal one, since the game goes on
+                index = self.random(count)
+                if self.make(self.first.kernel.scratch[index] | RANDOM, NO_SCORE):
+                    break
+            if frame(self.first.kernel).part == 0:
+                return
+
+    cdef int play_out(self, bint first_is_white, int random_one_in) except -2 nogil:
+        cdef Streaks streaks = Streaks(0, 0)
+        cdef int turn, side, verdict, score
+        cdef bint may_resign = self.random(PLAYED_OUT_ONE_IN) != 0
+        for turn in range(LONGEST_GAME):
+            side, verdict = frame(self.first.kernel).side, self.first.kernel.final_verdict()
+            if verdict != ONGOING:
+                return 1 if verdict == DRAWN else 2 * ((verdict == WON) == (side == WHITE))
+            if self.control.halted:
+                return UNFINISHED
+            if self.step_count > MAX_STEPS // 2:
+                break
+            if random_one_in and self.random(random_one_in) == 0:
+                self.play_random_turn()
+                streaks = Streaks(0, 0)
+                continue
+            if (side == WHITE) == first_is_white:
+                score = self.play_best_turn(self.first, self.nodes[0])
+            else:
+                score = self.play_best_turn(self.second, self.nodes[1])
+            count_streaks(&streaks, -score if side else score)
+            if may_resign and magnitude(streaks.won) >= WINNING_TURNS:
+                return 2 * (streaks.won > 0)
+            if turn >= EARLIEST_DRAW and streaks.level >= LEVEL_TURNS:
+                break
+        return 1
+
+    cdef int play_best_turn(self, Searcher searcher, u64 nodes) except? NO_SCORE nogil:
+        cdef int index, length
+        searcher.table.next_age()
+        cdef int score = searcher.best_turn(nodes, self.parts, &length)
+        cdef int first_step = self.step_count
+        cdef bint calm = not frame(searcher.kernel).checked
+        for index in range(length):
+            calm &= not is_noisy(searcher.kernel, self.parts[index])
+            self.make(self.parts[index], NO_SCORE if index else score)
+        if calm:
+            self.steps[first_step].part |= CALM
+        return score
+
+
+cdef bint is_noisy(Kernel kernel, Move part) noexcept nogil:
+    cdef int index
+    for index in range(kernel.generate(NOISY, kernel.scratch)):
+        if kernel.scratch[index] == part:
+            return part != END_TURN
+    return False
+
+
+cdef void count_streaks(Streaks* streaks, int white_score) noexcept nogil:
+    streaks.level = streaks.level + 1 if magnitude(white_score) <= LEVEL_SCORE else 0
+    if white_score >= WINNING_SCORE:
+        streaks.won = max(streaks.won, 0) + 1
+    elif white_score <= -WINNING_SCORE:
+        streaks.won = min(streaks.won, 0) - 1
+    else:
+        streaks.won = 0

@@ -1,0 +1,124 @@
+"""Fits a network to self-play games, and keeps the weights that do best on games that were held out."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from heterodox.engine.evaluation.network import Network
+from heterodox.engine.spec import EngineSpec
+from heterodox.engine.worker import layout_of
+
+from . import batches
+from .batches import Batch, Targets
+from .model import Model, Weights
+from .samples import Samples
+
+_WARM_UP = 0.02  # of the fit
+_LAST_RATE = 0.01  # of the first
+_CHECKS = 8  # of the held-out loss, in one fit
+_PATIENCE = 3  # checks without a new least loss
+_FEWEST_BATCHES = 50  # in a pass
+_LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
+
+
+class Recipe(NamedTuple):
+    passes: float = 8
+    batch: int = 2048
+    learning_rate: float = 0.002
+    weight_decay: float = 0.3
+    targets: Targets = Targets()
+
+
+class Fit(NamedTuple):
+    network: Network
+    loss: float
+    """The mean squared error of the expected score, on games that were held out."""
+
+
+def device_name() -> str:
+    return str(jax.default_backend())
+
+
+class Fitter:
+    def __init__(self, spec: EngineSpec, width: int, recipe: Recipe, model: Model | None = None) -> None:
+        self._spec, self._recipe = spec, recipe
+        self._model = model or Model(layout_of(spec), width)
+        decayed = Weights._make(name in ("own", "bucket_output") for name in Weights._fields)
+        self._optimizer = optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(recipe.weight_decay, decayed))
+        self._step = jax.jit(self._take_step, donate_argnums=(0, 1))
+        self._loss = jax.jit(self._batch_loss)
+
+    def fit(
+        self,
+        start: Network,
+        shards: Sequence[Path],
+        positions: int,
+        seconds: float,
+        on_progress: Callable[[], None] = lambda: None,
+    ) -> Fit:
+        """The learning rate falls over the recipe's passes, or over `seconds` if they are sooner.
+
+        It starts from random weights if the network is blank or of another width. `positions` is what the shards hold.
+        """
+        rng = np.random.default_rng(positions)
+        is_warm = any(start.weights) and start.width == self._model.width
+        weights = self._model.weights_of(start) if is_warm else self._model.random_weights(rng)
+        held_out = batches.held_out_samples(self._spec, shards, self._recipe.targets)
+        state, began = self._optimizer.init(weights), math.inf
+        best, least_loss, checks, best_check = b"", math.inf, 0, 0
+        for batch, passes in self._stream(shards, positions, rng):
+            share = min(1.0, max(passes / self._recipe.passes, (time.monotonic() - began) / seconds))
+            weights, state = self._step(weights, state, batch, self._rate(share))
+            began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
+            on_progress()
+            if int(share * _CHECKS) > checks:
+                checks = int(share * _CHECKS)
+                loss = self.loss(weights, held_out)
+                if loss < least_loss or not held_out.count:
+                    best, least_loss, best_check = self._model.quantize(weights), loss, checks
+                if share == 1 or (checks - best_check >= _PATIENCE and share > 1 / 2):
+                    break
+        if not best:
+            return Fit(start, math.nan)
+        return Fit(start._replace(width=self._model.width, weights=best, draw_rate=_draw_rate(held_out)), least_loss)
+
+    def _stream(
+        self, shards: Sequence[Path], positions: int, rng: np.random.Generator
+    ) -> Iterator[tuple[Batch, float]]:
+        """Each batch, with the passes that are done. Until one pass has counted them, all positions count as calm."""
+        samples = batches.new_samples(self._spec, batches.BUFFER_POSITIONS, self._recipe.targets)
+        size = min(self._recipe.batch, max(positions // _FEWEST_BATCHES, 1))
+        done, per_pass = 0, positions / size
+        while per_pass:
+            count = 0
+            for count, batch in enumerate(batches.shuffled(samples, shards, size, rng), 1):
+                yield batch, done + min(count / per_pass, 1)
+            done, per_pass = done + 1, count
+
+    def _rate(self, share: float) -> float:
+        falling = _LAST_RATE + (1 - _LAST_RATE) * (1 - share)
+        return self._recipe.learning_rate * falling * min(1.0, _LAST_RATE + share / _WARM_UP)
+
+    def loss(self, weights: Weights, samples: Samples) -> float:
+        losses = [float(self._loss(weights, batch)) for batch in batches.in_order(samples, self._recipe.batch)]
+        return sum(losses) / len(losses) if losses else math.nan
+
+    def _batch_loss(self, weights: Weights, batch: Batch) -> jax.Array:
+        logits = self._model.logits(weights, jnp.asarray(batch.rows), jnp.asarray(batch.buckets))
+        return jnp.mean((jax.nn.sigmoid(logits) - batch.targets) ** 2)
+
+    def _take_step(self, weights: Weights, state: Any, batch: Batch, rate: float) -> tuple[Weights, Any]:
+        updates, state = self._optimizer.update(jax.grad(self._batch_loss)(weights, batch), state, weights)
+        return jax.tree.map(lambda weight, update: weight - rate * update, weights, updates), state
+
+
+def _draw_rate(samples: Samples) -> float:
+    level = [half_points for score, half_points in samples.outcomes or () if abs(score) <= _LEVEL_SCORE]
+    return round(level.count(1) / max(len(level), 1), 3)

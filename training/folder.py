@@ -1,0 +1,120 @@
+"""The folder in which a training run keeps all that it needs to go on: its games, its best network and its log."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from heterodox.engine.evaluation.network import Network, NetworkError, read_network
+
+from .errors import TrainingError
+from .shards import Shard, read_shard, write_shard, write_whole
+
+_STATE_VERSION = 1
+_RECENT_SHARE = 0.8  # of all positions; those of the earliest rounds have the worst scores
+
+
+class Round(msgspec.Struct):
+    """One line of the log. `positions` and `core_hours` count from the start of the run."""
+
+    number: int
+    positions: int
+    core_hours: float
+    loss: float | None
+    games: int
+    score: float
+    elo: float | None
+    margin: float | None
+    accepted: bool
+
+
+class State(msgspec.Struct):
+    variant: str
+    version: int = _STATE_VERSION
+    seconds: float = 0.0
+    """How long the run has lasted, by the clock."""
+    fitting_seconds: float = 0.0
+    """Of processor time."""
+    round_began: float = 0.0
+    rounds: list[Round] = []
+
+
+class ShardFile(msgspec.Struct):
+    path: Path
+    round: int
+    positions: int
+    seconds: float
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._state_file, self._games = path / "log.json", path / "games"
+        self._first_file, self._best_file = path / "first.nnue", path / "best.nnue"
+        self.shards: list[ShardFile] = []
+
+    @property
+    def has_run(self) -> bool:
+        return self._state_file.exists()
+
+    def begin(self, variant: str, network: Network) -> None:
+        self._games.mkdir(parents=True, exist_ok=True)
+        write_whole(self._first_file, network.to_bytes())
+        self.save_best(network)
+        self.save_state(State(variant))
+
+    def load_state(self) -> State:
+        try:
+            state = msgspec.json.decode(self._state_file.read_bytes(), type=State)
+        except msgspec.DecodeError as error:
+            raise TrainingError(f"{self._state_file} is damaged: {error}") from None
+        if state.version != _STATE_VERSION:
+            raise TrainingError(f"another version of heterodox began the run in {self.path}; start anew with --from")
+        self._games.mkdir(exist_ok=True)
+        self.shards = sorted(self._list_shards(), key=lambda shard: shard.round)
+        return state
+
+    def _list_shards(self) -> Iterator[ShardFile]:
+        for path in sorted(self._games.glob("[0-9]*-*.games")):
+            shard = read_shard(path)
+            yield ShardFile(path, int(path.name.partition("-")[0]), shard.positions, shard.seconds)
+
+    def save_state(self, state: State) -> None:
+        write_whole(self._state_file, msgspec.json.format(msgspec.json.encode(state)) + b"\n")
+
+    def first(self) -> Network:
+        return _read(self._first_file)
+
+    def best(self) -> Network:
+        return _read(self._best_file)
+
+    def save_best(self, network: Network) -> None:
+        write_whole(self._best_file, network.to_bytes())
+
+    def add(self, shard: Shard, round_number: int) -> None:
+        if shard.games:
+            path = self._games / f"{round_number:04}-{os.urandom(6).hex()}.games"
+            write_shard(path, shard)
+            self.shards.append(ShardFile(path, round_number, shard.positions, shard.seconds))
+
+    @property
+    def positions(self) -> int:
+        return sum(shard.positions for shard in self.shards)
+
+    def recent_shards(self) -> list[ShardFile]:
+        """Oldest first. They are whole rounds."""
+        wanted, recent = _RECENT_SHARE * self.positions, list[ShardFile]()
+        for shard in reversed(self.shards):
+            if wanted <= 0 and recent and shard.round < recent[-1].round:
+                break
+            recent.append(shard)
+            wanted -= shard.positions
+        return recent[::-1]
+
+
+def _read(path: Path) -> Network:
+    try:
+        return read_network(str(path))
+    except NetworkError as error:
+        raise TrainingError(f"{path}: {error}") from None

@@ -1,0 +1,182 @@
+"""The network in JAX, in floating point, and the way to and from the engine's integers.
+
+While it is fitted, a feature's weights are its own plus those that it shares with its plane, its rank and its file. So
+what is learned on one square serves the others. The engine gets only the sums.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from numpy.typing import NDArray
+
+from heterodox.engine.evaluation.layout import Layout
+from heterodox.engine.evaluation.network import DIRECT_UNIT, HIDDEN_UNIT, LARGEST_OUTPUT_WEIGHT, OUTPUT_UNIT, Network
+
+from . import sparse
+
+_INTEGER = np.dtype("<i2")
+_LARGEST_INTEGER = np.iinfo(_INTEGER).max
+_FIRST_HIDDEN_SPREAD = 0.03
+_FIRST_HIDDEN_BIAS = 0.3  # the middle of the range in which a unit learns
+_FIRST_OUTPUT_SPREAD = 0.02
+_CLIPPING_STEP = 0.95
+
+RowSums = Callable[[jax.Array, Any], jax.Array]
+
+
+class Weights(NamedTuple):
+    """A table has a column for each hidden unit, then one for the direct weight, and then padding."""
+
+    own: jax.Array
+    shared: jax.Array
+    hidden_bias: jax.Array
+    output: jax.Array
+    """What all buckets share."""
+    bucket_output: jax.Array
+    output_bias: jax.Array
+
+
+def gathered_sums(table: jax.Array, rows: Any) -> jax.Array:
+    """The sum of each list of a table's rows. A number beyond the table is padding."""
+    return table.at[rows.astype(jnp.int32)].get(mode="fill", fill_value=0).sum(axis=1)
+
+
+def compiled_sums(table: jax.Array, rows: Any) -> jax.Array:
+    """The same, many times as fast on a processor."""
+    sums: jax.Array = _compiled_sums(table.shape, table, rows)
+    return sums
+
+
+def _floats(shape: tuple[int, ...]) -> Any:
+    return jax.ShapeDtypeStruct(shape, jnp.float32)  # type: ignore[no-untyped-call]
+
+
+@partial(jax.custom_vjp, nondiff_argnums=(0,))
+def _compiled_sums(shape: tuple[int, ...], table: jax.Array, rows: jax.Array) -> Any:
+    def on_host(table: Any, rows: Any) -> NDArray[np.float32]:
+        sums = np.empty((len(rows), shape[1]), np.float32)
+        sparse.sum_rows(np.asarray(table), np.asarray(rows), sums)
+        return sums
+
+    return jax.pure_callback(on_host, _floats((len(rows), shape[1])), table, rows)
+
+
+def _forward(shape: tuple[int, ...], table: jax.Array, rows: jax.Array) -> tuple[Any, jax.Array]:
+    return _compiled_sums(shape, table, rows), rows
+
+
+def _backward(shape: tuple[int, ...], rows: jax.Array, gradients: jax.Array) -> tuple[Any, None]:
+    def on_host(rows: Any, gradients: Any) -> NDArray[np.float32]:
+        table = np.zeros(shape, np.float32)
+        sparse.add_to_rows(table, np.asarray(rows), np.asarray(gradients))
+        return table
+
+    return jax.pure_callback(on_host, _floats(shape), rows, gradients), None
+
+
+_compiled_sums.defvjp(_forward, _backward)
+
+
+def sharing(layout: Layout) -> tuple[NDArray[np.uint16], int]:
+    """For each row, the shared rows of its plane, rank and file; and how many shared rows there are."""
+    lists, count = [], 0
+    padding = np.iinfo(np.uint16).max
+    for plane in layout.planes:
+        if plane.turns:
+            first_rank, first_file = count + 1, count + 1 + plane.ranks
+            lists += [(count, first_rank + y, first_file + x) for y in range(plane.ranks) for x in range(plane.files)]
+            count = first_file + plane.files
+        else:
+            lists += [(padding,) * 3] * plane.size
+    return np.array(lists, np.uint16), max(count, 1)
+
+
+class Model:
+    def __init__(self, layout: Layout, width: int, row_sums: RowSums | None = None) -> None:
+        self.layout, self.width = layout, width
+        self._row_sums = row_sums or (compiled_sums if jax.default_backend() == "cpu" else gathered_sums)
+        self._sharing, self._shared_rows = sharing(layout)
+        self._columns = width + sparse.WIDTH_STEP
+
+    def logits(self, weights: Weights, rows: jax.Array, buckets: jax.Array) -> jax.Array:
+        """`rows` has, for each position, the mover's and the opponent's."""
+        count = len(rows)
+        sums = self._row_sums(self._table(weights), rows.reshape(2 * count, -1)).reshape(count, 2, self._columns)
+        hidden = jnp.clip(sums[:, :, : self.width] + weights.hidden_bias, 0, 1) ** 2
+        by_bucket = hidden.reshape(count, -1) @ self._output(weights).T + weights.output_bias
+        chosen = (by_bucket * jax.nn.one_hot(buckets, self.layout.buckets)).sum(axis=1)
+        return chosen + sums[:, 0, self.width] - sums[:, 1, self.width]
+
+    def _table(self, weights: Weights) -> jax.Array:
+        return weights.own + self._row_sums(weights.shared, self._sharing)
+
+    def _output(self, weights: Weights) -> jax.Array:
+        largest = LARGEST_OUTPUT_WEIGHT / OUTPUT_UNIT
+        return jnp.clip(weights.output + weights.bucket_output, -largest, largest)
+
+    def random_weights(self, rng: np.random.Generator) -> Weights:
+        table = np.zeros((self.layout.rows, self._columns))
+        table[:, : self.width] = rng.normal(0, _FIRST_HIDDEN_SPREAD, (self.layout.rows, self.width))
+        output = np.tile(rng.normal(0, _FIRST_OUTPUT_SPREAD, 2 * self.width), (self.layout.buckets, 1))
+        return self._weights(table, np.full(self.width, _FIRST_HIDDEN_BIAS), output, np.zeros(self.layout.buckets))
+
+    def weights_of(self, network: Network) -> Weights:
+        parts, numbers = {}, np.frombuffer(network.weights, _INTEGER)
+        for name, shape in network.shapes().items():
+            size = int(np.prod(shape))
+            parts[name], numbers = numbers[:size].reshape(shape), numbers[size:]
+        table = np.zeros((network.rows, self._columns))
+        table[:, : self.width] = parts["hidden"] / HIDDEN_UNIT
+        table[:, self.width] = parts["direct"] / DIRECT_UNIT
+        output = parts["output"].reshape(network.buckets, -1) / OUTPUT_UNIT
+        return self._weights(table, parts["hidden_bias"] / HIDDEN_UNIT, output, parts["output_bias"] / DIRECT_UNIT)
+
+    def _weights(self, table: Any, hidden_bias: Any, output: Any, output_bias: Any) -> Weights:
+        """What a plane, a rank or a file has in common goes to its shared row, where it is not decayed."""
+        own, shared = table.copy(), np.zeros((self._shared_rows, self._columns))
+        for members in self._sharing.T:
+            for row in np.unique(members[members < self._shared_rows]):
+                shared[row] = own[members == row].mean(axis=0)
+                own[members == row] -= shared[row]
+        parts = own, shared, hidden_bias, output.mean(axis=0), output - output.mean(axis=0), output_bias
+        return Weights(*(jnp.asarray(part, jnp.float32) for part in parts))
+
+    def quantize(self, weights: Weights) -> bytes:
+        """As a `Network` holds them."""
+        table = np.asarray(self._table(weights))
+        bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
+        hidden = without_overflow(_integers(table[:, : self.width] * HIDDEN_UNIT), bias, self.layout.most_active)
+        parts = (
+            hidden,
+            bias,
+            _integers(np.asarray(self._output(weights)) * OUTPUT_UNIT),
+            _integers(np.asarray(weights.output_bias) * DIRECT_UNIT),
+            _integers(table[:, self.width] * DIRECT_UNIT),
+        )
+        return b"".join(part.astype(_INTEGER).tobytes() for part in parts)
+
+
+def _integers(numbers: Any) -> NDArray[np.int64]:
+    integers: NDArray[np.int64] = np.clip(np.rint(numbers), -_LARGEST_INTEGER, _LARGEST_INTEGER).astype(np.int64)
+    return integers
+
+
+def largest_sums(hidden: NDArray[np.int64], bias: NDArray[np.int64], most_active: int) -> NDArray[np.int64]:
+    """For each unit, a bound on the size of its accumulator in any position."""
+    ordered = np.sort(hidden, axis=0)
+    lowest, highest = ordered[:most_active].clip(max=0).sum(axis=0), ordered[-most_active:].clip(min=0).sum(axis=0)
+    bounds: NDArray[np.int64] = np.maximum(abs(bias + lowest), abs(bias + highest))
+    return bounds
+
+
+def without_overflow(hidden: NDArray[np.int64], bias: NDArray[np.int64], most_active: int) -> NDArray[np.int64]:
+    """Clip the largest weights of any unit that some position could take beyond 16 bits."""
+    while (overflows := largest_sums(hidden, bias, most_active) > _LARGEST_INTEGER).any():
+        limits = abs(hidden).max(axis=0)
+        limits = np.where(overflows, (limits * _CLIPPING_STEP).astype(np.int64), limits)
+        hidden = hidden.clip(-limits, limits)
+    return hidden

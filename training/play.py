@@ -1,0 +1,97 @@
+"""A few seconds of games, as one task for a thread or for a worker of a cluster."""
+
+import random
+import time
+from typing import NamedTuple
+
+from heterodox.engine.evaluation.network import Network
+from heterodox.engine.search.control import Control
+from heterodox.engine.search.parameters import Parameters
+from heterodox.engine.search.searcher import Searcher
+from heterodox.engine.search.table import Table
+from heterodox.engine.spec import EngineSpec, load_spec
+from heterodox.engine.worker import Worker
+from heterodox.variants import new_game
+from heterodox.variants.registry import find_variant
+
+from .arena import Arena
+from .shards import Shard
+
+_TABLE_MEGABYTES = 2
+# Self-play may start further from level than a match, since the network must judge such positions too.
+_SELF_PLAY_LEAD = 400
+_MATCH_LEAD = 150
+_RANDOM_TURN_ONE_IN = 100
+PAIR_RESULTS = 5
+
+
+class Player(NamedTuple):
+    network: Network
+    nodes: int
+    parameters: Parameters | None = None
+    """Without them, the game's own."""
+
+
+class Task(NamedTuple):
+    variant: str
+    player: Player
+    opponent: Player | None
+    """With one, the games are a match in pairs. Without, they are self-play."""
+    seconds: float
+    """No game starts after this."""
+    seed: int
+
+
+class Played(NamedTuple):
+    shard: Shard
+    pairs: list[int]
+    """How many pairs the player scored 0, 1/2, 1, 3/2 and 2 points in."""
+
+
+def engine_spec(variant: str) -> EngineSpec:
+    return load_spec(find_variant(variant).kernel)
+
+
+def play(task: Task, control: Control | None = None) -> Played:
+    """Plays at least one game or pair, unless `control` stops it."""
+    deadline, began = time.monotonic() + task.seconds, time.thread_time()
+    spec, rng = engine_spec(task.variant), random.Random(task.seed)
+    arena = _new_arena(spec, task, control or Control(), rng.getrandbits(64))
+    starts: dict[str, int] = {}
+    games, positions, pairs = list[bytes](), 0, [0] * PAIR_RESULTS
+    while not games or time.monotonic() < deadline:
+        start = _random_start(task.variant, rng)
+        index = starts.setdefault(start, len(starts))
+        arena.choose_opening(start, *spec.opening_turns, _MATCH_LEAD if task.opponent else _SELF_PLAY_LEAD)
+        half_points = []
+        for player_is_white in (True, False) if task.opponent else (True,):
+            if game := arena.play(index, player_is_white, 0 if task.opponent else _RANDOM_TURN_ONE_IN):
+                half_points.append(game[0] if player_is_white else 2 - game[0])
+                games.append(game[1])
+                positions += arena.searched_turns
+        if not game:
+            break
+        if task.opponent:
+            pairs[sum(half_points)] += 1
+    shard = Shard(task.variant, list(starts), len(games), positions, time.thread_time() - began, b"".join(games))
+    return Played(shard, pairs)
+
+
+def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:
+    first = _new_searcher(spec, task.player)
+    second = _new_searcher(spec, task.opponent) if task.opponent else first
+    return Arena(first, second, (task.player.nodes, (task.opponent or task.player).nodes), control, seed)
+
+
+def _new_searcher(spec: EngineSpec, player: Player) -> Searcher:
+    tuned = spec._replace(parameters=player.parameters or spec.parameters)
+    return Worker(tuned, player.network, Table(_TABLE_MEGABYTES)).searcher
+
+
+def _random_start(variant: str, rng: random.Random) -> str:
+    """Each of the game's settings has its default half of the time, so that one network serves them all."""
+    settings = {
+        setting.keyword: rng.choice((setting.default, rng.randint(setting.minimum, setting.maximum)))
+        for setting in find_variant(variant).settings
+    }
+    return new_game(variant, None, **settings).position()

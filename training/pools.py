@@ -1,0 +1,101 @@
+"""Where self-play runs: on threads of this process, or on the workers of a Dask cluster."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from typing import Any, Protocol
+
+from heterodox.engine.search.control import Control
+
+from .errors import TrainingError
+from .play import Played, Task, play
+
+_POLL_SECONDS = 0.25
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+_RETRIES = 4
+
+
+class Pool(Protocol):
+    def capacity(self) -> int:
+        """How many tasks to have in progress."""
+
+    def submit(self, task: Task) -> futures.Future[Played]: ...
+
+    def close(self) -> None:
+        """Abandon the tasks in progress."""
+
+
+class ThreadPool:
+    """The games are played without the GIL. Unlike processes, threads can't outlive a run that is killed."""
+
+    def __init__(self, threads: int) -> None:
+        self._threads, self._control = threads, Control()
+        self._executor = futures.ThreadPoolExecutor(threads)
+
+    def capacity(self) -> int:
+        return self._threads
+
+    def submit(self, task: Task) -> futures.Future[Played]:
+        return self._executor.submit(play, task, self._control)
+
+    def close(self) -> None:
+        self._control.stop()
+        self._executor.shutdown(cancel_futures=True)
+
+
+class ClusterPool:
+    """Dask runs a task again if its worker dies, and only the games that come back are ever stored."""
+
+    def __init__(self, address: str, concurrency: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise TrainingError("--scheduler needs Dask: install heterodox with the extra 'cluster'") from None
+        logging.disable(logging.CRITICAL)  # Dask logs a traceback for every lost connection, which is reported here
+        self._address, self._concurrency = address, concurrency
+        connect: Callable[..., Any] = distributed.Client
+        try:
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise TrainingError(f"the scheduler at {address} can't be reached: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise TrainingError(f"the scheduler at {address} has no worker") from None
+        self._executor = self._client.get_executor(pure=False, retries=_RETRIES)
+
+    def capacity(self) -> int:
+        if self._client.status != "running":
+            raise TrainingError(f"the scheduler at {self._address} is gone; the same command can go on later")
+        try:
+            return self._concurrency or max(1, sum(self._client.nthreads().values()))
+        except OSError:
+            return 1
+
+    def submit(self, task: Task) -> futures.Future[Played]:
+        future: futures.Future[Played] = self._executor.submit(play, task)
+        return future
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def run_tasks(pool: Pool, next_task: Callable[[], Task | None]) -> Iterator[Played | None]:
+    """Keep the pool busy until `next_task` gives None. Yields each result, and None every moment in between."""
+    running: set[futures.Future[Played]] = set()
+    while True:
+        capacity = pool.capacity()
+        while len(running) < capacity and (task := next_task()):
+            running.add(pool.submit(task))
+        if not running:
+            return
+        done, running = futures.wait(running, _POLL_SECONDS, futures.FIRST_COMPLETED)
+        for future in done:
+            try:
+                played = future.result()
+            except Exception as error:
+                pool.capacity()  # says so if the scheduler is gone
+                raise TrainingError(f"self-play failed: {error!r}") from error
+            yield played
+        yield None

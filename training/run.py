@@ -1,0 +1,145 @@
+"""A training run: rounds of self-play, fitting and a gating match, until its time is up."""
+
+import math
+import random
+import time
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from heterodox.adapters.match.statistics import estimate
+from heterodox.engine.evaluation.network import Origin
+
+from .fitting import Fit, Fitter, Recipe
+from .folder import Folder, Round
+from .play import PAIR_RESULTS, Player, Task, engine_spec
+from .pools import Pool, run_tasks
+from .shards import write_whole
+
+# Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
+_SHORTEST_ROUND = 30.0
+_LONGEST_ROUND = 3600.0
+_ROUND_GROWTH = 0.5  # of the time so far
+_FITTING_SHARE = 0.2
+_GATE_SHARE = 0.12  # its games are training data too
+_TASK_SECONDS = 10.0  # at most so much of each thread's play is lost when the run is killed
+_SAVING_SECONDS = 5.0
+_SECONDS_PER_HOUR = 3600
+
+
+class Settings(NamedTuple):
+    output: Path
+    seconds: float
+    nodes: int
+    width: int
+
+
+class Watcher(Protocol):
+    def show_progress(self, seconds: float, round_number: int, activity: str, positions: int) -> None: ...
+
+    def show_round(self, entry: Round) -> None: ...
+
+
+class Run:
+    def __init__(self, folder: Folder, settings: Settings, pool: Pool, watcher: Watcher) -> None:
+        self._folder, self._settings, self._pool, self._watcher = folder, settings, pool, watcher
+        self.state = folder.load_state()
+        self._best = folder.best()
+        self._fitter = Fitter(engine_spec(self.state.variant), settings.width, Recipe())
+        self._rng = random.Random()
+        self._last_tick = self._last_save = time.monotonic()
+
+    def run(self) -> None:
+        self._publish()
+        while self.state.round_began < self._settings.seconds:
+            self._play_round(self._round_length())
+
+    def _round_length(self) -> float:
+        """The last round takes all that is left, so that none is too short to be of use."""
+        usual = min(max(_ROUND_GROWTH * self.state.round_began, _SHORTEST_ROUND), _LONGEST_ROUND)
+        left = self._settings.seconds - self.state.round_began
+        return left if left < (1 + _ROUND_GROWTH) * usual else usual
+
+    @property
+    def _number(self) -> int:
+        return len(self.state.rounds) + 1
+
+    def _play_round(self, length: float) -> None:
+        """A round that was cut off keeps its games. Its fit and its gate, which are short, begin again."""
+        best = Player(self._best, self._settings.nodes)
+        until = self.state.round_began + length * (1 - _FITTING_SHARE - _GATE_SHARE)
+        self._play("self-play", best, None, until - self.state.seconds)
+        fit = self._fit(length * _FITTING_SHARE)
+        pairs = self._play("gating match", best._replace(network=fit.network), best, length * _GATE_SHARE)
+        entry = self._judge(fit, pairs)
+        if entry.accepted:
+            self._best = fit.network._replace(origin=self._origin(entry))
+            self._folder.save_best(self._best)
+            self._publish()
+        self.state.rounds.append(entry)
+        self.state.round_began = max(self.state.seconds, self.state.round_began + length)
+        self.state.seconds = self.state.round_began
+        self._folder.save_state(self.state)
+        self._watcher.show_round(entry)
+
+    def _play(self, activity: str, player: Player, opponent: Player | None, seconds: float) -> list[int]:
+        deadline, pairs = time.monotonic() + seconds, [0] * PAIR_RESULTS
+
+        def next_task() -> Task | None:
+            left = deadline - time.monotonic()
+            if left <= 0:
+                return None
+            return Task(self.state.variant, player, opponent, min(left, _TASK_SECONDS), self._rng.getrandbits(64))
+
+        for played in run_tasks(self._pool, next_task):
+            if played:
+                self._folder.add(played.shard, self._number)
+                pairs = [sum(counts) for counts in zip(pairs, played.pairs, strict=True)]
+            self._tick(activity)
+        return pairs
+
+    def _fit(self, seconds: float) -> Fit:
+        shards, began = self._folder.recent_shards(), time.process_time()
+        paths, positions = [shard.path for shard in shards], sum(shard.positions for shard in shards)
+        try:
+            return self._fitter.fit(self._best, paths, positions, seconds, lambda: self._tick("fitting"))
+        finally:
+            self.state.fitting_seconds += time.process_time() - began
+
+    def _judge(self, fit: Fit, pairs: list[int]) -> Round:
+        """Both sides have the same nodes, which for networks of one width is the same time."""
+        games = 2 * sum(pairs)
+        score = sum(count * half_points for half_points, count in enumerate(pairs)) / (2 * games) if games else 0.5
+        elo = estimate(pairs)
+        seconds = self.state.fitting_seconds + sum(shard.seconds for shard in self._folder.shards)
+        return Round(
+            number=self._number,
+            positions=self._folder.positions,
+            core_hours=round(seconds / _SECONDS_PER_HOUR, 4),
+            loss=_finite(fit.loss, 6),
+            games=games,
+            score=round(score, 4),
+            elo=_finite(elo.elo, 1) if elo else None,
+            margin=_finite((elo.high - elo.low) / 2, 1) if elo else None,
+            accepted=score > 0.5,
+        )
+
+    def _origin(self, entry: Round) -> Origin:
+        first = self._folder.first().origin
+        hours = round(first.core_hours + entry.core_hours, 4)
+        return Origin(first.positions + entry.positions, first.rounds + entry.number, hours)
+
+    def _publish(self) -> None:
+        write_whole(self._settings.output, self._best.to_bytes())
+
+    def _tick(self, activity: str) -> None:
+        now = time.monotonic()
+        self.state.seconds += now - self._last_tick
+        self._last_tick = now
+        if now - self._last_save >= _SAVING_SECONDS:
+            self._folder.save_state(self.state)
+            self._last_save = now
+        self._watcher.show_progress(self.state.seconds, self._number, activity, self._folder.positions)
+
+
+def _finite(number: float, digits: int) -> float | None:
+    return round(number, digits) if math.isfinite(number) else None

@@ -1,0 +1,51 @@
+"""Files of self-play games. A shard is whole or absent, and only the heterodox that wrote it need read it."""
+
+import json
+import os
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import TrainingError
+
+_CHECKSUM_BYTES = 4
+
+
+class Shard(NamedTuple):
+    variant: str
+    starts: list[str]
+    games: int
+    positions: int
+    seconds: float
+    """Of processor time."""
+    data: bytes
+    """The games, as `games.pxd` describes them."""
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file has its old content or the new one, whenever the process is killed or the disk fills."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with open(partial, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_shard(path: Path, shard: Shard) -> None:
+    content = json.dumps(shard[:-1]).encode() + b"\n" + shard.data
+    write_whole(path, content + zlib.crc32(content).to_bytes(_CHECKSUM_BYTES))
+
+
+def read_shard(path: Path) -> Shard:
+    """The kernels trust their input, so a damaged shard must not reach them."""
+    stored = path.read_bytes()
+    content = stored[:-_CHECKSUM_BYTES]
+    if not content or zlib.crc32(content).to_bytes(_CHECKSUM_BYTES) != stored[-_CHECKSUM_BYTES:]:
+        raise TrainingError(f"{path} is damaged; delete it, and the run can go on without it")
+    header, _, data = content.partition(b"\n")
+    return Shard._make([*json.loads(header), data])
