@@ -16,6 +16,7 @@ from heterodox.variants.registry import DEFAULT
 COMMANDS = {
     "gui": "learn, play and analyse every game on a board in the browser",
     "replay": "check game records, and convert them",
+    "solve": "prove or rule out a win, and list the solutions",
     "match": "play and referee engine matches",
     "xboard": "play a game in XBoard",
     "train": "teach a network by self-play",

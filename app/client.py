@@ -3,5 +3,6 @@
 from heterodox.protocol.errors import EngineError
 from heterodox.protocol.scores import Score
 from heterodox.protocol.scripting import Engine, Line
+from heterodox.protocol.solutions import Solution
 
-__all__ = ["Engine", "EngineError", "Line", "Score"]
+__all__ = ["Engine", "EngineError", "Line", "Score", "Solution"]

@@ -21,6 +21,13 @@ from heterodox.variants.registry import SETTINGS
 
 def add_record_flags(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    add_reading_flags(parser)
+    parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
+    parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
+
+
+def add_reading_flags(parser: Parser) -> None:
     parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"where no tag names {VARIANT_HELP}")
     for setting in SETTINGS:
         read = whole_number(setting.minimum, setting.maximum)
@@ -30,9 +37,6 @@ def add_record_flags(parser: Parser) -> None:
     parser.add_argument("--encoding", type=_encoding, metavar="NAME", help="the encoding of FILE (default: detected)")
     languages = f"that of the piece letters: {', '.join(LANGUAGES)} (default: detected in each game)"
     parser.add_argument("--language", type=_language, metavar="NAME", help=languages)
-    parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
-    parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
 
 def _encoding(name: str) -> str:

@@ -1,6 +1,7 @@
 """The engine as the daemon sees it: a game's kernel, its search and the table, in one object."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from .evaluation.network import Network, read_network
 from .search.control import Control
@@ -11,6 +12,10 @@ from .spec import load_spec
 from .values import Limits, Progress
 from .worker import Worker, shipped_network
 
+if TYPE_CHECKING:
+    from .proof.team import Team
+    from .proof.values import Answer, Question
+
 
 class Engine:
     """One thread at a time may use it. Another may stop its search through the `Control`.
@@ -20,6 +25,7 @@ class Engine:
 
     def __init__(self, spec: str, megabytes: int) -> None:
         self._table = Table(megabytes)
+        self._megabytes = megabytes
         self._threads = 1
         self.set_game(spec)
 
@@ -59,6 +65,7 @@ class Engine:
     def resize_table(self, megabytes: int) -> None:
         """Raises `MemoryError`, and keeps the old table, if the new one can't be had."""
         self._table.resize(megabytes)
+        self._megabytes = megabytes
 
     def forget(self) -> None:
         """Drop all that earlier searches learned."""
@@ -78,7 +85,9 @@ class Engine:
     def search(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress:
         """Search a position that has a legal move. The result is also the last thing reported."""
         if limits.mate:
-            self.forget()  # what a selective search stored can't rule out a mate
+            from .proof.mate_search import MateSearch
+
+            return MateSearch(self._new_team(), limits, control, self.search, report).run()
         self._table.begin_search()
         self._table.shared = self._threads > 1
         limits = limits._replace(nodes=-(-limits.nodes // self._threads))
@@ -93,6 +102,19 @@ class Engine:
             return helpers.with_their_nodes(self._workers[0].searcher.run(limits, control, on_progress))
         finally:
             helpers.stop()
+
+    def solve(self, question: "Question", control: Control, report: Callable[["Answer"], None]) -> "Answer":
+        """Raises `MemoryError` if the solver's table can't be had."""
+        from .proof.solver import solve
+
+        return solve(self._new_team(), question, control, report)
+
+    def _new_team(self) -> "Team":
+        from .proof.solver import new_team
+
+        assert self._position
+        self.forget()  # which gives a large table's memory back, for the solver's
+        return new_team(self._spec, *self._position, self._megabytes, self._threads)
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""

@@ -24,6 +24,8 @@ class EngineSpec(NamedTuple):
     """Without any, moves are ordered by history alone and there is no null move."""
     searcher: str = ""
     """Without one, alpha-beta."""
+    prover: str = ""
+    """Without one, the solver knows only the kernel."""
     parameters: Parameters = Parameters()
     expected_turns: int = 30
     """How many more turns a side should share its clock among."""

@@ -34,3 +34,5 @@ class Progress(NamedTuple):
     """Best first."""
     nodes: int
     hashfull: int
+    verdict: str | None = None
+    """At the end of a search that was asked for a mate: win, none or unknown."""

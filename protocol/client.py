@@ -5,7 +5,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import TracebackType
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from heterodox.variants.registry import DEFAULT, find_variant
 from .errors import EngineExited, EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
 from .process import Process, Wiring
 from .searches import Answer, Search, SearchLimits
+from .solutions import PROGRESS_WORD, RESULT_WORD, Problem, Solution, Solving
 
 PATIENCE_SECONDS = 10.0
 
@@ -46,6 +47,7 @@ class Client:
         """No wait lasts beyond `patience` seconds unless it is given its own, and none once `dismissed` is set."""
         self._process, self.patience = Process(command, folder, dismissed, wiring), patience
         self._search = Search(is_over=True)
+        self._solving = Solving(is_over=True)
         self._errors: list[str] = []
         self.name = ""
         self.options: dict[str, list[str]] = {}
@@ -151,8 +153,8 @@ class Client:
             return
 
     def stop(self, seconds: float | None = None) -> None:
-        """End the search if one is running, and wait until it has ended."""
-        if not self._search.is_over:
+        """End the search or the solving if one is running, and wait until it has ended."""
+        if not (self._search.is_over and self._solving.is_over):
             self.send("stop")
             self._await_bestmove(seconds)
 
@@ -166,8 +168,31 @@ class Client:
 
     def _await_bestmove(self, seconds: float | None) -> None:
         deadline = self._deadline(seconds)
-        while not self._search.is_over:
+        while not (self._search.is_over and self._solving.is_over):
             self._receive(deadline)
+
+    # Solving
+
+    def solve(self, problem: Problem, on_progress: Callable[[Solution], None] | None = None) -> Solution:
+        """Wait for the answer for as long as the engine reports progress. Raises `EngineRefusal` if there is none."""
+        solving = self.start_solving(problem)
+        while not solving.is_over:
+            deadline, solving.has_news = self._deadline(None), False
+            while not solving.has_news:
+                self._receive(deadline)
+            if on_progress and solving.known and not solving.is_over:
+                on_progress(solving.known)
+        errors = self._take_errors()
+        if errors or solving.known is None:
+            raise EngineRefusal("to solve", errors[0] if errors else "it gives no reason")
+        return solving.known
+
+    def start_solving(self, problem: Problem) -> Solving:
+        """Like `start_search`, for heterodox's own command `solve`."""
+        self.stop()
+        self.send(problem.command())
+        self._solving = Solving()
+        return self._solving
 
     # Lines
 
@@ -207,6 +232,11 @@ class Client:
             # A game that is over has no move either, but it has a score.
             if search.turn is None and not search.lines and self._errors:
                 search.refusal = self._take_errors()[0]
+        elif words[:1] in ([PROGRESS_WORD], [RESULT_WORD]) and not self._solving.is_over:
+            try:
+                self._solving.take(words[0], line.partition(" ")[2])
+            except ValueError:
+                raise EngineFault("doesn't answer the command solve as heterodox does") from None
         return words
 
     def _take_errors(self) -> list[str]:

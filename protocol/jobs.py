@@ -21,6 +21,9 @@ from .session import Session
 _CHECKING_SECONDS = 0.005
 """How long the rules may go on checking further lines once the time is up. Many long series could take seconds."""
 
+_MATE_SECONDS = 10.0
+"""How long a search for a mate, with no other limit, may run before it makes way."""
+
 
 class Job(ABC):
     """`run` is called once. The other methods may be called from any thread, before or while it runs."""
@@ -37,6 +40,10 @@ class Job(ABC):
 
     def stop(self) -> None:
         self._control.stop()
+
+    def make_way(self) -> None:
+        """It is unbounded, and a command is waiting or the input has ended."""
+        self.stop()
 
     def ponderhit(self) -> None:  # noqa: B027 - only a search ponders
         """The opponent has played the move that the search was told to assume."""
@@ -85,6 +92,8 @@ class Listener(NamedTuple):
     on_result: Callable[[list[str]], None]
     """Gets the best line, which is empty if there is no move."""
     on_error: Callable[[str], None]
+    on_verdict: Callable[[str], None] = lambda verdict: None
+    """Called just before the result of a search for a mate."""
 
 
 class Search(Job):
@@ -100,7 +109,7 @@ class Search(Job):
         limits = Limits(
             depth=min(request.depth, MAX_DEPTH),
             nodes=request.nodes,
-            mate=min(request.mate, MAX_DEPTH),
+            mate=request.mate,
             lines=session.number(options.MULTI_PV),
             moves=tuple(map(self._first_move, request.moves)),
             noise=session.number(options.VARIETY),
@@ -109,6 +118,7 @@ class Search(Job):
         self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
         self._checked: dict[tuple[str, ...], list[str]] = {}
         self._best: list[str] = []
+        self._verdict = "unknown"
         self._pondering = request.ponder
         self._may_answer = threading.Event()
         if not request.ponder:
@@ -126,6 +136,13 @@ class Search(Job):
     def stop(self) -> None:
         super().stop()
         self._may_answer.set()
+
+    def make_way(self) -> None:
+        if self._request.mate and not (self._pondering or self._request.infinite):
+            left = self._since + _MATE_SECONDS - time.perf_counter()
+            self._control.set_deadlines(left, left)
+        else:
+            self.stop()
 
     def ponderhit(self) -> None:
         if self._pondering:
@@ -149,7 +166,7 @@ class Search(Job):
 
     def run(self) -> None:
         if next(self._game.legal_moves(), None) is None:
-            self._report(Progress([self._final_line()], 0, 0))
+            self._report(Progress([self._final_line()], 0, 0, "none"))
         else:
             try:
                 self._engine.search(self._limits, self._control, self._report)
@@ -158,6 +175,8 @@ class Search(Job):
             if not self._best and (turn := self._game.any_turn()):
                 self._report(Progress([Line(0, 0, 0, None, [turn])], 0, 0))
         self._may_answer.wait()
+        if self._request.mate:
+            self._listener.on_verdict(self._verdict)
         self._listener.on_result(self._best)
 
     def _final_line(self) -> Line:
@@ -173,7 +192,7 @@ class Search(Job):
                 break
             self._checked[turns] = known.get(turns) or _check_turns(self._game.fork(), line.turns)
             lines.append(line._replace(turns=self._checked[turns]))
-        self._best = lines[0].turns
+        self._best, self._verdict = lines[0].turns, progress.verdict or "unknown"
         self._listener.on_progress(progress._replace(lines=lines), time.perf_counter() - self._since)
 
 

@@ -13,7 +13,8 @@ from collections.abc import Callable, Sequence
 from typing import IO, Any, NamedTuple
 
 from .errors import EngineExited, EngineFault, EngineFlooded, EngineNotStarted, EngineSilent
-from .streams import read_lines
+from .solutions import RESULT_WORD
+from .streams import LONGEST_LINE, read_lines
 
 _UNREAD_LINES = 1000
 _FLOOD_BYTES = 32 << 20
@@ -128,10 +129,10 @@ class Process:
         assert self._child.stdout
         with self._child.stdout as stream:
             fault: EngineFault = EngineExited("exited")
-            for line in read_lines(stream.fileno()):
+            for line in read_lines(stream.fileno(), _FLOOD_BYTES):
                 if self._closed:
                     break
-                if line.too_long:
+                if line.too_long or (len(line.text) > LONGEST_LINE and not line.text.startswith(RESULT_WORD)):
                     fault = EngineFlooded("flooded its output")
                     break
                 if self._wiring.on_line:

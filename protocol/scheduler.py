@@ -20,7 +20,7 @@ from .streams import InputLine
 class Timing(enum.Enum):
     """What a command does about a running job. No command overtakes another, but some act as soon as they are read.
 
-    Whenever a command has to wait for a job that is unbounded, that job is stopped.
+    Whenever a command has to wait for a job that is unbounded, that job is told to make way.
     """
 
     QUERY = enum.auto()
@@ -202,7 +202,7 @@ class Scheduler:
             running.finish = None
             running.job.stop()
         elif running.job.is_unbounded() and (self._waiting or self._input_ended):
-            running.job.stop()
+            running.job.make_way()
 
     def _start(self, running: _Running) -> None:
         self._running = running

@@ -18,6 +18,7 @@ from .errors import EngineFault, EngineSilent
 from .process import split_command
 from .scores import Score
 from .searches import Answer, SearchLimits
+from .solutions import Problem, Solution
 
 DEFAULT_SECONDS = 1.0
 
@@ -109,6 +110,29 @@ class Engine:
             if turns := _legal_beginning(game, line.turns):
                 found.setdefault(turns[0], Line(turns, _score(line), line.depth))
         return list(found.values()) or [_chosen_line(game, answer)]
+
+    def solve(
+        self,
+        game: Game[Any],
+        turns: int,
+        *,
+        all: bool = False,
+        shortest: bool = False,
+        tree: bool = False,
+        nodes: int | None = None,
+        time: float | None = None,
+    ) -> Solution:
+        """Prove or rule out a win within `turns`, as `heterodox solve` does. Without a limit it may take any time."""
+        problem = Problem(
+            _positive_count("turns", turns),
+            all,
+            shortest,
+            tree,
+            nodes=0 if nodes is None else _positive_count("nodes", nodes),
+            move_time=0 if time is None else _positive_seconds("time", time),
+        )
+        self._set_up(game)
+        return self._client.solve(problem)
 
     def _search(self, game: Game[Any], limits: SearchLimits, lines: int) -> Answer:
         if game.any_turn() is None:

@@ -25,7 +25,7 @@ class InputLine(NamedTuple):
     """If so, `text` is only its beginning."""
 
 
-def read_lines(descriptor: int) -> Iterator[InputLine]:
+def read_lines(descriptor: int, longest: int = LONGEST_LINE) -> Iterator[InputLine]:
     """Reads the descriptor itself: a thread that waits inside `sys.stdin` makes Python abort at exit."""
     pending = bytearray()
     skipping = False
@@ -34,7 +34,7 @@ def read_lines(descriptor: int) -> Iterator[InputLine]:
             ends = piece.endswith(b"\n")
             if not skipping:
                 pending += piece.removesuffix(b"\n")
-                skipping = len(pending) > LONGEST_LINE
+                skipping = len(pending) > longest
                 if skipping or (ends and pending):
                     yield InputLine(_decode(pending[:100] if skipping else pending), skipping)
                     pending.clear()

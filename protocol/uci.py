@@ -33,7 +33,7 @@ _STANDARD = {
     "quit": Timing.QUIT,
 }
 _ADDED = dict.fromkeys(("legal", "fen", "status", "state", "next", "preview", "d"), Timing.QUERY)
-_ADDED |= dict.fromkeys(("move", "undo", "help"), Timing.CHANGE)
+_ADDED |= dict.fromkeys(("move", "undo", "solve", "help"), Timing.CHANGE)
 _SET_OPTION = re.compile(r"name(?P<name>(?:\s+(?!value(?:\s|$))\S+)+)(?:\s+value(?P<value>.*))?", re.I | re.S)
 _NO_MOVE = "bestmove (none)"
 
@@ -44,6 +44,7 @@ position startpos|fen POSITION [moves M...]    set the position
 go [depth N] [nodes N] [movetime MS] [mate N]  search; also wtime, btime, winc, binc, movestogo,
                                                searchmoves M..., ponder and infinite
 go perft N                                     count the lines of N moves
+solve turns N [all] [shortest] [tree]          prove or rule out a win; also nodes N and movetime MS
 move M...                                      play moves
 undo [N]                                       take moves back
 legal                                          list the legal moves
@@ -196,9 +197,8 @@ class Uci(FrontEnd):
             )
         if self._debug:
             write(f"info string searching {self._session.variant} {self._session.game.position()}")
-        return Search(
-            self._session, request, Listener(self._show_progress, self._show_result, self._error), self._since
-        )
+        listener = Listener(self._show_progress, self._show_result, self._error, self._show_verdict)
+        return Search(self._session, request, listener, self._since)
 
     def _show_progress(self, progress: Progress, seconds: float) -> None:
         effort = f"nodes {progress.nodes} nps {int(progress.nodes / max(seconds, 1e-4))} hashfull {progress.hashfull}"
@@ -227,6 +227,26 @@ class Uci(FrontEnd):
 
     def _show_result(self, turns: list[str]) -> None:
         self._output.write(f"bestmove {' ponder '.join(turns[:2])}" if turns else _NO_MOVE)
+
+    def _show_verdict(self, verdict: str) -> None:
+        self._output.write(f"info string verdict {verdict}")
+
+    def _on_solve(self, rest: str) -> Job | None:
+        from .solutions import PROGRESS_WORD, RESULT_WORD, Solution
+        from .solve import Solve, read_problem
+
+        def writer(word: str) -> Callable[[Solution], None]:
+            return lambda solution: self._output.write(f"{word} {solution.to_json()}")
+
+        try:
+            if self._position_refused:
+                raise CommandError("the last position was refused, so there is none to solve")
+            problem = read_problem(rest.split())
+            return Solve(self._session, problem, writer(PROGRESS_WORD), writer(RESULT_WORD), self._error)
+        except (CommandError, RulesError) as error:
+            self._error(str(error))
+        self._output.write(f"{RESULT_WORD} null")  # the sender is waiting for one
+        return None
 
     # Queries
 

@@ -9,6 +9,7 @@ cdef enum:
     OTHER_BOARD = 0xF000  # the level
     EN_PASSANT = 0x80000
     CASTLING = 0x100000
+    BITBOARDS = 9  # with which a board begins
 
 cdef struct Board:
     u64 kinds[7]  # OCCUPIED, then each kind of piece

@@ -1,3 +1,5 @@
+from libc.string cimport memcpy
+
 from heterodox.engine.basics cimport NO_MOVE, Move, mix, msb, u32, u64
 
 cdef enum:
@@ -29,16 +31,19 @@ cdef class ProofTable:
     cdef void* memory
     cdef Record* records
     cdef u64 buckets
-    cdef bint used
+    cdef u64 most_buckets
+    cdef u64 filled
+    cdef int reach  # how many slots from its bucket on a position may lie
 
     cdef void store(self, Identity identity, Facts facts) noexcept nogil
 
 
-cdef inline u64 digest_words(const u64* words, int count) noexcept nogil:
-    cdef u64 digest = 0
+cdef inline u64 digest_words(const void* words, int count) noexcept nogil:
+    cdef u64 word, digest = 0
     cdef int index
     for index in range(count):
-        digest += mix(words[index] + (index + 1) * 0xD1B54A32D192ED03ULL)
+        memcpy(&word, <const char*>words + index * sizeof(u64), sizeof(u64))  # a cast would break C's aliasing rule
+        digest += mix(word + (index + 1) * 0xD1B54A32D192ED03ULL)
     return digest
 
 
@@ -65,7 +70,7 @@ cdef inline Facts recall(ProofTable table, Identity identity) noexcept nogil:
     cdef Record* records = records_of(table, identity)
     cdef Record record
     cdef int index
-    for index in range(SLOTS_PER_BUCKET):
+    for index in range(table.reach):
         record = records[index]
         if belongs_to(record, identity):
             return Facts(

@@ -2,8 +2,8 @@
 
     uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
 
-The parsers are uci, cecp, positions, moves and records. An input is one byte that picks the game or
-position, and then the text.
+The parsers are uci, cecp, positions, moves, records and problems, which are the files of `solve`. An input is one byte
+that picks the game or position, and then the text.
 The corpus and any failing input are kept in build/fuzz/.
 """
 
@@ -34,6 +34,7 @@ preview e4 e5
 undo 1
 go mate 1 nodes 5 searchmoves {}
 go perft 1
+solve turns 2 all shortest tree nodes 500 movetime 9
 setoption name UCI_Variant value fair
 move e4"""
 CECP_SCRIPT = """\
@@ -59,7 +60,7 @@ result 1-0 {{White mates}}"""
 
 
 def seeds(target):
-    for variant, position in POSITIONS + EXTREMES if target == "positions" else ():
+    for variant, position in POSITIONS + EXTREMES if target in ("positions", "problems") else ():
         yield VARIANTS.index(variant), position
     for place, game in enumerate(GAMES):
         move, number = next(game.legal_moves()), VARIANTS.index(POSITIONS[place][0])
@@ -69,7 +70,7 @@ def seeds(target):
             yield number, UCI_SCRIPT.format(game.position(), *[game.move_text(move)] * 2)
         elif target == "cecp":
             yield number, CECP_SCRIPT.format(game.position())
-    if target == "records":
+    if target in ("records", "problems"):
         yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
         for path in SHARED.glob("records/*.txt"):
             yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
@@ -85,6 +86,8 @@ def try_input(target, data):
         fuzzing.check_move(*POSITIONS[data[0] % len(POSITIONS)], text)
     elif target == "records":
         fuzzing.check_record(variant, data[1:])
+    elif target == "problems":
+        fuzzing.check_problems(variant, data[1:])
     else:
         getattr(fuzzing, f"check_{target}")(variant, text.replace("\r", "\n").split("\n"))
 

@@ -2,7 +2,7 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_record, check_uci
+from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_problems, check_record, check_uci
 from support.games import DATA, EXTREMES
 
 from heterodox.variants import VARIANTS, new_game
@@ -12,12 +12,12 @@ NUMBERS = st.sampled_from(["0", "1", "2", "-1", "65", "1001", "9" * 30, "9" * 50
 MOVES = st.sampled_from(["e2e4", "e5", "Nf3", "e7e5,g8f6", "b2d4", "e6e5", "e1a8", "N,GIc", "0000", "@@@@", ","])
 UCI_WORDS = (
     "name value startpos fen moves depth nodes mate movetime wtime btime winc movestogo searchmoves ponder infinite"
-    " perft on UCI_Variant Graveyards MultiPV Variety Skill Level isready"
+    " perft on UCI_Variant Graveyards MultiPV Variety Skill Level isready turns all shortest tree"
 )
 UCI_COMMANDS = (
     "uci,debug,isready,ucinewgame,stop,ponderhit,legal,fen,status,state,d,move,undo,help,next,preview,go,go depth,"
     "go searchmoves,position,position fen,position startpos moves,setoption name,setoption name MultiPV value,"
-    "setoption name UCI_Variant value,setoption name Graveyards value"
+    "setoption name UCI_Variant value,setoption name Graveyards value,solve,solve turns,solve turns 2"
 )
 
 
@@ -59,6 +59,13 @@ def test_typed_records(variant, data):
     pieces = [*'\n ,(){}[]"*-+!;:5N\u2026', "1.", "2.", "e4", "e5", "Nf3", "$1", "1-0", "resigns", "White", "SS", "GIc"]
     text = "".join(data.draw(st.lists(st.sampled_from([*pieces, "b2-d4", '[Event "x"]', "---"]), max_size=25)))
     check_record(variant, text.encode(data.draw(st.sampled_from(["utf-8", "utf-16", "cp1252"]))))
+
+
+@given(st.sampled_from(POSITIONS), st.data())
+def test_files_for_the_solver(case, data):
+    line = st.just(case[1]) | damaged(case[1], "128 /|-;#[.kKqP") | st.sampled_from(["", "1. e4", *GAMES[:2]])
+    text = "\r\n".join(data.draw(st.lists(line | st.text(max_size=5), max_size=3)))
+    check_problems(case[0], text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"]))))
 
 
 @given(st.sampled_from(VARIANTS), lines(UCI_COMMANDS, UCI_WORDS))

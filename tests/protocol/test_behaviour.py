@@ -27,7 +27,7 @@ def test_input_ends_during_a_bounded_search():
     assert lines[-1] == f"fen {play('chess', 'e4').position()}"
 
 
-@pytest.mark.parametrize("limits", ["", "infinite", "ponder", f"ponder movetime {HOUR}", "mate 30"])
+@pytest.mark.parametrize("limits", ["", "infinite", "ponder", f"ponder movetime {HOUR}", "mate 30 infinite"])
 def test_input_ends_during_an_unbounded_search(limits):
     assert [move in FIRST_MOVES for move in best_moves(script(f"go {limits}\n"))] == [True]
     assert [move in FIRST_MOVES for move in best_moves(script(f"go depth 5\ngo {limits}"))] == [True, True]

@@ -136,9 +136,11 @@ def test_searchmoves(variant, setup, moves):
 
 def test_go_mate_ends_when_it_is_proved_or_disproved(daemon):
     daemon.send("position fen 7k/8/8/8/8/8/R7/1R2K3 w", "go mate 2")
-    assert " score mate 2 " in daemon.until("bestmove")[-2]
+    *_, info, verdict, _ = daemon.until("bestmove")
+    assert " score mate 2 " in info and verdict == "info string verdict win"
     daemon.send("go mate 1")
-    assert " score cp " in daemon.until("bestmove")[-2]
+    *_, info, verdict, _ = daemon.until("bestmove")
+    assert " score cp " in info and verdict == "info string verdict none"
 
 
 def test_a_drawn_game_is_still_searched():

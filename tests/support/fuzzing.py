@@ -3,20 +3,26 @@
 import contextlib
 import functools
 import io
+import itertools
 import re
 
 from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.solving.report import describe
+from heterodox.adapters.solving.tasks import read_tasks
 from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.engine.worker import load_kernel
+from heterodox.protocol import options
 from heterodox.protocol.session import Session
+from heterodox.protocol.solutions import Problem
+from heterodox.protocol.solve import Solve
 from heterodox.protocol.streams import InputLine
 from heterodox.protocol.uci import Uci
-from heterodox.variants import MoveError, PositionError, new_game
+from heterodox.variants import MoveError, PositionError, RulesError, new_game
 from heterodox.variants.registry import find_variant
 
 from .games import perft_cases, push_all
@@ -91,6 +97,26 @@ def check_record(variant, data):
             assert [ply.text for ply in again.record.plies] == [ply.text for ply in record.plies]
 
 
+def check_problems(variant, data):
+    """A file for `solve` is never passed over in silence, and each position is refused or gets a legal answer."""
+    complaints, problem, session = [], Problem(2, all=True, tree=True, nodes=2000), Session(variant, lambda path: None)
+    lines = decode_lines(io.BufferedReader(io.BytesIO(data)))
+    tasks = list(read_tasks(lines, variant, {}, lambda message, is_error: complaints.append(is_error)))
+    assert tasks or any(complaints)
+    for task in tasks:
+        session.set_option(options.VARIANT, task.variant)
+        try:
+            session.set_position(task.start, task.moves)
+            results = []
+            Solve(session, problem, lambda known: None, results.append, results.append).run()
+        except RulesError:
+            continue
+        (solution,) = results
+        assert (solution.verdict == "win") == bool(solution.solutions)
+        assert solution.verdict != "unknown" or not solution.complete
+        list(itertools.islice(describe(session.game, problem, solution), 20))  # the rules play each turn
+
+
 def obey(front_end, output, text):
     """Run one line, with any job that it starts already stopped, and return what is printed."""
     output.clear()
@@ -111,6 +137,8 @@ def check_uci(variant, lines):
         printed = obey(uci, output, text)
         if words[:1] == ["go"] and "perft" not in words and not COSTLY.search(text):
             assert sum(line.startswith("bestmove ") for line in printed) == 1, printed
+        if words[:1] == ["solve"] and not COSTLY.search(text):
+            assert sum(line.startswith("solved ") for line in printed) == 1, printed
         if printed and printed[-1].startswith("info string error: ") and " before " not in printed[-1]:
             assert (session.variant, session.start, session.moves) == before
     assert new_game(session.variant, session.start).position() == session.start

@@ -12,6 +12,7 @@ SPEC = EngineSpec(
     evaluator="evaluation.GraveyardEvaluator",
     weights="weights.json",
     heuristics="heuristics.GraveyardHeuristics",
+    prover="proof.GraveyardProver",
     parameters=Parameters().with_margins(90),
     expected_turns=40,
 )

@@ -11,6 +11,7 @@ AUSSIE = EngineSpec(
     evaluator="evaluation.SeriesEvaluator",
     weights="aussie.json",
     searcher="search.SeriesSearch",
+    prover="proof.SeriesProver",
     expected_turns=7,
 )
 SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", weights="scottish.json", expected_turns=4)

@@ -12,6 +12,7 @@ SPEC = EngineSpec(
     evaluator="evaluation.RamboEvaluator",
     weights="weights.json",
     heuristics="heuristics.RamboHeuristics",
+    prover="proof.RamboProver",
     parameters=Parameters().with_margins(160),
     expected_turns=16,
     opening_turns=(1, 3),

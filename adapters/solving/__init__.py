@@ -1,0 +1,1 @@
+"""What `heterodox solve` reads and prints."""

@@ -1,0 +1,64 @@
+"""The positions that a file asks to have solved: one on each line, or the last of each game in a record."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from heterodox.variants import RulesError, new_game
+from heterodox.variants.registry import DEFAULT
+
+from ..records.reader import Reading, read_records
+
+Complain = Callable[[str, bool], None]
+"""Takes a message, and whether it is an error."""
+
+_COMMENT = re.compile(r"[;#].*")
+_RECORD_START = re.compile(r"\[|[0-9]+\s*\.")
+
+
+class Task(NamedTuple):
+    place: str
+    """Where the file has it, for messages."""
+    variant: str
+    settings: Mapping[str, int]
+    start: str | None
+    moves: tuple[str, ...] = ()
+
+
+def read_tasks(
+    lines: Iterable[str],
+    variant: str | None,
+    settings: Mapping[str, int],
+    complain: Complain,
+    language: str | None = None,
+) -> Iterator[Task]:
+    """A line's position is not checked here. `variant` and `settings` hold wherever no tag says otherwise."""
+    lines = list(lines)
+    texts = {number: text for number, line in enumerate(lines, 1) if (text := _COMMENT.sub("", line).strip())}
+    name = variant or DEFAULT.name
+    if not texts:
+        complain("error: there is no position or game in it", True)
+    elif not any(_is_position(name, settings, text) for text in texts.values()):
+        readings = list(read_records(lines, variant, settings, language))
+        has_moves = any(reading.record and reading.record.next() for reading in readings)
+        if has_moves or (readings and any(map(_RECORD_START.match, texts.values()))):
+            yield from _last_positions(readings, complain)
+            return
+    yield from (Task(f"line {number}", name, settings, text) for number, text in texts.items())
+
+
+def _is_position(variant: str, settings: Mapping[str, int], text: str) -> bool:
+    try:
+        new_game(variant, text, **settings)
+    except RulesError:
+        return False
+    return True
+
+
+def _last_positions(readings: list[Reading], complain: Complain) -> Iterator[Task]:
+    for number, reading in enumerate(readings, 1):
+        for problem in reading.problems:
+            complain(str(problem), problem.fatal)
+        if (record := reading.record) and not reading.failed:
+            moves = tuple(node.text for node in record.mainline())
+            yield Task(f"game {number}", record.variant, record.settings, record.start, moves)

@@ -1,0 +1,150 @@
+"""What the solver needs for the progressive games: the mate finder for a last series, and a hunt for ghosts."""
+
+from libc.string cimport memcpy
+
+from heterodox.engine.basics cimport ALL, NO_MOVE, UNBOUNDED, Move, mix, popcount, u64
+from heterodox.engine.chessboard.moves cimport MAX_BOARD_MOVES
+from heterodox.engine.chessboard.position cimport BITBOARDS
+from heterodox.engine.games.progressive.goals cimport Ghosts
+from heterodox.engine.games.progressive.hunt cimport WIDEST_HUNT
+from heterodox.engine.games.progressive.mate cimport MateFinder
+from heterodox.engine.games.progressive.series cimport ITALIAN, MAX_SERIES, Series
+from heterodox.engine.kernel cimport DRAWN, frame, state
+from heterodox.engine.proof.prover cimport NO_WIN, UNSETTLED, Prover, attacks, block, enter, leave, without_moves
+from heterodox.engine.proof.table cimport Facts, digest_words, recall
+from heterodox.engine.search.beam cimport Beam
+
+cdef enum:
+    GLANCE_WIDTH = 8  # the effort to see whether either side can mate at once, before a longer search
+    EXHAUSTIVE_WIDTH = 2 * WIDEST_HUNT
+    WIDEST = 1 << 28
+
+    FIRST_LEVEL = 3
+    LAST_LEVEL = 20  # of the hunt, whose effort doubles with each
+    DEEPER_LAG = 2  # the levels by which each further series gets less
+    MOST_GHOSTS = 256
+    LONGEST_GHOST = 16
+
+
+cdef class SeriesProver(Prover):
+    cdef MateFinder finder
+    cdef Beam ghosts
+
+    def __init__(self, text, proofs, start, moves):
+        super().__init__(text, proofs, start, moves)
+        self.finder = MateFinder(proofs)
+        cdef Ghosts ghosts = Ghosts.__new__(Ghosts)  # it has no use for an evaluator
+        ghosts.kernel = self.kernel
+        self.ghosts = Beam(ghosts)
+        self.hunts = True
+        self.turns_end_early = (<Series*>state(self.kernel)).style != ITALIAN
+
+    cdef u64 digest(self) noexcept nogil:
+        cdef const Series* series = <Series*>state(self.kernel)
+        cdef u64 counters = ((<u64>series.length << 16 | series.left) << 16 | series.clock) << 1 | series.side
+        cdef u64 rights = series.position.castling | series.position.passed
+        return digest_words(&series.position.board, BITBOARDS) + mix(mix(counters) + rights)
+
+    cdef int foresee(self, int turns) noexcept nogil:
+        cdef const Series* series = <Series*>state(self.kernel)
+        if series.length >= MAX_SERIES:
+            return block(self)
+        if popcount(series.position.board.sides[self.attacker]) == 1:
+            return NO_WIN
+        if attacks(self) and turns == 1:
+            return self.settle_last_series()
+        if series.fresh and not self.is_known(turns) and self.find_mate(GLANCE_WIDTH):
+            return 1 if attacks(self) else NO_WIN
+        return UNSETTLED
+
+    cdef bint is_known(self, int turns) noexcept nogil:
+        cdef Facts facts = recall(self.proofs, self.identify(turns))
+        return facts.ruled_out >= turns or (0 < facts.win_in <= turns and self.height > self.base)
+
+    cdef int settle_last_series(self) noexcept nogil:
+        cdef int width = EXHAUSTIVE_WIDTH if self.wants_all else GLANCE_WIDTH << self.helper_number % 4
+        cdef u64 first_node = self.nodes
+        if self.is_known(1):
+            return 1 if recall(self.proofs, self.identify(1)).win_in == 1 else NO_WIN
+        while not self.find_mate(width):
+            if self.finder.exhausted:
+                return NO_WIN
+            if self.aborted:
+                return UNSETTLED
+            width = min(2 * width, <int>WIDEST)
+        if self.height > self.base:
+            self.remember(self.identify(1), 1, 1, NO_MOVE, first_node)
+        return 1
+
+    cdef bint find_mate(self, int width) noexcept nogil:
+        cdef Series start = (<Series*>state(self.kernel))[0]
+        start.left = min(start.left, self.last_height - self.height)
+        if not self.finder.find_from(self, &start, width, self.line):
+            return False
+        self.length = self.finder.length
+        return True
+
+    # The hunt: series that leave the defender only single moves, each of which loses
+
+    cdef int hunt(self, int turns) noexcept nogil:
+        cdef int level, result = UNSETTLED
+        for level in range(FIRST_LEVEL, LAST_LEVEL + 1):
+            result = self.hunt_series(turns, level) if attacks(self) else self.hunt_replies(turns, level)
+            if result != UNSETTLED or self.aborted:
+                break
+        return result
+
+    cdef int hunt_series(self, int turns, int level) noexcept nogil:
+        """A win or UNSETTLED."""
+        cdef Move lines[MOST_GHOSTS][LONGEST_GHOST]
+        cdef int lengths[MOST_GHOSTS]
+        cdef int index, count, result, left = (<Series*>state(self.kernel)).left, height = self.height
+        if self.find_mate(2 << level * 2 // 3):
+            return 1
+        if turns == 1 or level < FIRST_LEVEL or height + LONGEST_GHOST >= self.max_height:
+            return UNSETTLED
+        count = min(1 + (1 << level // 2), <int>MOST_GHOSTS)
+        self.ghosts.run(self, min(left, <int>LONGEST_GHOST), 4 << level, count, UNBOUNDED)
+        count = self.ghosts.endings.count
+        for index in range(count):
+            lengths[index] = self.ghosts.write_line(index, lines[index])
+        for index in range(count):
+            result = self.hunt_after(lines[index], lengths[index], turns - 1, level)
+            if result >= 0:
+                self.length = lengths[index]
+                memcpy(self.line, lines[index], self.length * sizeof(Move))
+                return result + 1
+            if self.aborted:
+                break
+        return UNSETTLED
+
+    cdef int hunt_after(self, const Move* line, int length, int turns, int level) noexcept nogil:
+        cdef int result = UNSETTLED, height = self.height
+        while self.height < height + length and frame(self.kernel).verdict != DRAWN:
+            enter(self, line[self.height - height])
+        if not attacks(self):
+            result = self.hunt_replies(turns, level)
+        while self.height > height:
+            leave(self)
+        return result
+
+    cdef int hunt_replies(self, int turns, int level) noexcept nogil:
+        """A win or UNSETTLED, with the defender to move."""
+        cdef Move moves[MAX_BOARD_MOVES]
+        cdef int index, longest = 0, result = self.judge(turns)
+        cdef u64 first_node = self.nodes
+        if result != UNSETTLED or (<Series*>state(self.kernel)).length + 1 >= MAX_SERIES:
+            return result
+        for index in range(self.kernel.generate(ALL, moves)):
+            if not enter(self, moves[index]):
+                continue
+            result = UNSETTLED
+            if attacks(self) and self.judge(turns) == UNSETTLED:
+                result = self.hunt_series(turns, level if turns == 1 else level - DEEPER_LAG)
+            leave(self)
+            if result < 0:
+                return UNSETTLED
+            longest = max(longest, result)
+        if longest == 0:
+            return without_moves(self)
+        return self.remember(self.identify(turns), turns, longest, NO_MOVE, first_node)

@@ -1,0 +1,3 @@
+from .prover import Prover
+
+def pursue(prover: Prover, turns: int, budget: int) -> int: ...

@@ -1,0 +1,49 @@
+"""What the solver is asked, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+MAX_TURNS = 64
+MAX_SOLUTIONS = 100_000
+MAX_TREE_PARTS = 1_000_000
+
+# The results of a search, as in prover.pxd. Any other is the number of turns that a win takes.
+NO_WIN = -1
+UNSETTLED = -2
+
+Parts: TypeAlias = tuple[int, ...]
+Verdict: TypeAlias = Literal["win", "none", "unknown"]
+Tree: TypeAlias = dict[str, "Tree"]
+"""Each turn, with the turns that follow it: all the defences, and then one answer to each."""
+
+
+class Question(NamedTuple):
+    turns: int
+    all: bool = False
+    shortest: bool = False
+    tree: bool = False
+    nodes: int = 0
+    """0 is no limit."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    turns: int | None
+    """Of the quickest win that is proved."""
+    ruled_out: int
+    """No win takes this many turns or fewer."""
+    solutions: list[str]
+    count: int | None
+    """Of all winning move orders, if all were asked for."""
+    complete: bool
+    """No limit cut short anything that was asked for."""
+    tree: Tree | None
+    nodes: int
+
+
+class Win(NamedTuple):
+    """A turn that forces a win, and how many turns that takes with this one counted."""
+
+    turns: int
+    parts: Parts

@@ -1,0 +1,73 @@
+"""What `solve` asks and answers, for both ends of the protocol."""
+
+import json
+from dataclasses import dataclass, field, fields
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+PROGRESS_WORD = "solving"
+RESULT_WORD = "solved"
+
+Verdict: TypeAlias = Literal["win", "none", "unknown"]
+Tree: TypeAlias = dict[str, "Tree"]
+
+
+class Problem(NamedTuple):
+    """Is there a win within `turns` of the mover's? A limit of 0 is no limit."""
+
+    turns: int
+    all: bool = False
+    shortest: bool = False
+    tree: bool = False
+    nodes: int = 0
+    move_time: float = 0.0
+    """In seconds."""
+
+    def command(self) -> str:
+        milliseconds = max(1, round(self.move_time * 1000)) if self.move_time else 0
+        counts = {"turns": self.turns, "nodes": self.nodes, "movetime": milliseconds}
+        flags = {"all": self.all, "shortest": self.shortest, "tree": self.tree}
+        words = [f"{name} {count}" for name, count in counts.items() if count]
+        return " ".join(["solve", *words, *(name for name, is_set in flags.items() if is_set)])
+
+
+@dataclass(frozen=True)
+class Solution:
+    """docs/solving.md says what each field means."""
+
+    position: str
+    verdict: Verdict
+    turns: int | None
+    ruled_out: int
+    count: int | None
+    complete: bool
+    nodes: int
+    solutions: list[str] = field(default_factory=list)
+    tree: Tree | None = None
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self), separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Raises `ValueError` if it is no solution. Keys that a later release has added are left out."""
+        try:
+            values = json.loads(text)
+            return cls(**{known.name: values[known.name] for known in fields(cls)})
+        except (KeyError, TypeError, RecursionError) as error:
+            raise ValueError(f"it is no solution: {error!r}") from None
+
+
+@dataclass
+class Solving:
+    """The client fills it in as it reads the engine's lines."""
+
+    is_over: bool = False
+    known: Solution | None = None
+    """So far, and once it is over the answer. None if nothing is known yet, or the engine has refused."""
+    has_news: bool = False
+    """Set whenever `known` changes. Whoever shows it clears this."""
+
+    def take(self, word: str, text: str) -> None:
+        """Takes a line's first word and the rest. Raises `ValueError` if it makes no sense."""
+        self.is_over = word == RESULT_WORD
+        self.known, self.has_news = None if text.strip() == "null" else Solution.from_json(text), True

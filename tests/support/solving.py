@@ -1,0 +1,136 @@
+"""Small random positions of every game, a brute force over the Python rules, and ways to call the solver."""
+
+import chess
+
+from heterodox.engine.engine import Engine
+from heterodox.engine.proof.values import Question
+from heterodox.engine.search.control import Control
+from heterodox.variants import PositionError, new_game
+from heterodox.variants.registry import find_variant
+
+_COLUMNS, _ROWS = "ABCDEFGHIJKLMN", "abcdefghijklmn"
+
+
+def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
+    engine, game = Engine(find_variant(variant).kernel, megabytes), new_game(variant, position)
+    engine.set_threads(threads)
+    start = game.position()
+    engine.set_position(start, [move for turn in moves.split() for move in game.push_moves_of_turn(turn)])
+    return engine
+
+
+def solve(variant, position, turns, moves="", **question):
+    return engine_at(variant, position, moves).solve(Question(turns, **question), Control(), lambda _: None)
+
+
+# The brute force
+
+
+def turns_of(game, line=()):
+    """Stands the game at the end of each way to play the turn, in turn."""
+    mover = game.turn
+    for move in list(game.legal_moves()):
+        longer = (*line, game.move_text(move))
+        game.push(move)
+        try:
+            if game.turn != mover or game.outcome():
+                yield longer
+            else:
+                yield from turns_of(game, longer)
+        finally:
+            game.pop()
+
+
+def forces_win(game, attacker, turns):
+    if outcome := game.outcome():
+        return outcome.winner == attacker
+    if turns == 0:
+        return False
+    attacking = game.turn == attacker
+    walk = turns_of(game)
+    try:
+        return (any if attacking else all)(forces_win(game, attacker, turns - attacking) for _ in walk)
+    finally:
+        walk.close()
+
+
+def winning_turns(game, turns):
+    """Each winning turn, with the position that it reaches."""
+    attacker = game.turn
+    return {",".join(line): game.position() for line in turns_of(game) if forces_win(game, attacker, turns - 1)}
+
+
+# Random positions
+
+
+def random_positions(variant, rng, **options):
+    while True:
+        try:
+            game = new_game(variant, _MAKERS.get(variant, _series)(rng, **options))
+        except PositionError:
+            continue
+        if not game.outcome():
+            yield game
+
+
+def _rows(width, height, pieces):
+    rows = ["".join(pieces.get((x, y), "1") for x in range(width)) for y in range(height)]
+    for run in range(width, 1, -1):
+        rows = [row.replace("1" * run, str(run)) for row in rows]
+    return "/".join(rows)
+
+
+def _scatter(rng, symbols, width, height):
+    return {(rng.randrange(width), rng.randrange(height)): symbol for symbol in symbols}
+
+
+def _corner(rng, white, black):
+    """Both kings and a few pieces, near a corner where mates are common. The colours are swapped half the time."""
+    others = rng.choices("QRRBNPP", k=white) + rng.choices("rbnppp", k=black)
+    pieces = _scatter(rng, [*others, "K"], 5, 5) | _scatter(rng, "k", 2, 1)
+    board = chess.Board(_rows(8, 8, pieces) + " w")
+    return board.mirror() if rng.random() < 0.5 else board
+
+
+def _chess(rng, white=2, black=1):
+    return f"{_corner(rng, white, black).epd()} {rng.choice((0, 0, 96, 97, 98, 99))} 9"
+
+
+def _graveyard(rng, white=2, black=1):
+    board, rest = _chess(rng, white, black).split(" ", 1)
+    return f"{board}|{_rows(8, 8, _scatter(rng, rng.choices('NBPnp', k=2), 3, 3))} {rest}"
+
+
+def _series(rng, white=2, black=2, lengths=(1, 2, 3)):
+    return f"{_corner(rng, white, black).epd()} {rng.choice((0, 0, 8, 9))} {rng.choice(lengths)}"
+
+
+def _slide(rng):
+    pieces = _scatter(rng, [*rng.choices("QRRNp", k=2), "K"], 4, 4) | _scatter(rng, "k", 2, 1)
+    return f"{_rows(7, 6, pieces)} w {rng.choice(('a3', 'c1*', 'b8R'))} {rng.choice(('i4*', 'a2*', 'h8'))} 0 9"
+
+
+def _flaggrid(rng):
+    pieces = _scatter(rng, "xoo", 4, 4) | _scatter(rng, rng.choice("XXF"), 3, 3)
+    return f"{_rows(9, 9, {(8 - x, y): piece for (x, y), piece in pieces.items()})} w {rng.choice((0, 0, 97, 98))} 9"
+
+
+def _rambo(rng, open_units=6, powers=1):
+    """White is near its goal. All but a few units around it are gaps, which leaves few walls to build."""
+    across = [(x, y, _COLUMNS[x : x + 2] + _ROWS[y]) for x in range(13) for y in range(1, 13)]
+    down = [(x, y, _COLUMNS[x] + _ROWS[y : y + 2]) for x in range(1, 13) for y in range(13)]
+    near = rng.sample([name for x, y, name in across + down if x < 4 and y < 5], open_units + 3)
+    gaps = sorted({name for _, _, name in across + down} - set(near))
+    white, black = (rng.choice("ABC") + rng.choice(rows) for rows in ("cdde", "abcdk"))
+    owned = ["".join(sorted(rng.sample("jgrapL3", powers), key="jgrapL3".index)) or "-" for _ in range(2)]
+    return f"{white} {black} w {owned[0]} {owned[1]} {','.join(sorted(near[:3]))} {','.join(gaps)} - - - 9"
+
+
+_MAKERS = {
+    "chess": _chess,
+    "fair": _chess,
+    "graveyard": _graveyard,
+    "slide": _slide,
+    "flaggrid": _flaggrid,
+    "rambo": _rambo,
+}
