@@ -14,7 +14,7 @@ from heterodox.variants.errors import quote
 
 from . import searches
 from .client import PATIENCE_SECONDS, Client, own_command
-from .errors import EngineFault, EngineSilent
+from .errors import EngineFault, EngineSilent, EngineUnsuited
 from .process import split_command
 from .scores import Score
 from .searches import Answer, SearchLimits
@@ -23,6 +23,7 @@ from .solutions import Problem, Solution
 DEFAULT_SECONDS = 1.0
 
 _MULTI_PV = "MultiPV"
+_OWN_NAME = "heterodox"
 
 Options = Mapping[str, str | int | bool | None]
 
@@ -131,6 +132,8 @@ class Engine:
             nodes=0 if nodes is None else _positive_count("nodes", nodes),
             move_time=0 if time is None else _positive_seconds("time", time),
         )
+        if not self.name.startswith(_OWN_NAME):  # another engine would ignore the command, and seem to hang
+            raise EngineUnsuited(f"can't solve, as only {_OWN_NAME} can")
         self._set_up(game)
         return self._client.solve(problem)
 

@@ -45,6 +45,7 @@ def fail(tmp_path):
         ("bench --variant flaggrid", ""),
         ("replay - --to fen", "1. e4"),
         ("replay - --to html -o -", "1. e4"),
+        ("analyse - --nodes 1 --to csv", "1. e4"),
         (MATCH, ""),
         ("gui --no-browser --port 0", ""),
     ],

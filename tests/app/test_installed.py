@@ -69,6 +69,8 @@ def test_match_and_replay(tmp_path, variant):
     positions = [play(variant, moves).position() for moves in shown["moves"].stdout.splitlines()]
     assert shown["fen"].stdout.splitlines() == positions
     assert len(positions) == 2
+    reviewed = run("analyse", "games.pgn", "--game", 1, "--ply", 1, "--nodes", 100, "--to", "jsonl")
+    assert (reviewed.returncode, len(reviewed.stdout.splitlines())) == (0, 1)
 
 
 def test_gui(gui, variant):

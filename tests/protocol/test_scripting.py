@@ -43,6 +43,7 @@ def test_one_engine_plays_and_analyses_every_game(engine, variant):
         copy = game.copy()
         assert tuple(map(copy.push_turn, line.turns)) == line.turns
     assert len(engine.analyse(game, nodes=100)) == 1
+    assert engine.solve(new_game(variant), turns=1).verdict == "none"
 
 
 def test_the_engine_knows_which_positions_would_repeat(engine):
@@ -105,6 +106,8 @@ def test_stockfish(program):
         assert (best.turns, best.score, second.score.mate) == (("d8h4",), Score(mate=1), None)
         with pytest.raises(EngineError, match="does not list fair"):
             engine.play(new_game("fair"), depth=1)
+        with pytest.raises(EngineError, match="can't solve"):
+            engine.solve(new_game(), turns=1)
         assert engine.play(new_game("chess", "7k/8/6K1/8/8/8/8/R7 w"), time=0.05).turn == "a1a8"
 
 
@@ -124,7 +127,7 @@ def test_a_broken_engine_raises(fault, words):
 def test_an_engine_that_hangs_is_given_up(limit):
     with fake("hang") as engine:
         engine.play(new_game(), **limit)
-        engine._timeout = engine._client._patience = 0.1
+        engine._timeout = engine._client.patience = 0.1
         with pytest.raises(EngineSilent):
             engine.play(new_game(), **limit)
 

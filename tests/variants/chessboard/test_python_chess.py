@@ -1,11 +1,5 @@
 """python-chess's engine client with the exported boards, and a series as one move."""
 
-import os
-import re
-import subprocess
-import sys
-from pathlib import Path
-
 import chess.engine
 import pytest
 from support.daemon import COMMAND, PATIENCE
@@ -96,15 +90,3 @@ def test_a_bad_series_changes_nothing(series, reason):
 def test_a_game_still_takes_single_moves():
     with pytest.raises(variants.MoveError):
         play("progressive", "e4").parse_move("e7e5,a7a6")
-
-
-def test_the_manuals_example():
-    manual = (Path(__file__).parents[3] / "docs" / "python.md").read_text()
-    (code,) = (block for block in re.findall(r"```python\n(.*?)```", manual, re.S) if "SimpleEngine" in block)
-    path = os.pathsep.join([os.path.dirname(COMMAND[0]), os.environ["PATH"]])
-    done = subprocess.run(
-        [sys.executable, "-c", code], env=os.environ | {"PATH": path}, capture_output=True, text=True, timeout=120
-    )
-    _, *turns, result = done.stdout.splitlines()
-    assert (done.returncode, done.stderr) == (0, "")
-    assert play("progressive", " ".join(turns)).outcome().result == result

@@ -1,0 +1,1 @@
+"""Reviews games: what each turn gave up, and what was better."""

@@ -1,0 +1,92 @@
+"""The forms in which `heterodox analyse` prints reviews. Each gives its text as soon as it is known."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import chess
+
+from heterodox.variants.fields import side_letter
+
+from .. import replay
+from ..records.record import Node, Record
+from .annotation import annotate
+from .review import Outlook, Review
+
+WON = 100_000
+"""A row's score for a game that White has won. A forced win in N turns is N less."""
+
+# A spreadsheet takes these for a formula, as in -N,GIc, or for a number, as in 1e4.
+_NOT_TEXT = re.compile(r"[-=+@\s]|[0-9]+[eE][0-9]+$")
+
+
+class ReviewedGame(NamedTuple):
+    number: int
+    """Its place in the file."""
+    record: Record
+    turns: Iterator[tuple[list[Node], Review]]
+    """They are reviewed as they are taken."""
+
+
+class Row(NamedTuple):
+    game: int
+    number: int
+    side: str
+    move: str
+    notation: str
+    score: int
+    best: str
+    judgement: str | None
+
+
+def notation_of(plies: list[Node]) -> str:
+    return ",".join(node.notation for node in plies)
+
+
+def _rows(games: Iterator[ReviewedGame]) -> Iterator[Row]:
+    for game in games:
+        for plies, review in game.turns:
+            yield Row(
+                game=game.number,
+                number=review.game.number,
+                side=side_letter(review.game.turn),
+                move=review.turn,
+                notation=notation_of(plies),
+                score=_one_number(review.after),
+                best=review.best,
+                judgement=review.judgement.grade if review.judgement else None,
+            )
+
+
+def _one_number(outlook: Outlook) -> int:
+    cp, mate = outlook.score.cp, outlook.score.mate
+    own = (cp or 0) if mate is None else (WON if mate > 0 else -WON) - mate
+    return own if outlook.side == chess.WHITE else -own
+
+
+def as_jsonl(games: Iterator[ReviewedGame]) -> Iterator[str]:
+    return (json.dumps(row._asdict()) + "\n" for row in _rows(games))
+
+
+def as_csv(games: Iterator[ReviewedGame]) -> Iterator[str]:
+    for count, row in enumerate(_rows(games)):
+        text = io.StringIO()
+        writer = csv.writer(text)
+        if count == 0:
+            writer.writerow(Row._fields)
+        writer.writerow(f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row)
+        yield text.getvalue()
+
+
+def as_record(form: str, wishes: replay.Wishes) -> Callable[[Iterator[ReviewedGame]], Iterator[str | bytes]]:
+    """One of `replay`'s forms, of the annotated records."""
+    return lambda games: replay.FORMS[form](map(_annotated, games), wishes)
+
+
+def _annotated(game: ReviewedGame) -> Record:
+    for plies, review in game.turns:
+        annotate(plies, review)
+    return game.record

@@ -1,0 +1,95 @@
+"""`heterodox analyse`: review every game in a record."""
+
+import argparse
+from collections.abc import Callable, Iterator
+
+from heterodox.adapters.analysis.forms import ReviewedGame, as_csv, as_jsonl, as_record
+from heterodox.adapters.analysis.progress import Meter
+from heterodox.adapters.analysis.report import as_report
+from heterodox.adapters.analysis.review import Effort, Review
+from heterodox.adapters.analysis.reviewer import Reviewer
+from heterodox.adapters.records.record import Node, Record
+from heterodox.adapters.replay import Complain, Wishes
+from heterodox.arguments import Parser, whole_number
+from heterodox.protocol.errors import EngineError
+from heterodox.record_files import RecordFiles, add_record_flags
+from heterodox.variants import RulesError
+
+_DEFAULT_SECONDS = 0.25
+_MOST_SECONDS = 1_000_000
+_MOST_NODES = 10**15
+_MOST_ENGINES = 256
+
+Form = Callable[[Iterator[ReviewedGame]], Iterator[str | bytes]]
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < _MOST_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"needs seconds above 0 and under {_MOST_SECONDS}, such as 0.5, not {text!r}")
+
+
+def _parser() -> Parser:
+    parser = Parser("heterodox analyse", "Review the games in a typed record or a PGN file: find each turn's faults.")
+    add_record_flags(parser)
+    parser.add_argument("--to", choices=("pgn", "jsonl", "csv", "html"), help="what to print (default: a short report)")
+    parser.add_argument("--flip", action="store_true", help="turn the board round, in html")
+    parser.add_argument(
+        "--nodes",
+        type=whole_number(1, _MOST_NODES),
+        metavar="N",
+        help="nodes for each turn; the result repeats exactly",
+    )
+    parser.add_argument(
+        "--time", type=_seconds, metavar="SECONDS", help=f"time for each turn (default: {_DEFAULT_SECONDS})"
+    )
+    parser.add_argument(
+        "--concurrency", type=whole_number(1, _MOST_ENGINES), default=1, metavar="N", help="engines to run (default: 1)"
+    )
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.flip and options.to != "html":
+        parser.error("--flip turns a picture, so it needs --to html")
+    files, meter = RecordFiles(parser, options), Meter()
+    forms: dict[str | None, Form] = {None: as_report, "jsonl": as_jsonl, "csv": as_csv}
+    form = forms.get(options.to) or as_record(options.to, Wishes(files.complain, options.flip))
+    effort = Effort(options.nodes, options.time or (None if options.nodes else _DEFAULT_SECONDS))
+
+    def convert(records: Iterator[tuple[int, Record]]) -> Iterator[str | bytes]:
+        chunks = form(
+            ReviewedGame(number, record, _reviews(reviewer, number, record, meter, files.complain))
+            for number, record in records
+        )
+        while True:
+            with meter.shown():
+                chunk = next(chunks, None)
+            if chunk is None:
+                return
+            yield chunk
+
+    try:
+        with Reviewer(effort, options.concurrency) as reviewer:
+            return files.convert(convert)
+    except EngineError as error:
+        parser.exit(1, f"{parser.prog}: the engine {error}\n")
+
+
+def _reviews(
+    reviewer: Reviewer, number: int, record: Record, meter: Meter, complain: Complain
+) -> Iterator[tuple[list[Node], Review]]:
+    turns = [turn.plies for turn in record.turns()]
+    texts = [",".join(node.text for node in plies) for plies in turns]
+    meter.update(number, 0, len(turns))
+    try:
+        for done, review in enumerate(reviewer.review(record.first_position(), texts)):
+            meter.update(number, done + 1, len(turns))
+            yield turns[done], review
+    except RulesError as error:  # a position beyond the engine's limits
+        complain(f"error: game {number} can't be reviewed to its end: {error}", True)
