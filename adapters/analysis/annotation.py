@@ -12,9 +12,7 @@ from .review import Review
 _LONGEST_LINE = 8
 """In turns, unless it leads to the end of the game."""
 _EVALUATION = re.compile(r"\[%eval\s[^\[\]]*\] ?", re.I)
-_VERDICT = re.compile(
-    r"(?P<grade>\w+)(?P<agreed>, as marked)?: it (?:\w+ a forced win|leaves a chance of [^.]{1,30})\."
-)
+_VERDICT = re.compile(r"(?P<grade>\w+)(?P<agreed>, as marked)?: it (?:\w+ a forced win|leaves a chance of)[^.]{0,30}\.")
 
 
 def annotate(plies: Sequence[Node], review: Review) -> None:

@@ -35,7 +35,9 @@ def judge(best: Score, played: Score) -> Judgement | None:
     if is_lost(best):
         return None
     if is_forced_loss(played):
-        return Judgement("blunder", "it allows a forced win")
+        return Judgement(
+            "blunder", "it misses a forced win, and allows one" if is_won(best) else "it allows a forced win"
+        )
     if is_won(best) and not is_won(played):
         return Judgement("blunder", "it misses a forced win")
     for grade, least in reversed(LEAST_LOSS.items()):

@@ -90,9 +90,12 @@ def review_turn(engine: Engine, game: Game[Any], turn: str, before: Outlook, aft
         if later.position() == reached:
             return Review(game, turn, after, turn)
         # From one series to the next, scores differ too much to clear a turn.
-        if is_lost(before.score) or not (game.series() or judge(before.score, played)):
+        if is_forced_loss(before.score) or not (game.series() or judge(before.score, played)):
             return Review(game, turn, after, other)
         outlook = look(engine, later, effort)
+        if other == before.turns[0] and not is_lost(after.score):
+            # The turn that was played is far from winning, so it is no slower win that only a deeper search would see.
+            outlook = _with_proof(outlook, before)
         return Review(game, turn, after, other, outlook, judge(outlook.score_of_turn(game.turn), played))
 
     review = compared_with(before.turns[0])
@@ -100,6 +103,14 @@ def review_turn(engine: Engine, game: Game[Any], turn: str, before: Outlook, aft
         others = (line.turn for line in _lines(engine, game, effort, _RESCUES) if line.turn != before.turns[0])
         return next((rescue for rescue in map(compared_with, others) if rescue.judgement), review)
     return review
+
+
+def _with_proof(after_best: Outlook, before: Outlook) -> Outlook:
+    """A win that the earlier search proved holds, even if the later one didn't find it again."""
+    mate = before.score.mate or 0
+    if mate > 1 and not is_forced_loss(after_best.score):
+        return Outlook(after_best.side, Score(mate=1 - mate), before.turns[1:])
+    return after_best
 
 
 def game_after(game: Game[Any], turn: str) -> Game[Any]:

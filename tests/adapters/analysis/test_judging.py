@@ -77,8 +77,14 @@ def test_a_swing_between_series_is_nobodys_fault(after_best, grade):
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", grade)
 
 
+@pytest.mark.parametrize(("played", "grade"), [("0", "blunder"), ("-1500", None)])
+def test_a_win_that_only_the_first_search_finds(played, grade):
+    answers = {"": "#9 d2d4", "e2e4": f"{played} e7e5", "d2d4": f"{played} e7e5"}
+    assert reviewed("chess", "", "e2e4", answers) == ("d2d4", grade)
+
+
 def test_a_swing_hides_no_fault_in_a_series():
-    answers = {"": "-600 d2d4", "e2e4": "0 e7e5,e5e4", "d2d4": "-600 d7d5,c7c5"}
+    answers = {"": "-1200 d2d4", "e2e4": "0 e7e5,e5e4", "d2d4": "-600 d7d5,c7c5"}
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", "blunder")
 
 
