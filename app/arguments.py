@@ -12,6 +12,8 @@ from heterodox.variants.registry import find_variant
 
 VARIANT_HELP = f"the game: {', '.join(VARIANTS)}"
 
+_MOST_SECONDS = 1_000_000
+
 
 class Parser(argparse.ArgumentParser):
     """Reports a mistake in one line. It takes no abbreviations, since a new flag could make one ambiguous."""
@@ -58,3 +60,12 @@ def whole_number(minimum: int, maximum: int | None = None) -> Callable[[str], in
         raise argparse.ArgumentTypeError(f"needs a whole number {allowed}, not {text!r}")
 
     return read
+
+
+def seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < _MOST_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"needs a number of seconds above 0 and under {_MOST_SECONDS}, not {text!r}")

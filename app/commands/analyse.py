@@ -1,6 +1,5 @@
 """`heterodox analyse`: review every game in a record."""
 
-import argparse
 from collections.abc import Callable, Iterator
 
 from heterodox.adapters.analysis.forms import ReviewedGame, as_csv, as_jsonl, as_record
@@ -10,26 +9,16 @@ from heterodox.adapters.analysis.review import Effort, Review
 from heterodox.adapters.analysis.reviewer import Reviewer
 from heterodox.adapters.records.record import Node, Record
 from heterodox.adapters.replay import Complain, Wishes
-from heterodox.arguments import Parser, whole_number
+from heterodox.arguments import Parser, seconds, whole_number
 from heterodox.protocol.errors import EngineError
 from heterodox.record_files import RecordFiles, add_record_flags
 from heterodox.variants import RulesError
 
 _DEFAULT_SECONDS = 0.25
-_MOST_SECONDS = 1_000_000
 _MOST_NODES = 10**15
 _MOST_ENGINES = 256
 
 Form = Callable[[Iterator[ReviewedGame]], Iterator[str | bytes]]
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < _MOST_SECONDS:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"needs seconds above 0 and under {_MOST_SECONDS}, such as 0.5, not {text!r}")
 
 
 def _parser() -> Parser:
@@ -44,7 +33,7 @@ def _parser() -> Parser:
         help="nodes for each turn; the result repeats exactly",
     )
     parser.add_argument(
-        "--time", type=_seconds, metavar="SECONDS", help=f"time for each turn (default: {_DEFAULT_SECONDS})"
+        "--time", type=seconds, metavar="SECONDS", help=f"time for each turn (default: {_DEFAULT_SECONDS})"
     )
     parser.add_argument(
         "--concurrency", type=whole_number(1, _MOST_ENGINES), default=1, metavar="N", help="engines to run (default: 1)"

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import math
 import sys
 import threading
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from heterodox.adapters.records.text import decode_lines
 from heterodox.adapters.solving.progress import ProgressLine
 from heterodox.adapters.solving.report import describe
 from heterodox.adapters.solving.tasks import Complain, Task, read_tasks
-from heterodox.arguments import Parser, whole_number
+from heterodox.arguments import Parser, seconds, whole_number
 from heterodox.engine.proof.values import MAX_TURNS
 from heterodox.protocol import options as daemon_options
 from heterodox.protocol.errors import CommandError
@@ -21,20 +20,10 @@ from heterodox.protocol.solutions import Problem, Solution
 from heterodox.protocol.solve import Solve
 from heterodox.record_files import add_reading_flags
 from heterodox.variants import RulesError
-from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS
 
 _MEGABYTES = 512
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C doesn't end a wait
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"needs a number of seconds above 0, not {quote(text)}")
 
 
 def _parser() -> Parser:
@@ -49,7 +38,7 @@ def _parser() -> Parser:
     add("--shortest", action="store_true", help="find the fewest turns, and in a series the fewest moves")
     add("--tree", action="store_true", help="print the answer to each defence")
     add("--json", action="store_true", help="print one line of JSON for each position")
-    add("--time", type=_seconds, default=0.0, metavar="SECONDS", help="give each position at most this long")
+    add("--time", type=seconds, default=0.0, metavar="SECONDS", help="give each position at most this long")
     add("--nodes", type=whole_number(1), default=0, metavar="N", help="and at most this many nodes")
     add("--threads", type=whole_number(threads.minimum, threads.maximum), default=1, metavar="N", help="default: 1")
     megabytes = whole_number(table.minimum, table.maximum)
