@@ -51,16 +51,17 @@ cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept no
 
     # Step 3. The static eval, on which all pruning rests.
     set_static_eval(tree, &node, &entry if tt_hit else NULL)
+    cdef bint may_prune = not (node.in_check or node.mid_turn or node.excluded)
 
     # Step 4. A position may be so good, or so bad, that it needs no move searched.
-    if node.selective and kind != PV_NODE and not node.mid_turn and not node.excluded:
+    if kind != PV_NODE and may_prune:
         score = prune_node(tree, &node)
         if score != NO_SCORE:
             return score
 
     # Step 5. Internal iterative reduction: with no move to start from, a shallower search finds one more cheaply.
-    if node.selective and not node.mid_turn and node.tt_move == NO_MOVE and depth >= tree.parameters.iir_min_depth:
-        node.depth -= node.height > 0 and not node.excluded
+    if may_prune and node.height > 0 and node.tt_move == NO_MOVE and depth >= tree.parameters.iir_min_depth:
+        node.depth -= 1
 
     # Step 6. Singular extension: a TT move that is far better than all others deserves a deeper search.
     if node.tt_move != NO_MOVE and may_be_singular(tree, &node, &entry):
@@ -160,7 +161,7 @@ cdef inline int null_move(Tree tree, const Node* node) noexcept nogil:
 # Singular extensions
 
 cdef inline bint may_be_singular(Tree tree, const Node* node, const Entry* entry) noexcept nogil:
-    if node.depth < tree.parameters.singular_min_depth or not 0 < node.height < tree.root_depth or tree.exhaustive:
+    if node.depth < tree.parameters.singular_min_depth or not 0 < node.height < tree.root_depth:
         return False
     return entry.depth >= node.depth - SINGULAR_TT_DEPTH and entry.bound & LOWER_BOUND and not is_decisive(entry.score)
 
@@ -192,7 +193,7 @@ cdef inline void search_moves(Tree tree, Node* node) noexcept nogil:
     node.omissions = tree.heuristics.omissions()
     node.best_is_noisy = False
     start_picking(&picker, tree, node.tt_move, True)
-    while not search_picked_moves(tree, node, &picker) and needs_all_moves(tree, node):
+    while not search_picked_moves(tree, node, &picker) and needs_all_moves(node):
         node.omissions = OMITS_NOTHING
         restart_with_all_moves(&picker, tree)
 
@@ -283,7 +284,7 @@ cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) 
     cdef int reduction = FIRST_MOVE
     if place > 0:
         reduction = base_reduction(tree, depth, place) - tree.parameters.lmr_pv_node
-        reduction = 0 if tree.exhaustive else max(reduction, 0) // LMR_UNIT
+        reduction = max(reduction, 0) // LMR_UNIT
     claim(tree.table, key)
     cdef int score = search_child(tree, alpha, beta, depth, PV_NODE, reduction)
     release(tree.table, key)

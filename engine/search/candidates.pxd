@@ -19,7 +19,7 @@ cdef enum:
 
 cdef inline bint is_time_to_order(const Node* node, const Picker* picker) noexcept nogil:
     """Once the TT move has failed. At the last turn of depth, ordering would cost as much as searching."""
-    return node.selective and node.depth > 1 and picker.taken == (node.tt_move != NO_MOVE)
+    return not node.in_check and node.depth > 1 and picker.taken == (node.tt_move != NO_MOVE)
 
 
 cdef inline void order_by_eval(Tree tree, Picker* picker) noexcept nogil:
@@ -37,15 +37,13 @@ cdef inline void order_by_eval(Tree tree, Picker* picker) noexcept nogil:
             unmake(tree.kernel)
 
 
-cdef inline bint needs_all_moves(Tree tree, const Node* node) noexcept nogil:
+cdef inline bint needs_all_moves(const Node* node) noexcept nogil:
     """Whether the other moves must be searched too, now that the candidates are done."""
     if node.omissions == OMITS_NOTHING or node.excluded:
         return False
     if node.best_score == -UNBOUNDED:
         return True
-    if node.omissions != OMITS_UNLIKELY:
-        return False
-    return tree.exhaustive or (node.best_score < -PROVED and node.height <= PROVING_HEIGHT)
+    return node.omissions == OMITS_UNLIKELY and node.best_score < -PROVED and node.height <= PROVING_HEIGHT
 
 
 cdef inline int quiescence_score(Tree tree, int omissions, int best_score) noexcept nogil:

@@ -40,10 +40,7 @@ cdef class IterativeDeepening(Tree):
         cdef list lines = []
         cdef Stability stability = Stability(NULL, 0, NO_SCORE, 1)
         self.reset()
-        self.exhaustive = limits.mate > 0
-        if self.exhaustive:
-            last_depth = min(last_depth, 2 * limits.mate)
-        self.root.fill(self, limits, not self.exhaustive)
+        self.root.fill(self, limits, True)
         while depth <= last_depth:
             if depth == QUICK_WIN_DEPTH and not self.root.complete and lines[0].score < PROVED:
                 self.add_quick_wins()
@@ -57,7 +54,7 @@ cdef class IterativeDeepening(Tree):
                 newer = {line.turns[0] for line in found}
                 lines = (found + [line for line in lines if line.turns[0] not in newer])[:limits.lines]
                 self.publish(lines)
-            if self.aborted or 0 < (lines[0].mate or 0) <= limits.mate:
+            if self.aborted:
                 break
             observe(&stability, self.root.moves, self.nodes, self.parameters.time_stability_percent)
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines), stability.stretch):
@@ -71,7 +68,6 @@ cdef class IterativeDeepening(Tree):
         cdef int depth, score = 0, result
         cdef int window = self.parameters.aspiration_window * QUICK_WINDOWS
         self.reset()
-        self.exhaustive = False
         self.set_limit(-1)
         for depth in range(1, QUICK_DEPTH):
             self.root_depth = depth
@@ -164,7 +160,7 @@ cdef class IterativeDeepening(Tree):
         cdef int score, expected = self.root.moves[first].score, window = parameters.aspiration_window
         cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, failed_high = -UNBOUNDED
         cdef bint may_widen
-        if depth >= parameters.aspiration_min_depth and not (is_decisive(expected) or self.noise or self.exhaustive):
+        if depth >= parameters.aspiration_min_depth and not (is_decisive(expected) or self.noise):
             alpha, beta = expected - window, expected + window
         while True:
             score = self.search_root(first, depth, alpha, beta)

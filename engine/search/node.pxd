@@ -15,7 +15,6 @@ cdef inline void open_node(Tree tree, Node* node, int alpha, int beta, int depth
     node.height = height_of(tree)
     node.mid_turn = now.part > 0
     node.in_check = now.checked
-    node.selective = not tree.exhaustive and not now.checked
     node.raw_eval = NO_SCORE
     node.excluded = stack_entry(tree).excluded
     node.tt_move = node.best_move = NO_MOVE

@@ -42,7 +42,7 @@ cdef inline bint loses_too_much(const Parameters* parameters, const Node* node, 
 cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const Choice* choice) noexcept nogil:
     """Whether to skip the move just picked. A quiet one takes all later quiet ones with it."""
     cdef const Parameters* parameters = &tree.parameters
-    if not node.selective or not escapes_loss(node.best_score) or choice.move == END_TURN:
+    if node.in_check or not escapes_loss(node.best_score) or choice.move == END_TURN:
         return False
     if not is_quiet(choice):
         return loses_too_much(parameters, node, choice)
@@ -62,7 +62,7 @@ cdef inline int base_reduction(Tree tree, int depth, int moves_tried) noexcept n
 cdef inline int late_move_reduction(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
     """LMR for the move just made."""
     cdef const Parameters* parameters = &tree.parameters
-    if node.depth <= 1 or is_good_noisy(choice) or tree.exhaustive:
+    if node.depth <= 1 or is_good_noisy(choice):
         return 0
     cdef int reduction = base_reduction(tree, node.depth, node.moves_tried)
     if not node.improving:

@@ -6,7 +6,7 @@ from heterodox.engine.search.candidates cimport quiescence_score
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
 from heterodox.engine.search.node cimport evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
 from heterodox.engine.search.picker cimport Picker, is_good_noisy, pick, skip_quiets, start_picking
-from heterodox.engine.search.scores cimport escapes_loss
+from heterodox.engine.search.scores cimport escapes_loss, is_decisive
 from heterodox.engine.search.searcher cimport count_node
 from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node
 from heterodox.engine.search.table cimport LOWER_BOUND, NO_BOUND, UPPER_BOUND, Entry, probe
@@ -67,7 +67,7 @@ cdef inline bint is_hopeless(Tree tree, const Node* node, const Choice* choice) 
     """A move that is not a good noisy one; or, by delta pruning, one that takes too little to reach alpha."""
     if not is_good_noisy(choice):
         return True
-    if node.in_check or node.mid_turn:
+    if node.in_check or node.mid_turn or is_decisive(node.alpha):
         return False
     cdef int gain = choice.gain * tree.parameters.material_percent // 100
     return node.static_eval + gain + tree.parameters.delta_margin <= node.alpha

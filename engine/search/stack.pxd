@@ -54,7 +54,6 @@ cdef struct Node:
     int height  # turns from the root
     bint mid_turn
     bint in_check
-    bint selective  # moves may be pruned here
     bint improving  # the static eval is better than at the mover's last turn
     int raw_eval  # as the evaluator gave it, or NO_SCORE
     int static_eval  # corrected, at the start of the turn

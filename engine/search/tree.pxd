@@ -29,7 +29,6 @@ cdef class Tree(Searcher):
     cdef int root_turn
     cdef int root_depth
     cdef int seldepth
-    cdef bint exhaustive  # nothing is pruned or reduced, so that a mate can be ruled out
 
     cdef void reset(self) noexcept nogil
 

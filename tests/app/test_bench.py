@@ -6,8 +6,8 @@ from support.daemon import run
 
 NODES = {
     "chess": 540_991,
-    "graveyard": 1_112_569,
-    "fair": 661_011,
+    "graveyard": 1_179_089,
+    "fair": 661_036,
     "progressive": 203_105,
     "scottish": 346_032,
     "italian": 409_986,

@@ -1,0 +1,105 @@
+"""Mates that the ordinary search must see, show whole and carry out, and what it plays when it is cut short."""
+
+import random
+
+import pytest
+from support.games import play
+from support.networks import random_network, spec_of
+
+from heterodox.engine.engine import Engine
+from heterodox.engine.search.control import Control
+from heterodox.engine.search.table import Table
+from heterodox.engine.values import Limits
+from heterodox.engine.worker import Worker
+from heterodox.variants import new_game
+from heterodox.variants.registry import find_variant
+
+
+def new_engine(variant, position=None):
+    engine = Engine(find_variant(variant).kernel, 16)
+    engine.set_position(new_game(variant, position).position(), [])
+    return engine
+
+
+def reports(engine, **limits):
+    lines = []
+    engine.search(Limits(**limits), Control(), lambda progress: lines.append(progress.lines[0]))
+    return lines
+
+
+@pytest.mark.parametrize("position", ["Md Lg w o3 grpL3 Jac - - - - 9", "Me Fj w j3 jgrpL3 Kac,Lac - Le - - 9"])
+def test_rambo_sees_a_win_in_two_by_an_action_that_is_no_candidate(position):
+    assert reports(new_engine("rambo", position), depth=2)[-1].mate == 2
+
+
+@pytest.mark.parametrize(
+    ("variant", "position"),
+    [
+        ("fair", "8/2R2P2/8/ppkP2p1/7p/3B1P2/P5PP/6K1 b - - 0 19"),
+        ("chess", "r1b2rk1/ppp2ppp/8/4N2Q/2B5/8/PPP2PPP/2K5 b - - 0 1"),
+    ],
+)
+def test_a_cut_short_search_plays_a_turn_that_it_searched_with_that_turns_score(variant, position):
+    for nodes in (*range(200, 12_000, 450), 60_000):
+        lines = reports(new_engine(variant, position), nodes=nodes)
+        last = lines[-1]
+        assert last.depth > 0
+        assert last.seldepth > 0
+        if last.depth == 1 and last.turns[0] != lines[0].turns[0]:
+            alone = reports(new_engine(variant, position), depth=1, moves=(last.turns[0],))[-1]
+            assert last.score == pytest.approx(alone.score, abs=400)
+
+
+ENDINGS = {
+    "queen": "8/8/8/4k3/8/8/8/KQ6 w",
+    "rook": "8/8/8/4k3/8/8/8/KR6 w",
+    "bishops": "8/8/8/4k3/8/8/8/KBB5 w",
+    "bishop and knight": "8/8/8/4k3/8/8/8/KBN5 w",
+    "the other corner": "k1b4n/8/8/8/8/8/8/K7 b",
+}
+
+
+@pytest.mark.parametrize(
+    ("variant", "ending"),
+    [*(("chess", ending) for ending in ENDINGS), ("graveyard", "rook"), ("fair", "bishop and knight")],
+)
+def test_elementary_mates(variant, ending):
+    game = new_game(variant, ENDINGS[ending])
+    winner, start, moves = game.turn, game.position(), []
+    engines = {True: new_engine(variant), False: new_engine(variant)}
+    while not game.outcome():
+        engines[game.turn].set_position(start, moves)
+        line = reports(engines[game.turn], nodes=200_000 if game.turn == winner else 30_000)[-1]
+        if line.mate and game.turn == winner:
+            game = play(variant, " ".join(moves + line.turns), start)
+        else:
+            moves.append(game.push_turn(line.turns[0]))
+    assert game.outcome().winner == winner
+
+
+@pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid", "rambo"])
+def test_a_mate_score_comes_with_the_line_to_the_mate(variant):
+    rng, shown = random.Random(1), 0
+    while shown < 40:
+        game, engine, moves = new_game(variant), new_engine(variant), []
+        start = game.position()
+        while not game.outcome():
+            engine.set_position(start, moves)
+            lines = reports(engine, nodes=rng.randint(300, 6000), noise=600 * game.turn, seed=rng.randrange(99))
+            for line in {tuple(line.turns): line for line in lines if line.mate}.values():
+                assert len(line.turns) == (2 * line.mate - 1 if line.mate > 0 else -2 * line.mate), game.position()
+                assert play(variant, " ".join(line.turns), game.position()).outcome().winner == (
+                    game.turn == (line.mate > 0)
+                )
+                shown += 1
+            moves.append(game.push_turn(lines[-1].turns[0]))
+
+
+def test_in_check_the_last_static_eval_stands():
+    """The only answer to the queen's check is to take it, with check."""
+    worker = Worker(spec_of("chess"), random_network("chess"), Table(1))
+    worker.set_position("r6k/6pp/8/8/8/8/4Q2P/4K3 w - - 0 1", [])
+    worker.searcher.run(Limits(depth=4, moves=("e2e8",)), Control(), lambda _: None)
+    root, checked, checked_again = worker.searcher.last_static_evals(3)
+    assert root == checked_again == worker.evaluator.evaluation() != 0
+    assert checked != 0
