@@ -1,0 +1,113 @@
+"""Test and tune the search's parameters by matches at fixed nodes, in compiled code.
+
+`compare` plays each change against the game's present parameters. `tune` uses SPSA: it plays many short matches between
+two opposite random changes, and moves the parameters towards the winner. Check its result with `compare`.
+"""
+
+import argparse
+import ast
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from heterodox.adapters.match.statistics import estimate
+from heterodox.engine.evaluation.network import read_network
+from heterodox.engine.search.parameters import Parameters
+from heterodox.engine.worker import shipped_network
+from heterodox.training.folder import Folder
+from heterodox.training.play import PAIR_RESULTS, Played, Player, Task, engine_spec, play
+
+TASK_SECONDS = 5
+TUNING_TASK_SECONDS = 1
+TUNED = (
+    "rfp_margin", "razor_margin", "null_eval_divisor", "lmp_percent", "futility_margin", "history_pruning_margin",
+    "see_margin", "lmr_base", "lmr_scale", "lmr_not_improving", "lmr_cut_node", "lmr_check", "lmr_history",
+    "history_bonus", "correction_percent", "delta_margin",
+)  # fmt: skip
+SPREAD = 1.5  # each parameter is tried at this many times its value, and at that part of it
+STEP = 0.02  # of the spread, for each half point by which a pair is won
+
+
+class Matches:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.variant, self.spec = options.variant, engine_spec(options.variant)
+        network = read_network(options.network) if options.network else shipped_network(self.spec)
+        self.player = Player(network, options.nodes, self.spec.parameters._replace(**changes(options.base)))
+        self.threads = options.concurrency
+        self.folder = Folder(options.keep) if options.keep else None
+        self.round = len(self.folder.load_state().rounds) + 1 if self.folder else 0
+
+    def play(self, first: Parameters, second: Parameters, seconds: float) -> Played:
+        players = (self.player._replace(parameters=parameters) for parameters in (first, second))
+        played = play(Task(self.variant, *players, seconds, random.getrandbits(64)))
+        if self.folder:
+            self.folder.add(played.shard, self.round)
+        return played
+
+
+def changes(text: str) -> dict[str, Any]:
+    return {name: ast.literal_eval(value) for name, value in (pair.split("=") for pair in text.split(",") if pair)}
+
+
+def compare(matches: Matches, change: str, games: int) -> None:
+    base = matches.player.parameters
+    changed, pairs = base._replace(**changes(change)), [0] * PAIR_RESULTS
+
+    def work(_: int) -> None:
+        while 2 * sum(pairs) < games:
+            for result, count in enumerate(matches.play(changed, base, TASK_SECONDS).pairs):
+                pairs[result] += count
+
+    with ThreadPoolExecutor(matches.threads) as pool:
+        list(pool.map(work, range(matches.threads)))
+    elo = estimate(pairs)
+    margin = (elo.high - elo.low) / 2
+    print(f"{matches.variant} {change}: {elo.elo:+.0f} +- {margin:.0f} Elo in {2 * sum(pairs)} games", flush=True)
+
+
+def tune(matches: Matches, minutes: float) -> None:
+    base, deadline = matches.player.parameters, time.monotonic() + 60 * minutes
+    exponents, games = dict.fromkeys(TUNED, 0.0), [0]
+
+    def shifted(signs: dict[str, int], way: int) -> Parameters:
+        factors = {name: SPREAD ** (exponents[name] + way * signs[name]) for name in TUNED}
+        return base._replace(**{name: round(getattr(base, name) * factor) for name, factor in factors.items()})
+
+    def work(_: int) -> None:
+        while (left := deadline - time.monotonic()) > 0:
+            signs = {name: random.choice((-1, 1)) for name in TUNED}
+            pairs = matches.play(shifted(signs, 1), shifted(signs, -1), TUNING_TASK_SECONDS).pairs
+            lead = sum(count * (half_points - 2) for half_points, count in enumerate(pairs))
+            games[0] += 2 * sum(pairs)
+            for name in TUNED:
+                exponents[name] += STEP * left / (60 * minutes) * lead * signs[name]
+
+    with ThreadPoolExecutor(matches.threads) as pool:
+        list(pool.map(work, range(matches.threads)))
+    tuned = shifted(dict.fromkeys(TUNED, 0), 0)
+    print(matches.variant, games[0], "games:", ",".join(f"{name}={getattr(tuned, name)}" for name in TUNED), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variant")
+    parser.add_argument("--compare", nargs="+", default=[], metavar="NAME=VALUE,...")
+    parser.add_argument("--games", type=int, default=1000, help="for each comparison")
+    parser.add_argument("--tune", type=float, metavar="MINUTES")
+    parser.add_argument("--base", default="", metavar="NAME=VALUE,...", help="changes for both sides")
+    parser.add_argument("--nodes", type=int, default=5000)
+    parser.add_argument("--network", metavar="FILE")
+    parser.add_argument("--concurrency", type=int, default=2)
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="add the games to this training run")
+    options = parser.parse_args()
+    matches = Matches(options)
+    for change in options.compare:
+        compare(matches, change, options.games)
+    if options.tune:
+        tune(matches, options.tune)
+
+
+if __name__ == "__main__":
+    main()
