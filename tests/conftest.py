@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 
@@ -37,5 +38,17 @@ def program():
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
         return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def extra():
+    """Imports a module of an extra. A test that needs a missing one is skipped, except in CI."""
+
+    def find(name, load=True):
+        if importlib.util.find_spec(name) is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return importlib.import_module(name) if load else None
 
     return find

@@ -22,7 +22,7 @@ _ROUND_GROWTH = 0.5  # of the time so far
 _FITTING_SHARE = 0.2
 _GATE_SHARE = 0.12  # its games are training data too
 _TASK_SECONDS = 10.0  # at most so much of each thread's play is lost when the run is killed
-_SAVING_SECONDS = 5.0
+_FEWEST_TASKS = 4  # for each thread, in a round of self-play
 _SECONDS_PER_HOUR = 3600
 
 
@@ -46,7 +46,7 @@ class Run:
         self._best = folder.best()
         self._fitter = Fitter(engine_spec(self.state.variant), settings.width, Recipe())
         self._rng = random.Random()
-        self._last_tick = self._last_save = time.monotonic()
+        self._last_tick = time.monotonic()
 
     def run(self) -> None:
         self._publish()
@@ -85,16 +85,15 @@ class Run:
         deadline, pairs = time.monotonic() + seconds, [0] * PAIR_RESULTS
 
         def next_task() -> Task | None:
-            left = deadline - time.monotonic()
-            if left <= 0:
-                return None
-            return Task(self.state.variant, player, opponent, min(left, _TASK_SECONDS), self._rng.getrandbits(64))
+            length = min(deadline - time.monotonic(), _TASK_SECONDS, seconds / _FEWEST_TASKS)
+            return Task(self.state.variant, player, opponent, length, self._rng.getrandbits(64)) if length > 0 else None
 
         for played in run_tasks(self._pool, next_task):
+            self._tick(activity)
             if played:
                 self._folder.add(played.shard, self._number)
+                self._folder.save_state(self.state)
                 pairs = [sum(counts) for counts in zip(pairs, played.pairs, strict=True)]
-            self._tick(activity)
         return pairs
 
     def _fit(self, seconds: float) -> Fit:
@@ -135,9 +134,6 @@ class Run:
         now = time.monotonic()
         self.state.seconds += now - self._last_tick
         self._last_tick = now
-        if now - self._last_save >= _SAVING_SECONDS:
-            self._folder.save_state(self.state)
-            self._last_save = now
         self._watcher.show_progress(self.state.seconds, self._number, activity, self._folder.positions)
 
 

@@ -78,11 +78,6 @@ def main(arguments: list[str]) -> int:
 
 
 def _train(options: argparse.Namespace, folder: Folder) -> None:
-    from heterodox.training.display import Display
-    from heterodox.training.fitting import device_name
-    from heterodox.training.pools import ClusterPool, Pool, ThreadPool
-    from heterodox.training.run import Run, Settings
-
     if not folder.has_run:
         folder.begin(options.variant, _first_network(options))
     best, spec = folder.best(), engine_spec(options.variant)
@@ -90,6 +85,13 @@ def _train(options: argparse.Namespace, folder: Folder) -> None:
         best.check_fits(spec.game, layout_of(spec))
     except NetworkError as error:
         raise TrainingError(f"the run in {folder.path} can't go on: {error}") from None
+
+    # These take seconds to import, so any mistake is reported first.
+    from heterodox.training.display import Display
+    from heterodox.training.fitting import device_name
+    from heterodox.training.pools import ClusterPool, Pool, ThreadPool
+    from heterodox.training.run import Run, Settings
+
     settings = Settings(
         options.output, 60 * options.minutes, options.nodes or spec.self_play_nodes, options.width or best.width
     )

@@ -39,6 +39,10 @@ cdef class Features:
             for view in range(VIEWS):
                 fill_rows(<u16*>rows_for(self, side, view), layout, side, view)
 
+    def is_known(self):
+        """Whether the kernel's position is scored without the network."""
+        return self.known_score() != NO_SCORE
+
     def active_rows(self):
         """Of the kernel's position: the mover's rows, the opponent's, and the bucket."""
         cdef Inputs inputs

@@ -1,0 +1,133 @@
+"""`heterodox train`, as people run it, stop it and run it again."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from support.daemon import COMMAND, PATIENCE, run, script
+from support.gui import wait_until
+from support.networks import LEARNED, random_network
+
+from heterodox.engine.evaluation.network import read_network
+from heterodox.engine.search.control import Control
+from heterodox.training.play import Player, Task, play
+
+QUICK = ["--variant", "flaggrid", "--nodes", "60", "--width", "64", "--concurrency", "1"]
+
+
+@pytest.fixture(autouse=True)
+def _needs_the_extra(extra):
+    extra("jax", load=False)
+
+
+def log_of(output):
+    return json.loads((output.parent / f"{output.name}.run" / "log.json").read_text())
+
+
+def shards_of(output):
+    return set((output.parent / f"{output.name}.run" / "games").glob("*.games"))
+
+
+def test_from_nothing_to_a_network_that_plays(tmp_path):
+    output = tmp_path / "mine.nnue"
+    done = run("train", *QUICK, "--fresh", "--minutes", 0.15, "-o", output)
+    (entry,) = log_of(output)["rounds"]
+    assert (done.returncode, done.stderr) == (0, "")
+    assert f"{entry['loss']:.5f}" in done.stdout
+    assert entry["accepted"]
+    assert entry["score"] > 0.55
+    network = read_network(str(output))
+    assert network.origin == (entry["positions"], 1, entry["core_hours"])
+    assert script(f"setoption name EvalFile value {output}\ngo depth 3\n", "--variant", "flaggrid", "--strict")
+
+    again = run("train", *QUICK, "--fresh", "--minutes", 0.15, "-o", output)
+    assert again.stdout == done.stdout
+    assert read_network(str(output)) == network
+
+
+def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
+    start, output = tmp_path / "start.nnue", tmp_path / "mine.nnue"
+    start.write_bytes(random_network("flaggrid").to_bytes())
+    arguments = ["train", *QUICK, "--from", start, "--minutes", 0.25, "-o", output]
+    kept = set()
+    for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
+        process = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        wait_until(lambda: shards_of(output) > kept)  # noqa: B023
+        process.send_signal(stop)
+        assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
+        assert process.returncode == status
+        assert output.read_bytes() == start.read_bytes()
+        kept = shards_of(output)
+
+    full = subprocess.run(
+        ["sh", "-c", 'ulimit -f 4; exec "$@"', "sh", *COMMAND, *map(str, arguments)], capture_output=True
+    )
+    assert (full.returncode, len(full.stderr.splitlines())) == (1, 1)
+    assert output.read_bytes() == start.read_bytes()
+
+    spent = log_of(output)["seconds"]
+    assert run(*arguments).returncode == 0
+    assert shards_of(output) > kept
+    assert 0 < spent < 15 <= log_of(output)["seconds"]
+    assert len(log_of(output)["rounds"]) == 1
+    assert not list(tmp_path.rglob("*.partial"))
+
+
+def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
+    distributed = extra("distributed")
+    output = tmp_path / "mine.nnue"
+    with distributed.LocalCluster(n_workers=0, dashboard_address=None, host="127.0.0.1", processes=False,
+                                  protocol="tcp") as cluster:  # fmt: skip
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address, "--no-nanny"]
+        command += ["--nthreads=1", "--no-dashboard", "--host=127.0.0.1", f"--local-directory={tmp_path}"]
+        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            wait_until(lambda: len(cluster.scheduler.workers) == 2)
+            arguments = ["train", *QUICK[:-2], "--fresh", "--minutes", "0.15", "-o", str(output)]
+            process = subprocess.Popen([*COMMAND, *arguments, "--scheduler", cluster.scheduler_address])
+            wait_until(lambda: all(worker.processing for worker in list(cluster.scheduler.workers.values())))
+            workers[0].kill()
+            assert process.wait(4 * PATIENCE) == 0
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert log_of(output)["rounds"][0]["games"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["--minutes", "0"], 2, "above 0"),
+        (["--minutes", "nan"], 2, "above 0"),
+        (["-o", "other.nnue"], 2, "exists already"),
+        (["-o", "."], 2, "is a folder"),
+        (["--from", "other.nnue", "-o", "./other.nnue"], 2, "same file"),
+        (["--from", "other.nnue"], 1, "for 'chess', not for flaggrid"),
+        (["--from", "missing.nnue"], 1, "No such file"),
+        (["--fresh", "--from", "other.nnue"], 2, "not allowed"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(tmp_path, arguments, status, cause):
+    (tmp_path / "other.nnue").write_bytes(random_network("chess").to_bytes())
+    done = run("train", *QUICK, "--minutes", 1, "-o", "mine.nnue", *arguments, cwd=tmp_path)
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, 1)
+    assert cause in done.stderr
+    assert os.listdir(tmp_path) == ["other.nnue"]
+
+
+@pytest.mark.parametrize("variant", LEARNED)
+def test_every_game_plays_pairs_that_a_seed_repeats(variant):
+    player = Player(random_network(variant), 50)
+    first, second = (play(Task(variant, player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))
+    assert first.shard.data == second.shard.data
+    assert (first.shard.games >= 2, sum(first.pairs)) == (True, 1)
+
+
+def test_stopped_play_keeps_no_unfinished_game():
+    control = Control()
+    control.stop()
+    assert play(Task("chess", Player(random_network("chess"), 50), None, 60, seed=1), control).shard.games == 0
