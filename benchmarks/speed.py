@@ -1,4 +1,4 @@
-"""Measure perft, search speed, threads and the progressive mate finder, each against its peer in the same run."""
+"""Measure perft, search speed and threads, each against its peer in the same run."""
 
 import argparse
 import itertools
@@ -7,7 +7,6 @@ import shutil
 import statistics
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
 from heterodox.protocol.client import Client, own_command
 from heterodox.protocol.searches import NO_MOVE, SearchLimits
@@ -24,7 +23,6 @@ POSITIONS = {
     "flaggrid": (None, "9/1x2o2o1/8o/9/2x1X4/5x3/o4o2x/6x2/3o5 w 7 8"),
     "rambo": (None, "Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4"),
 }
-AUSSIE_GAME = "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1"
 THREAD_TRIALS = 24
 DECIDED = 5000
 PATIENCE = 120
@@ -103,38 +101,13 @@ def compare_threads(variant: str) -> None:
     print(f"{variant}: two threads are {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})", flush=True)
 
 
-def solve_series(puzzles: Path) -> None:
-    """Each line of the file is a position, a semicolon, and the seconds that the peer took."""
-    rows = [line.split(";") for line in puzzles.read_text().splitlines() if line and not line.startswith("#")]
-    peers = sum(float(row[1]) for row in rows)
-    for variant in ("scottish", "italian"):
-        solved, seconds = 0, 0.0
-        with engine(variant) as ours:
-            for position, _ in rows:
-                started = prepare(ours, position)
-                solved += ours.go(SearchLimits(mate=1, move_time=20)).score == ("mate", 1)
-                seconds += time.perf_counter() - started
-        print(f"{variant}: {solved} of {len(rows)} mates in {seconds:.2f} s, {peers / seconds:.0f}x the listed speed")
-
-
-def prove_aussie_mate() -> None:
-    with engine("progressive") as ours:
-        started = prepare(ours, None, AUSSIE_GAME)
-        answer = ours.go(SearchLimits(mate=2, move_time=20))
-    print(f"the published Aussie game: {answer.score} by {answer.turn} in {time.perf_counter() - started:.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", default=shutil.which("fairy-stockfish") or "/usr/games/fairy-stockfish")
-    parser.add_argument("--puzzles", type=Path, default=Path("../shared/series-mates.txt"))
     options = parser.parse_args()
     compare_with_peer(options.peer)
     for variant in (*POSITIONS, "progressive"):
         compare_threads(variant)
-    prove_aussie_mate()
-    if options.puzzles.exists():
-        solve_series(options.puzzles)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,9 @@ cdef class KernelText:
                 raise ValueError(f"the kernel refuses {text}")
         self.kernel.commit()
 
+    def read_parts(self, str text):
+        return self.read_move(text)
+
     def legal_moves(self):
         return [self.move_text(parts) for parts in self.kernel.list_moves()]
 

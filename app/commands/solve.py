@@ -15,6 +15,7 @@ from heterodox.arguments import Parser, seconds, whole_number
 from heterodox.engine.proof.values import MAX_TURNS
 from heterodox.protocol import options as daemon_options
 from heterodox.protocol.errors import CommandError
+from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.protocol.session import Session
 from heterodox.protocol.solutions import Problem, Solution
 from heterodox.protocol.solve import Solve
@@ -51,6 +52,8 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.file is not None and options.position is not None:
         parser.error("give FILE or --position, not both")
+    reads = [] if options.file is None else [STANDARD_INPUT if options.file == "-" else ("FILE", options.file)]
+    parser.check_files(reads=reads, writes=[STANDARD_OUTPUT])
     source = {None: parser.prog, "-": "standard input"}.get(options.file, options.file)
     failed = False
 

@@ -9,6 +9,7 @@ cdef enum:
     BUCKET_BYTES = 128
     FIRST_BUCKETS = 512
     GROWTH = 4
+    MOST_BUCKETS_MOVED = 1 << 17
     FILLED_PER_BUCKET = 2  # of its four slots, when the table grows
     # Until it is that full it forgets nothing, which lets a search see that it has met every position before.
     LONG_REACH = 64
@@ -51,8 +52,9 @@ cdef class ProofTable:
 
 
 cdef inline u64 next_size(ProofTable table) noexcept nogil:
-    """The last step is a long one, so that the old records and the new need little more than the limit together."""
-    return GROWTH * table.buckets if GROWTH * GROWTH * table.buckets <= table.most_buckets else table.most_buckets
+    """The last step is a long one, so that the old records are few beside the limit, and quick to move."""
+    cdef u64 buckets = GROWTH * table.buckets
+    return buckets if buckets <= min(table.most_buckets // GROWTH, <u64>MOST_BUCKETS_MOVED) else table.most_buckets
 
 
 cdef bint resize(ProofTable table, u64 buckets) noexcept nogil:

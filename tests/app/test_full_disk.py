@@ -43,6 +43,7 @@ def fail(tmp_path):
         ("--help", ""),
         *((f"{command} --help", "") for command in COMMANDS),
         ("bench --variant flaggrid", ""),
+        ("solve --turns 1", ""),
         ("replay - --to fen", "1. e4"),
         ("replay - --to html -o -", "1. e4"),
         ("analyse - --nodes 1 --to csv", "1. e4"),

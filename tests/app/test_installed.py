@@ -60,6 +60,10 @@ def test_bench(variant):
     assert (name, int(nodes) > 0) == (variant, True)
 
 
+def test_solve(variant):
+    assert run("solve", "--variant", variant, "--turns", 1).stdout.splitlines()[1].startswith("none: ")
+
+
 def test_match_and_replay(tmp_path, variant):
     (tmp_path / "start.epd").write_text(new_game(variant).position())
     limits = ("-each", "nodes=100", "-maxmoves", 6, "-openings", "file=start.epd")

@@ -122,8 +122,10 @@ def _rambo(rng, open_units=6, powers=1):
     near = rng.sample([name for x, y, name in across + down if x < 4 and y < 5], open_units + 3)
     gaps = sorted({name for _, _, name in across + down} - set(near))
     white, black = (rng.choice("ABC") + rng.choice(rows) for rows in ("cdde", "abcdk"))
-    owned = ["".join(sorted(rng.sample("jgrapL3", powers), key="jgrapL3".index)) or "-" for _ in range(2)]
-    return f"{white} {black} w {owned[0]} {owned[1]} {','.join(sorted(near[:3]))} {','.join(gaps)} - - - 9"
+    choices = "jograpL3" if powers > 1 else "jgrapL3"  # an obstacle can go anywhere, which is too much for Python
+    owned = " ".join("".join(sorted(rng.sample(choices, powers), key=choices.index)) for _ in range(2))
+    obstacle = rng.choice(["-", rng.choice("ABC") + rng.choice("abc")])
+    return f"{white} {black} w {owned} {','.join(sorted(near[:3]))} {','.join(gaps)} {obstacle} - - 9"
 
 
 _MAKERS = {

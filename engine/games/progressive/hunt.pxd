@@ -1,4 +1,4 @@
-from heterodox.engine.basics cimport Move, u64
+from heterodox.engine.basics cimport Move, u32, u64
 from heterodox.engine.games.progressive.cover cimport CoverBound
 from heterodox.engine.games.progressive.series cimport Series
 from heterodox.engine.search.heap cimport Heap, Step
@@ -6,6 +6,7 @@ from heterodox.engine.search.searcher cimport Searcher
 
 cdef enum:
     WIDEST_HUNT = 16384
+    CROWD_SLOTS = 1024
 
 
 cdef class MateHunt:
@@ -15,6 +16,8 @@ cdef class MateHunt:
     cdef u64* seen
     cdef u64 seen_mask
     cdef Heap frontier
+    cdef u64 first_squares  # of the mover's pieces
+    cdef u32 crowds[2][CROWD_SLOTS]
     cdef int width
     cdef Move* line
     cdef int length

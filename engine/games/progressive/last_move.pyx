@@ -66,13 +66,18 @@ cdef bint is_mate(const Series* series, Move move) noexcept nogil:
     return not in_check(&after.position.board, series.side) and not can_move(&after)
 
 
-cdef inline Move first_mate(const Series* series, int origin, u64 targets) noexcept nogil:
+cdef Move try_checks(const Series* series, int origin, u64 targets) noexcept nogil:
     cdef int target
     while targets:
         target = pop_lsb(&targets)
         if not is_parried(series, origin, target) and is_mate(series, origin | target << 6):
             return origin | target << 6
     return NO_MOVE
+
+
+cdef inline Move first_mate(const Series* series, int origin, u64 targets) noexcept nogil:
+    """Most pieces have no check, and so cost no call."""
+    return try_checks(series, origin, targets) if targets else NO_MOVE
 
 
 cdef inline u64 unusual_checkers(const Series* series, int king, u64 diagonal, u64 straight) noexcept nogil:

@@ -18,7 +18,7 @@ from heterodox.engine.spec import load_spec
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
-SCALE = int(os.environ.get("SOLVER_TRIALS", "1"))
+SCALE = int(os.environ.get("SOLVER_TRIALS", "1"))  # a larger number tries so many times as many positions
 SERIES = ("progressive", "scottish", "italian")
 
 
@@ -89,8 +89,8 @@ def check_tree(game, tree, attacker, turns):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_tree_answers_every_defence(variant):
-    turns, options = (2, {"lengths": (1,)} if variant in SERIES else {}) if variant in (*SERIES, "fair") else (3, {})
-    turns = 2 if variant in ("rambo", "slide") else turns
+    turns = 3 if variant in ("chess", "graveyard", "flaggrid") else 2
+    options = {"lengths": (1,)} if variant in SERIES else {}
     games = (g for g in sample(variant, 200, **options) if solve(variant, g.position(), turns).turns == turns)
     games = list(islice(games, SCALE))
     for game in games:
@@ -106,7 +106,7 @@ def test_a_tree_answers_every_defence(variant):
         *((variant, 1, 150, {"white": 3, "black": 5, "lengths": (1, 2, 3, 4, 5)}) for variant in SERIES),
         *((variant, 1, 30, {"white": 1, "black": 3, "lengths": (6, 7, 10, 11)}) for variant in SERIES),
         *((variant, 2, 20, {"lengths": (1, 2)}) for variant in SERIES),
-        ("rambo", 2, 150, {"open_units": 20, "powers": 3}),
+        ("rambo", 2, 40, {"open_units": 20, "powers": 3}),
         ("rambo", 3, 20, {"open_units": 8}),
     ],
 )
@@ -120,6 +120,23 @@ def test_a_games_shortcuts_change_no_answer(variant, turns, count, options):
         assert len({(answer.verdict, answer.count, answer.complete) for answer in answers}) == 1, game.position()
         verdicts.add(answers[0].verdict)
     assert verdicts == {"win", "none"}
+
+
+@pytest.mark.parametrize("variant", SERIES)
+def test_the_mate_finder_counts_as_the_plain_search_does_in_random_games(variant):
+    """These have the castling, en passant, pins and promotions that small positions seldom do."""
+    rng, wins = random.Random(SCALE), 0
+    for _ in range(25 * SCALE):
+        game = new_game(variant)
+        for _ in range(rng.randrange(3, 11)):
+            if not game.outcome():
+                game.push_turn(game.random_turn(rng))
+        position = f"{game.position().rsplit(' ', 1)[0]} {rng.choice((2, 3, 3))}"
+        if not game.outcome():
+            plain = solve_with(team_for(variant, position, prover=""), Question(1, all=True), Control(), lambda _: None)
+            assert solve(variant, position, 1, all=True).count == plain.count, position
+            wins += plain.count > 0
+    assert wins
 
 
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid", "rambo"])
