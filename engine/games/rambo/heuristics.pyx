@@ -7,8 +7,9 @@ from heterodox.engine.games.rambo.board cimport (
     CELLS, OFF, ROW, SIZE, is_walled, neighbour, route_length, side_point, trace_route
 )
 from heterodox.engine.games.rambo.moves cimport (
-    MAX_STEPS, MOVEMENT, WALL, WIN, Focus, Path, Race, find_win, generate_actions, kind_of, list_steps, point_of
+    MOVEMENT, WALL, WIN, Focus, Path, Race, find_win, generate_actions, kind_of, point_of
 )
+from heterodox.engine.games.rambo.threats cimport focus_on_threat
 from heterodox.engine.kernel cimport Frame, frame, state
 from heterodox.engine.search.heuristics cimport OMITS_LOSSES, OMITS_NOTHING, OMITS_UNLIKELY, Heuristics
 from heterodox.engine.wide cimport add
@@ -53,33 +54,6 @@ cdef void focus_on_routes(Focus* focus, const Race* race, int side) noexcept nog
                 add(&focus.archways[heading & 1], point)
             elif index < GUARD_RANGE and (index == 0 or target != cells[index - 1]):
                 add(&focus.walls[heading & 1], point)
-
-
-cdef inline void focus_on_cell(Focus* focus, int cell) noexcept nogil:
-    cdef int heading
-    add(&focus.obstacles, cell)
-    for heading in range(4):
-        add(&focus.walls[heading & 1], side_point(cell, heading))
-
-
-cdef bint focus_on_threat(Focus* focus, const Race* race, int side) noexcept nogil:
-    """If the opponent could win now, the actions that touch that path. No other can stop it."""
-    cdef Path movement, jeep
-    cdef Path steps[MAX_STEPS + 1]
-    cdef int direction, index, step, cell = race.pawns[side ^ 1]
-    if not find_win(race, side ^ 1, &movement, &jeep):
-        return False
-    memset(focus, 0, sizeof(Focus))
-    focus_on_cell(focus, cell)
-    focus_on_cell(focus, race.pawns[side])  # the path may jump it, and turn at a wall behind it
-    for step in range(2):
-        for index in range(list_steps(race, side ^ 1, cell, steps)):
-            if steps[index].steps[0] == movement.steps[step] and steps[index].end != OFF:
-                cell = steps[index].end
-                focus_on_cell(focus, cell)
-    for direction in range(2):
-        focus.large_walls[direction] = focus.grenades[direction] = focus.walls[direction]
-    return True
 
 
 cdef class RamboHeuristics(Heuristics):
