@@ -31,6 +31,11 @@ def split_command(text: str, folder: str = "") -> list[str]:
     """
     if os.path.isfile(os.path.join(folder, text)) or shutil.which(text):
         return [text]
+    return split_words(text)
+
+
+def split_words(text: str) -> list[str]:
+    """Raises `ValueError` if a quotation is not closed."""
     if os.name == "posix":
         return shlex.split(text)
     return [word.strip('"') for word in shlex.split(text, posix=False)]

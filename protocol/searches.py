@@ -40,12 +40,14 @@ class SearchLimits(NamedTuple):
     """Whose `turns_to_go` counts."""
     moves: tuple[str, ...] = ()
     """The moves to choose among, if not all."""
+    ponder: bool = False
 
     def command(self) -> str:
         words = self._clock_words()
         milliseconds = max(1, round(self.move_time * 1000)) if self.move_time else 0
         counts = {"movetime": milliseconds, "nodes": self.nodes, "depth": self.depth, "mate": self.mate}
         words += [f"{name} {count}" for name, count in counts.items() if count]
+        words = ["ponder"] * self.ponder + words
         return " ".join(["go", *(words or ["infinite"]), *(["searchmoves", *self.moves] if self.moves else [])])
 
     def _clock_words(self) -> list[str]:

@@ -13,10 +13,10 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.2.0
       - run: uv build --sdist --out-dir wheelhouse
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: wheelhouse/*.tar.gz
@@ -25,25 +25,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A binary needs a C library at least as new as the one that it was built with, so Linux uses an old image.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-latest, windows-latest]
+        # A binary needs a C library at least as new as the one that it was built with, so Linux uses the oldest
+        # image that GitHub has not deprecated.
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.2.0
         with:
-          python-version: "3.12"
+          python-version: "3.13"
       - name: Wheels
-        run: uvx --from "cibuildwheel>=3,<4" cibuildwheel --output-dir wheelhouse
+        run: uvx --from "cibuildwheel>=4.4,<5" cibuildwheel --output-dir wheelhouse
       - name: Binary
         run: |
           uv run pyinstaller -y dist/heterodox.spec
           HETERODOX=dist/heterodox/heterodox uv run pytest tests/app/test_installed.py -k "not xboard"
           tar -czf "wheelhouse/heterodox-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist heterodox
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: wheelhouse/*
@@ -55,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: files
           merge-multiple: true

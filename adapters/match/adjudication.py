@@ -1,13 +1,15 @@
 """Ends games early, by their length or by the engines' own scores."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from heterodox.protocol.searches import Score
 from heterodox.protocol.session import LONGEST_GAME
+from heterodox.variants import Game
 from heterodox.variants.fields import side_name
 
+from ..records.record import turn_number
 from .settings import Match
 
 _MATE_SCORE = 10**9
@@ -21,8 +23,10 @@ class Verdict(NamedTuple):
 
 
 class Adjudicator:
-    def __init__(self, match: Match, opening_turns: int) -> None:
-        self._match, self._turns = match, opening_turns
+    def __init__(self, match: Match, game: Game[Any]) -> None:
+        """Turns count from the position's move number, so it doesn't matter whether the moves before it are known."""
+        self._match, self._game = match, game
+        self._turns = 2 * (turn_number(match.variant, game) - 1) + (game.turn == chess.BLACK)
         self._level = 0
         # How many turns in a row each side has said that it is losing, and that it is winning.
         self._losing, self._winning = [0, 0], [0, 0]
@@ -40,6 +44,8 @@ class Adjudicator:
                 if self._losing[side] >= rule.turns and (not rule.two_sided or self._winning[not side] >= rule.turns):
                     return Verdict(not side, "adjudication", f"{side_name(side)} resigns by adjudication")
         if draw := match.draw:
+            if self._game.clock() == 0:
+                self._level = 0
             self._level = self._level + 1 if value is not None and abs(value) <= draw.score else 0
             if self._level >= 2 * draw.turns and self._turns >= 2 * draw.after:
                 return Verdict(None, "adjudication", "draw by adjudication")

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 import sys
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
@@ -10,11 +9,11 @@ from typing import BinaryIO, NamedTuple
 from ..records.pgn import write_tag
 from ..records.reader import read_records
 from ..records.record import RESULTS
+from .fingerprint import Fingerprint, OtherSettings
 from .openings import Opening
-from .referee import OPENING_TAG, SETTINGS_TAG
-from .settings import Fixture, Match, MatchError
-
-_TAG = re.compile(r'^\[(\w+) "(.*)"\]\s*$', re.M)
+from .referee import OPENING_TAG, SETTINGS_TAG, split_game
+from .schedule import Fixture
+from .settings import Match, MatchError
 
 
 class Stored(NamedTuple):
@@ -33,7 +32,7 @@ class Stored(NamedTuple):
 class Archive:
     """Only `open` creates the file, so a match that can't start leaves nothing behind."""
 
-    def __init__(self, path: str, match: Match, fingerprint: str, *, resume: bool) -> None:
+    def __init__(self, path: str, match: Match, fingerprint: Fingerprint, *, resume: bool) -> None:
         self._path, self._match, self._fingerprint = path, match, fingerprint
         self._file: BinaryIO | None = None
         self._exists = os.path.lexists(path)
@@ -79,8 +78,8 @@ class Archive:
                 self._file.write(b"\n" if ending.endswith(b"\n") else b"\n\n")
 
     def _read_game(self, text: str, *, may_be_cut: bool) -> Stored | None:
-        head, blank, movetext = text.replace("\r\n", "\n").partition("\n\n")
-        tags = dict(_TAG.findall(head))
+        head, blank, _ = text.replace("\r\n", "\n").partition("\n\n")
+        tags, movetext = split_game(text)
         first_tag = write_tag("Event", self._match.event)
         if (
             may_be_cut
@@ -91,18 +90,21 @@ class Archive:
             return None
         if SETTINGS_TAG not in tags:
             raise MatchError(f"{self._path} holds something that is no game of a match, so it is left as it is")
-        changed = [part.split("=")[0] for part in self._fingerprint.split() if part not in tags[SETTINGS_TAG].split()]
-        if changed:
-            raise MatchError(f"{self._path} was begun with other settings; these differ: {', '.join(changed)}")
+        try:
+            games_each = self._fingerprint.planned_length(tags[SETTINGS_TAG])
+        except OtherSettings as parts:
+            raise MatchError(f"{self._path} was begun with other settings; these differ: {parts}") from None
+        schedule = self._match.schedule
         result, number = tags.get("Result", ""), tags.get("Round", "")
         is_whole = (
             result in RESULTS and movetext.split()[-1:] == [result] and movetext.count("{") == movetext.count("}")
         )
         if may_be_cut and not is_whole:
             return None
-        if not (is_whole and number.isdecimal() and 1 <= int(number) <= self._match.games):
+        if not (is_whole and number.isdecimal() and 1 <= int(number) <= games_each * len(schedule.pairings)):
             raise MatchError(f"the game of round {number or '?'} in {self._path} is damaged")
-        return Stored(self._match.fixture(int(number)), result, tags.get("Termination", ""), text)
+        fixture = schedule.renumber(schedule.fixture(int(number), games_each), self._match.games_each)
+        return Stored(fixture, result, tags.get("Termination", ""), text)
 
     def append(self, pgn: str) -> None:
         assert self._file

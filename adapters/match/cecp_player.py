@@ -1,105 +1,185 @@
-"""An engine that speaks CECP. python-chess drives it, so it plays only the default game."""
+"""An engine that speaks CECP, in the default game.
 
-import asyncio
-import concurrent.futures
-import logging
-import subprocess
-from collections.abc import Coroutine
-from typing import Any, TypeVar
+python-chess's driver takes no engine that lacks `setboard` or `ping`, and can't wait for one that starts slowly.
+"""
+
+import contextlib
+import itertools
+import time
 
 import chess
-import chess.engine
 
-from heterodox.protocol.client import PATIENCE_SECONDS
-from heterodox.protocol.errors import EngineExited, EngineFault, EngineNotStarted, EngineRefusal, EngineSilent
-from heterodox.protocol.process import Leash
-from heterodox.protocol.searches import Answer, Line, Score
+from heterodox.protocol.errors import EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
+from heterodox.protocol.process import Process, Wiring
+from heterodox.variants.errors import quote
 
-from .player import STOP_SECONDS, IllegalMove, Question, Resigned, command_of
+from . import cecp_words
+from .player import STOP_SECONDS, Infraction, Listener, Question, Reply, Resigned, command_of
 from .settings import Entrant
 
-T = TypeVar("T")
-
-# Whatever an engine prints that python-chess doesn't know would otherwise land on standard error.
-for _name in ("chess.engine", "asyncio"):
-    logging.getLogger(_name).addHandler(logging.NullHandler())
+_FEATURE_SECONDS = 2.0
+"""How long CECP allows for further features, unless the engine has said `done=0`."""
+_POLL_SECONDS = 0.001
+_REJECTED_FEATURES = ("san", "colors", "highlight", "exclude", "setscore", "xedit")
+_RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 class CecpPlayer:
-    def __init__(self, entrant: Entrant) -> None:
-        self._limits, self._leash = entrant.limits, Leash()
-        self._game = object()
-        self._pending: concurrent.futures.Future[Any] | None = None
+    def __init__(self, entrant: Entrant, wiring: Wiring) -> None:
+        self._entrant, self._options = entrant, dict(entrant.options)
+        self._features: dict[str, str] = {}
+        self._pings = itertools.count(1)
+        self._board: chess.Board | None = None
+        """What the engine knows of the game."""
+        self._has_resigned = False
+        self._listener = Listener(self._poll)
+        self._process = Process(command_of(entrant), entrant.folder, wiring=wiring)
         try:
-            self._engine = chess.engine.SimpleEngine.popen_xboard(
-                command_of(entrant),
-                timeout=PATIENCE_SECONDS,
-                cwd=entrant.folder,
-                stderr=subprocess.DEVNULL,
-                **self._leash.popen_arguments(),
-            )
-        except (OSError, ValueError, chess.engine.EngineError) as error:
-            self._leash.pull()
-            raise EngineNotStarted(f"can't be started: {str(error) or 'it does not answer'}") from None
-        try:
-            self._engine.configure(dict(entrant.options))
-        except (TimeoutError, chess.engine.EngineError) as error:
-            self.close(gently=False)
-            raise EngineRefusal("its options", str(error)) from None
+            declared = self._greet()
+            if entrant.limits.nodes and not self._has("nps", by_default=True):
+                raise EngineUnsuited("can't be limited by nodes")
+            self._send(*cecp_words.option_commands(self._options, self._features, declared))
+            self._synchronize(entrant.patience.options)
+        except BaseException:
+            self._process.close()
+            raise
+        # Without `ping`, the last words of one game could be taken for the first of the next.
+        self.is_reusable = self._has("reuse", by_default=True) and self._has("ping")
 
-    def _call(self, call: Coroutine[Any, Any, T], seconds: float) -> T:
-        """`SimpleEngine` would wait for ever for a move on the clock, so its protocol is called with a deadline."""
-        try:
-            self._pending = future = asyncio.run_coroutine_threadsafe(call, self._engine.protocol.loop)
-        except RuntimeError:
-            call.close()
-            raise EngineExited("exited") from None
-        try:
-            return future.result(seconds)
-        except TimeoutError:
-            raise EngineSilent("did not answer in time") from None
-        except (chess.engine.EngineTerminatedError, concurrent.futures.CancelledError):
-            raise EngineExited("exited") from None
-        except chess.engine.EngineError as error:
-            if error.args and isinstance(error.args[0], ValueError):
-                raise IllegalMove(str(error)) from None
-            raise EngineFault(f"broke the protocol: {error}") from None
+    def _greet(self) -> list[str]:
+        """Takes in the features, and returns the options among them."""
+        self._send("xboard", "protover 2")
+        deadline = patience = time.perf_counter() + self._entrant.patience.greeting
+        options = []
+        while not self._has("done"):
+            try:
+                line = self._process.receive(deadline)
+            except EngineSilent:
+                if self._features and "done" not in self._features:
+                    break
+                raise
+            for name, value in cecp_words.features_in(line) if line.startswith("feature") else ():
+                self._send(f"{'rejected' if name in _REJECTED_FEATURES and value == '1' else 'accepted'} {name}")
+                self._features[name] = value
+                options += [value] * (name == "option")
+                soon = min(patience, time.perf_counter() + _FEATURE_SECONDS)
+                deadline = patience if "done" in self._features else soon
+        return options
+
+    def _has(self, feature: str, *, by_default: bool = False) -> bool:
+        return self._features[feature] == "1" if feature in self._features else by_default
+
+    def _send(self, *lines: str) -> None:
+        for line in lines:
+            self._process.send(line)
+
+    def _ping(self) -> list[str]:
+        """Returns the words of the answer."""
+        number = str(next(self._pings))
+        self._send(f"ping {number}")
+        return ["pong", number]
+
+    def _synchronize(self, seconds: float) -> None:
+        if self._has("ping"):
+            pong, deadline = self._ping(), time.perf_counter() + seconds
+            while self._process.receive(deadline).split() != pong:
+                pass
 
     def new_game(self) -> None:
-        self._game = object()
-        self._call(self._engine.protocol.ping(), PATIENCE_SECONDS)
+        self._board, self._has_resigned = None, False
+        self._send("new", *cecp_words.game_commands(self._options), "force")
+        self._send(*cecp_words.limit_commands(self._entrant.limits))
+        self._send("post", "hard" if self._entrant.habits.ponders else "easy")
+        self._synchronize(self._entrant.patience.new_game)
 
-    def think(self, question: Question, seconds: float) -> Answer:
-        board = chess.Board(question.start)
-        for text in question.moves:
-            board.push(chess.Move.from_uci(text))
-        limits = self._limits
-        limit = chess.engine.Limit(
-            time=limits.move_time or None, nodes=limits.nodes or None, depth=limits.depth or None
-        )
-        if question.clocks:
-            (black, white), own = question.clocks, question.clocks[question.mover]
-            limit.white_clock, limit.white_inc = white.left, white.increment
-            limit.black_clock, limit.black_inc = black.left, black.increment
-            limit.remaining_moves, limit.clock_id = own.turns_to_go or None, self._game
-        wanted = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE
-        played = self._call(self._engine.protocol.play(board, limit, game=self._game, info=wanted), seconds)
-        if played.resigned:
+    def think(self, question: Question, seconds: float) -> Reply:
+        deadline = time.perf_counter() + seconds
+        self._listener.stop()
+        if self._has_resigned:
             raise Resigned
-        score = None
-        if "score" in played.info:
-            relative = played.info["score"].relative
-            score = Score("mate", relative.mate() or 0) if relative.is_mate() else Score("cp", relative.score() or 0)
-        return Answer(played.move.uci() if played.move else None, (Line(played.info.get("depth", 0), score),))
+        reply = self._await_move(self._ask(question), deadline)
+        if self._entrant.habits.ponders:
+            self._listener.start()
+        return reply
+
+    def _ask(self, question: Question) -> chess.Board:
+        is_playing = self._board is not None
+        board = self._board = self._board or self._set_up(question.start)
+        prefix, news = self._move_prefix, question.moves[len(board.move_stack) :]
+        for text in news:
+            board.push_uci(text)
+        clocks = []
+        if question.clocks and self._has("time", by_default=True):
+            clocks = cecp_words.clock_commands(question.clocks[question.mover], question.clocks[not question.mover])
+        if is_playing and len(news) == 1 and self._entrant.habits.ponders:  # `force` would end the pondering
+            self._send(*clocks, prefix + news[0])
+        else:
+            self._send("force", *(prefix + text for text in news), *clocks, "go")
+        return board
+
+    @property
+    def _move_prefix(self) -> str:
+        return "usermove " if self._has("usermove") else ""
+
+    def _set_up(self, start: str) -> chess.Board:
+        board = chess.Board(start)
+        if self._has("setboard") and start != chess.STARTING_FEN:
+            self._send(f"setboard {start}")
+        elif board.epd() != chess.Board().epd():
+            self._send(*cecp_words.edit_commands(board, self._move_prefix))
+        return board
+
+    def _await_move(self, board: chess.Board, deadline: float) -> Reply:
+        depth, score, claim, pong = 0, None, "", None
+        while True:
+            line = self._process.receive(deadline)
+            words = line.split()
+            if words[:1] == ["move"]:
+                return Reply(_push(board, " ".join(words[1:])), score, depth)
+            if _is_resignation(line):
+                raise Resigned
+            if line.startswith("Illegal move"):
+                raise EngineRefusal("a legal move", line)
+            if words == pong:
+                raise Infraction(f"makes the false claim {quote(claim)}")
+            if line.startswith(_RESULTS) and self._has("ping") and not pong:
+                claim, pong = line, self._ping()  # if a move comes before the answer, the engine plays on
+            elif thinking := cecp_words.thinking_in(line):
+                depth, score = thinking
+
+    def _poll(self) -> None:
+        with contextlib.suppress(EngineSilent):
+            while True:
+                self._has_resigned |= _is_resignation(self._process.receive(time.perf_counter() + _POLL_SECONDS))
+
+    def ponder(self, expected: Question) -> None:
+        """After `hard`, the engine ponders by itself."""
+
+    def end_game(self) -> None:
+        self._listener.stop()
+        self._send("force")
 
     def is_alive(self) -> bool:
-        protocol = self._engine.protocol
+        self._send("?")
+        deadline = time.perf_counter() + STOP_SECONDS
         try:
-            protocol.loop.call_soon_threadsafe(protocol.send_line, "?")
-        except RuntimeError:
+            while not self._process.receive(deadline).startswith("move"):
+                pass
+        except EngineFault:
             return False
-        return bool(self._pending and concurrent.futures.wait([self._pending], STOP_SECONDS).done)
+        return True
 
     def close(self, *, gently: bool) -> None:
-        self._leash.pull()
-        self._engine.close()
+        self._send("quit")
+        self._process.close(gently=gently)
+
+
+def _is_resignation(line: str) -> bool:
+    return line.strip() == "resign" or (line.startswith(_RESULTS) and "resign" in line)
+
+
+def _push(board: chess.Board, text: str) -> str:
+    try:
+        return board.push_xboard(text).uci()
+    except ValueError:
+        raise Infraction(f"makes the illegal move {quote(text)}") from None

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -11,12 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from .referee import Played
+from .settings import Intervals, Match, Run
 from .standings import Standings, Tally, score_of
 from .statistics import estimate, sprt_bounds
 
 
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text)
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(char if char.isprintable() else "?" for char in text)
 
 
 def _percent(share: float | None) -> str:
@@ -27,9 +28,9 @@ def _signed(elo: float) -> str:
     return f"{elo + 0.0:+.0f}" if math.isfinite(elo) else f"{elo:+}"
 
 
-def _elo(tally: Tally) -> tuple[str, str]:
+def _elo(standings: Standings, tally: Tally) -> tuple[str, str]:
     """The Elo difference with its interval, and the likelihood of superiority."""
-    found = estimate(tally.pairs)
+    found = estimate(standings.sample(tally))
     if found is None:
         return "-", "-"
     return f"{_signed(found.elo)} [{_signed(found.low)}, {_signed(found.high)}]", _percent(found.superiority)
@@ -39,53 +40,99 @@ def _wins_draws_losses(counts: list[int]) -> str:
     return f"+{counts[2]} ={counts[1]} -{counts[0]}"
 
 
+def announcement(match: Match, played: Played) -> list[str]:
+    number, white, black = played.fixture.number, played.fixture.white, played.fixture.black
+    game = f"{match.entrants[white].name} vs {match.entrants[black].name}"
+    lines = [f"Finished game {number} ({game}): {played.result} {{{played.reason}}}"]
+    if played.last_errors:
+        lines += ["  Its standard error ends:", *(f"  | {line.expandtabs()}" for line in played.last_errors)]
+    return [printable(line) for line in lines]
+
+
+def _outcomes(standings: Standings) -> Iterator[str]:
+    census = standings.census
+    if lengths := census.lengths():
+        yield f"White: {_wins_draws_losses(census.white)} ({_percent(score_of(census.white))})"
+        yield "Turns: mean {mean:.1f}, median {median:g}, from {shortest} to {longest}".format_map(lengths)
+        yield "Endings:"
+        yield from (f"  {count} {printable(ending)}" for ending, count in census.endings.most_common())
+        yield f"Duplicates: {census.duplicates}, of which {census.repeats} with the same engines in the same colours"
+
+
 def _footnotes(standings: Standings) -> Iterator[str]:
     for entrant, tally in zip(standings.match.entrants, standings.tallies, strict=True):
         if tally.forfeits:
             kinds = ", ".join(f"{count} {kind}" for kind, count in sorted(tally.forfeits.items()))
-            yield f"Forfeits of {_printable(entrant.name)}: {kinds}"
+            yield f"Forfeits of {printable(entrant.name)}: {kinds}"
+    yield from _warnings(standings)
     if sprt := standings.match.sprt:
         lower, upper = sprt_bounds(sprt)
+        bounds = f"[{sprt.elo0:g}, {sprt.elo1:g}]{' normalized' * (sprt.model == 'normalized')}"
         verdict = f"{standings.decision} accepted" if standings.decision else "undecided"
-        yield f"SPRT [{sprt.elo0:g}, {sprt.elo1:g}]: LLR {standings.ratio():.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
+        yield f"SPRT {bounds}: LLR {standings.ratio():.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
+
+
+def _warnings(standings: Standings) -> Iterator[str]:
+    if standings.census.is_too_repetitive:
+        yield (
+            f"Warning: {standings.census.repeats} of {standings.games} games repeat an earlier one, so the interval,"
+            " LOS and SPRT claim too much; use more openings"
+        )
 
 
 class PlainDisplay:
-    def __init__(self, standings: Standings) -> None:
-        self._standings = standings
-        self._names = [_printable(entrant.name) for entrant in standings.match.entrants]
+    def __init__(self, standings: Standings, intervals: Intervals) -> None:
+        self._standings, self._intervals = standings, intervals
+        self._names = [printable(entrant.name) for entrant in standings.match.entrants]
+        self._has_warned = False
 
-    def _announcement(self, played: Played) -> str:
-        number, _, white, black = played.fixture
-        game = f"{self._names[white]} vs {self._names[black]}"
-        return f"Finished game {number} ({game}): {played.result} {{{_printable(played.reason)}}}"
+    def say(self, lines: Iterable[str]) -> None:
+        """In one write, since the engines' lines may be printed meanwhile."""
+        print("".join(f"{line}\n" for line in lines), end="", flush=True)
+
+    def _is_due(self, interval: int) -> bool:
+        return interval > 0 and self._standings.games % interval == 0
 
     def game_ended(self, played: Played) -> None:
-        _, first, second = played.fixture.pair
-        total = self._standings.duels[first, second].total
-        score = f"{_wins_draws_losses(total)} ({_percent(score_of(total))})"
-        print(
-            f"{self._announcement(played)}\nScore of {self._names[first]} vs {self._names[second]}: {score}", flush=True
-        )
+        standings = self._standings
+        lines = announcement(standings.match, played)
+        if self._is_due(self._intervals.score):
+            first, second = played.fixture.pairing
+            total = standings.duels[first, second].total
+            score = f"{_wins_draws_losses(total)} ({_percent(score_of(total))})"
+            lines.append(f"Score of {self._names[first]} vs {self._names[second]}: {score}")
+        if standings.census.is_too_repetitive and not self._has_warned:
+            self._has_warned = True
+            lines += _warnings(standings)
+        self.say([*lines, *self._reports()])
+
+    def _reports(self) -> Iterator[str]:
+        """The last game is followed by all of them anyway."""
+        standings = self._standings
+        if self._is_due(self._intervals.ratings) and standings.games < standings.match.games:
+            yield from (*self._ratings(), *_footnotes(standings))
+        if self._is_due(self._intervals.outcomes) and standings.games < standings.match.games:
+            yield from _outcomes(standings)
+
+    def _ratings(self) -> Iterator[str]:
+        standings = self._standings
+        yield f"Games: {standings.games} of {standings.match.games}"
+        for name, tally in zip(self._names, standings.tallies, strict=True):
+            (losses, draws, wins), (elo, superiority) = tally.total, _elo(standings, tally)
+            yield f"{name}: {wins} wins, {draws} draws, {losses} losses, score {_percent(score_of(tally.total))}"
+            yield (
+                f"  as White {_wins_draws_losses(tally.as_white)} ({_percent(score_of(tally.as_white))}),"
+                f" as Black {_wins_draws_losses(tally.as_black)} ({_percent(score_of(tally.as_black))})"
+            )
+            yield f"  Elo {elo}, LOS {superiority}" + f", pairs {tally.pairs}" * standings.match.counts_pairs
 
     def close(self) -> None:
-        standings = self._standings
-        lines = [f"Games: {standings.games} of {standings.match.games}"]
-        for name, tally in zip(self._names, standings.tallies, strict=True):
-            elo, superiority = _elo(tally)
-            lines += [
-                f"{name}: {tally.total[2]} wins, {tally.total[1]} draws, {tally.total[0]} losses,"
-                f" score {_percent(score_of(tally.total))}",
-                f"  as White {_wins_draws_losses(tally.as_white)} ({_percent(score_of(tally.as_white))}),"
-                f" as Black {_wins_draws_losses(tally.as_black)} ({_percent(score_of(tally.as_black))})",
-                f"  Elo {elo}, LOS {superiority}, pairs {tally.pairs}",
-            ]
-        print(*lines, *_footnotes(standings), sep="\n", flush=True)
+        self.say([*self._ratings(), *_outcomes(self._standings), *_footnotes(self._standings)])
 
 
 class LiveDisplay(PlainDisplay):
-    def __init__(self, standings: Standings) -> None:
-        super().__init__(standings)
+    def __init__(self, standings: Standings, intervals: Intervals) -> None:
+        super().__init__(standings, intervals)
         self._bar = Progress(BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TimeRemainingColumn())
         self._task = self._bar.add_task("", total=standings.match.games, completed=standings.games)
         self._live = Live(self._view(), console=Console(), refresh_per_second=2)
@@ -100,18 +147,25 @@ class LiveDisplay(PlainDisplay):
         )
         for name, tally in rows:
             shares = (_percent(score_of(counts)) for counts in (tally.total, tally.as_white, tally.as_black))
-            table.add_row(*map(Text, (name, *map(str, reversed(tally.total)), *shares, *_elo(tally))))
+            table.add_row(*map(Text, (name, *map(str, reversed(tally.total)), *shares, *_elo(self._standings, tally))))
         return Group(self._bar, table, *map(Text, _footnotes(self._standings)))
 
+    def say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._live.console.print(Text(line))
+
     def game_ended(self, played: Played) -> None:
-        if played.termination not in ("normal", "adjudication"):
-            self._live.console.print(Text(self._announcement(played)))
+        if played.is_forfeit:
+            self.say(announcement(self._standings.match, played))
+        self.say(self._reports())
         self._bar.update(self._task, completed=self._standings.games)
         self._live.update(self._view())
 
     def close(self) -> None:
         self._live.stop()
+        self.say(_outcomes(self._standings))
 
 
-def open_display(standings: Standings) -> PlainDisplay:
-    return LiveDisplay(standings) if sys.stdout.isatty() else PlainDisplay(standings)
+def open_display(standings: Standings, run: Run) -> PlainDisplay:
+    is_live = sys.stdout.isatty() and not run.shows_dialogue
+    return (LiveDisplay if is_live else PlainDisplay)(standings, run.intervals)

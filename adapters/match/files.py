@@ -2,11 +2,10 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterator
 
 from heterodox.protocol.errors import SameFileError
-from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, require_separate_files
+from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, identity, require_separate_files
 
 from .player import command_of
 from .settings import Entrant, MatchError, Run
@@ -18,10 +17,18 @@ def check_files(run: Run) -> None:
     reads: list[NamedFile] = [("-openings", run.match.openings.file)]
     for entrant in run.match.entrants:
         reads += _files_of(entrant)
+    # Engines may share a file for their standard error, since each only adds to it.
+    error_files = {identity(entrant.error_file): entrant.error_file for entrant in run.match.entrants}
+    writes: list[NamedFile] = [
+        ("-pgnout", run.pgn_file),
+        ("-json", run.json_file or None),
+        ("-epdout", run.epd_file.path if run.epd_file else None),
+        ("-log", run.log.file.path if run.log else None),
+        *(("stderr", path) for path in error_files.values()),
+        STANDARD_OUTPUT,
+    ]
     try:
-        require_separate_files(
-            reads=reads, writes=[("-pgnout", run.pgn_file), ("-json", run.json_file), STANDARD_OUTPUT]
-        )
+        require_separate_files(reads=reads, writes=writes)
     except SameFileError as error:
         raise MatchError(str(error)) from None
 
@@ -30,7 +37,8 @@ def _files_of(entrant: Entrant) -> Iterator[NamedFile]:
     """Only the engine knows what its arguments and options mean, so any of them that names a file counts."""
     folder = entrant.folder or ""
     program, *arguments = command_of(entrant)
-    yield "cmd", shutil.which(program) or os.path.join(folder, program)
+    yield "cmd", os.path.join(folder, program)
+    yield "book", entrant.habits.book
     for name, text in (*(("arg", text) for text in arguments), *((f"option.{n}", v) for n, v in entrant.options)):
         path = os.path.join(folder, text)
         if os.path.isfile(path) or _NAMES_A_FILE.search(name):

@@ -15,11 +15,11 @@ from .settings import MatchError, TimeControl
 Reader = Callable[[str, str], Any]
 
 LONGEST_SECONDS = 1e6
-NO_CLOCK = "inf"
+NO_CLOCK = ("inf", "infinite")
 
 _UNLIMITED = 10**18
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
-_TIME_CONTROL = re.compile(rf"(?:([0-9]{{1,9}})/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
+_TIME_CONTROL = re.compile(rf"(?:(?:([0-9]{{1,9}})|inf|infinite)/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
 
 
 def any_text(name: str, text: str) -> str:
@@ -28,7 +28,7 @@ def any_text(name: str, text: str) -> str:
 
 def whole(minimum: int = 0, maximum: int = _UNLIMITED) -> Reader:
     def read(name: str, text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,19}", text) or not minimum <= int(text) <= maximum:
+        if not re.fullmatch(r"[0-9]{1,20}", text) or not minimum <= int(text) <= maximum:
             allowed = f"of at least {minimum}" if maximum == _UNLIMITED else f"from {minimum} to {maximum}"
             raise MatchError(f"{name} needs a whole number {allowed}, not {quote(text)}")
         return int(text)
@@ -49,13 +49,23 @@ def real(above: float, below: float) -> Reader:
     return read
 
 
-def one_of(*choices: str) -> Reader:
+def one_of(*choices: str, **refused: str) -> Reader:
+    """`refused` has other runners' further choices, each with the reason."""
+
     def read(name: str, text: str) -> str:
+        if text in refused:
+            raise MatchError(f"{name} can't be {text}: {refused[text]}")
         if text not in choices:
             raise MatchError(f"{name} is {' or '.join(choices)}, not {quote(text)}")
         return text
 
     return read
+
+
+def file_name(name: str, text: str) -> str:
+    if not text:
+        raise MatchError(f"{name} needs the name of a file")
+    return text
 
 
 def true_or_false(name: str, text: str) -> bool:
@@ -70,8 +80,10 @@ def variant(name: str, text: str) -> GameSpec:
 
 
 def time_control(name: str, text: str) -> TimeControl | None:
-    if text == NO_CLOCK:
+    if text in NO_CLOCK:
         return None
+    if text.startswith("hg"):
+        raise MatchError(f"{name} can't be an hourglass: the protocols have no words for one")
     clock = None
     if found := _TIME_CONTROL.fullmatch(text):
         moves, minutes, seconds, increment = found.groups(default="0")

@@ -1,12 +1,18 @@
 """The engines that play one game after another. Each is started when it is needed, and again after a fault."""
 
 import threading
+from collections.abc import Callable
 
 from heterodox.protocol.errors import EngineError
+from heterodox.protocol.process import Wiring
 
+from .cecp_player import CecpPlayer
 from .player import Player
+from .polyglot import check_book
 from .settings import Entrant, Match, MatchError
 from .uci_player import UciPlayer
+
+_TAIL_BYTES, _TAIL_LINES = 2000, 10
 
 
 class Abandoned(Exception):
@@ -14,19 +20,26 @@ class Abandoned(Exception):
 
 
 class Seats:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, match: Match, wire: Callable[[Entrant], Wiring] = lambda entrant: Wiring()) -> None:
+        """`wire` is asked each time that an engine starts, for whatever else listens to it."""
+        self._match, self._wire = match, wire
         self._players: dict[int, Player] = {}
+        self._tails: dict[int, bytearray] = {}
         self._lock = threading.Lock()
-        self._closed = False
+        self._closed = threading.Event()
 
     def check(self) -> None:
         """Raises `MatchError` unless every engine starts and takes the game and its options."""
         for index, entrant in enumerate(self._match.entrants):
+            if entrant.habits.book:
+                check_book(entrant.habits.book)
             try:
                 self.ready_player(index)
             except EngineError as fault:
-                raise MatchError(f"the engine {entrant.name} {fault}") from None
+                self.dismiss(index)
+                tail = " | ".join(self.last_errors(index))
+                ending = f"; its standard error ends: {tail}" if tail else ""
+                raise MatchError(f"the engine {entrant.name} {fault}{ending}") from None
 
     def ready_player(self, index: int) -> Player:
         """The entrant's engine, ready for a new game. One that has died between games is not blamed."""
@@ -37,17 +50,49 @@ class Seats:
             except EngineError:
                 self.dismiss(index)
         self.require_open()
-        player = _start_player(self._match.entrants[index], self._match)
+        player = self._start(index)
         with self._lock:
             self._players[index] = player
-        if self._closed:
+        if self._closed.is_set():
             self.close()
         self.require_open()
         player.new_game()
         return player
 
+    def _start(self, index: int) -> Player:
+        entrant = self._match.entrants[index]
+        others = self._wire(entrant)
+        tail = self._tails[index] = bytearray()
+
+        def take_errors(data: bytes) -> None:
+            tail[:] = (tail + data)[-_TAIL_BYTES:]
+            if others.on_errors:
+                others.on_errors(data)
+
+        wiring = Wiring(entrant.habits.first_lines, others.on_line, take_errors)
+        return CecpPlayer(entrant, wiring) if entrant.protocol == "xboard" else UciPlayer(entrant, self._match, wiring)
+
+    def last_errors(self, index: int) -> tuple[str, ...]:
+        """The last lines of an engine's standard error. They are complete once it is dismissed."""
+        lines = self._tails.get(index, bytearray()).decode("utf-8", "replace").splitlines()
+        return tuple(line for line in lines if line.strip())[-_TAIL_LINES:]
+
+    def end_game(self, index: int) -> None:
+        if player := self._players.get(index):
+            restart = self._match.entrants[index].habits.restart
+            try:
+                player.end_game()
+            except EngineError:
+                self.dismiss(index)
+            if restart == "on" or (restart == "auto" and not player.is_reusable):
+                self.dismiss(index, gently=True)
+
+    def rest(self, seconds: float) -> None:
+        self._closed.wait(seconds)
+        self.require_open()
+
     def require_open(self) -> None:
-        if self._closed:
+        if self._closed.is_set():
             raise Abandoned
 
     def dismiss(self, index: int, *, gently: bool = False) -> None:
@@ -58,14 +103,6 @@ class Seats:
 
     def close(self, *, gently: bool = False) -> None:
         """May be called from any thread."""
-        self._closed = True
+        self._closed.set()
         for index in range(len(self._match.entrants)):
             self.dismiss(index, gently=gently)
-
-
-def _start_player(entrant: Entrant, match: Match) -> Player:
-    if entrant.protocol == "xboard":
-        from .cecp_player import CecpPlayer  # python-chess's engine module is slow to import
-
-        return CecpPlayer(entrant)
-    return UciPlayer(entrant, match)

@@ -1,11 +1,12 @@
 """What a match is: its engines, their limits, and the games that they are to play."""
 
-import hashlib
-import itertools
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from heterodox.protocol.client import PATIENCE_SECONDS
+
+from .schedule import Fixture, Schedule
 
 
 class MatchError(Exception):
@@ -35,6 +36,25 @@ class Limits(NamedTuple):
     """How long a turn may take when no time limits it."""
 
 
+class Habits(NamedTuple):
+    """How an engine is handled."""
+
+    first_lines: tuple[str, ...] = ()
+    restart: str = "auto"
+    ponders: bool = False
+    scores_for_white: bool = False
+    book: str | None = None
+    book_depth: int | None = None
+
+
+class Patience(NamedTuple):
+    """The seconds that an engine may take to greet, to take its options, and to begin a game."""
+
+    greeting: float = PATIENCE_SECONDS
+    options: float = PATIENCE_SECONDS
+    new_game: float = PATIENCE_SECONDS
+
+
 class Entrant(NamedTuple):
     name: str
     command: tuple[str, ...]
@@ -43,6 +63,9 @@ class Entrant(NamedTuple):
     folder: str | None = None
     protocol: str = "uci"
     options: tuple[tuple[str, str], ...] = ()
+    habits: Habits = Habits()
+    patience: Patience = Patience()
+    error_file: str | None = None
 
 
 class OpeningSource(NamedTuple):
@@ -72,28 +95,25 @@ class Sprt(NamedTuple):
     elo1: float
     alpha: float
     beta: float
+    model: str = "logistic"
 
 
-class Fixture(NamedTuple):
-    """One game of the schedule. `white` and `black` index the entrants."""
+class Annotation(NamedTuple):
+    """What the PGN says besides the moves."""
 
-    number: int
-    opening: int
-    white: int
-    black: int
-
-    @property
-    def pair(self) -> tuple[int, int, int]:
-        """What it has in common with the game in which the colours are swapped."""
-        return self.opening, min(self.white, self.black), max(self.white, self.black)
+    site: str = "?"
+    has_comments: bool = True
+    figures: tuple[str, ...] = ()
+    """The fields of `info` that each comment repeats; and `latency`."""
 
 
 @dataclass(frozen=True)
 class Match:
     variant: str
     entrants: tuple[Entrant, ...]
+    schedule: Schedule
     games_each: int
-    """Between every two entrants."""
+    """Of each pairing."""
     settings: dict[str, int] = field(default_factory=dict)
     seed: int = 0
     openings: OpeningSource = field(default_factory=OpeningSource)
@@ -102,42 +122,42 @@ class Match:
     draw: AgreedDraw | None = None
     sprt: Sprt | None = None
     event: str = "heterodox match"
-
-    @property
-    def pairings(self) -> list[tuple[int, int]]:
-        return list(itertools.combinations(range(len(self.entrants)), 2))
+    counts_pairs: bool = True
+    """Whether the statistics are of pairs of games, and not of single ones."""
+    annotation: Annotation = field(default_factory=Annotation)
 
     @property
     def games(self) -> int:
-        return self.games_each * len(self.pairings)
+        return self.games_each * len(self.schedule.pairings)
 
     def fixture(self, number: int) -> Fixture:
-        """Each pairing plays an opening with both colours before the next opening comes. Games count from 1."""
-        pairings = self.pairings
-        opening, place = divmod(number - 1, 2 * len(pairings))
-        is_single = 2 * opening + 1 == self.games_each
-        pairing, swapped = (place, 0) if is_single else divmod(place, 2)
-        first, second = pairings[pairing]
-        return Fixture(number, opening, *((second, first) if swapped else (first, second)))
+        return self.schedule.fixture(number, self.games_each)
 
     def fixtures(self) -> Iterator[Fixture]:
         return map(self.fixture, range(1, self.games + 1))
 
-    def fingerprint(self, book: str) -> str:
-        """Stored with each game, so that a match is resumed only as it was begun. `book` is the openings' digest.
 
-        It is part of the stored format: the same settings must give the same string in every later release.
-        """
-        parts = {
-            "game": [self.variant, self.settings, self.event],
-            "engines": [[e.name, e.command, e.folder, e.protocol, sorted(e.options)] for e in self.entrants],
-            "limits": [[e.limits.clock, *map(float, e.limits[1:5])] for e in self.entrants],
-            "openings": [self.seed, book, self.openings.shuffled, self.openings.turns, self.openings.first],
-            "length": [self.games_each, self.sprt],
-            "adjudication": [self.max_moves, self.resignation, self.draw],
-        }
-        digests = (hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:8] for part in parts.values())
-        return " ".join(f"{name}={digest}" for name, digest in zip(parts, digests, strict=True))
+class Intervals(NamedTuple):
+    """After how many games each report is repeated; 0 is never."""
+
+    score: int = 1
+    ratings: int = 0
+    outcomes: int = 0
+    summary_file: int = 0
+
+
+class SideFile(NamedTuple):
+    """A file that lines are added to."""
+
+    path: str
+    may_exist: bool = True
+
+
+class Log(NamedTuple):
+    file: SideFile
+    has_faults: bool
+    has_games: bool
+    has_dialogue: bool
 
 
 class Run(NamedTuple):
@@ -149,3 +169,9 @@ class Run(NamedTuple):
     json_file: str | None = None
     scheduler: str | None = None
     resume: bool = False
+    epd_file: SideFile | None = None
+    log: Log | None = None
+    shows_dialogue: bool = False
+    pause: float = 0
+    """The seconds between games."""
+    intervals: Intervals = Intervals()

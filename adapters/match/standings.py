@@ -5,11 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from .settings import Fixture, Match
+from .census import Census
+from .referee import FORFEITS
+from .schedule import Fixture, Pairing
+from .settings import Match
 from .statistics import estimate, log_likelihood_ratio, sprt_bounds
 
 _HALF_POINTS = {"1-0": 2, "1/2-1/2": 1, "0-1": 0}
-_FORFEITS = ("time forfeit", "rules infraction", "abandoned")
+_FIGURES = ("elo", "elo_low", "elo_high", "los", "score_margin")
 
 
 @dataclass
@@ -36,11 +39,12 @@ class Standings:
         self.games = 0
         self.tallies = [Tally() for _ in match.entrants]
         """Each entrant's, against all the others."""
-        self.duels = {pairing: Tally() for pairing in match.pairings}
+        self.duels = {pairing: Tally() for pairing in match.schedule.pairings}
         """The first entrant's of each pairing, against the second."""
         self.decision: str | None = None
         """The hypothesis that the sequential test has accepted. Games that end later don't change it."""
-        self._half_pairs: dict[tuple[int, int, int], int] = {}
+        self._half_pairs: dict[tuple[int, Pairing], int] = {}
+        self.census = Census()
 
     def has_partner(self, fixture: Fixture) -> bool:
         """Whether this game would complete a pair."""
@@ -48,7 +52,7 @@ class Standings:
 
     def add(self, fixture: Fixture, result: str, termination: str) -> None:
         self.games += 1
-        _, first, second = fixture.pair
+        first, second = fixture.pairing
         points = _HALF_POINTS[result] if fixture.white == first else 2 - _HALF_POINTS[result]
         earlier = self._half_pairs.pop(fixture.pair, None)
         if earlier is None:
@@ -62,14 +66,18 @@ class Standings:
             (tally.as_white if index == fixture.white else tally.as_black)[own] += 1
             if earlier is not None:
                 tally.pairs[own + (earlier if index == first else 2 - earlier)] += 1
-            if own == 0 and termination in _FORFEITS:
+            if own == 0 and termination in FORFEITS:
                 tally.forfeits[termination] += 1
-        if self.match.sprt and self.decision is None:
+        if self.match.sprt and self.decision is None and (earlier is not None or not self.match.counts_pairs):
             (lower, upper), ratio = sprt_bounds(self.match.sprt), self.ratio()
             self.decision = "H1" if ratio >= upper else "H0" if ratio <= lower else None
 
+    def sample(self, tally: Tally) -> list[int]:
+        """What the statistics are made from."""
+        return tally.pairs if self.match.counts_pairs else tally.total
+
     def ratio(self) -> float:
-        return log_likelihood_ratio(self.tallies[0].pairs, self.match.sprt) if self.match.sprt else 0.0
+        return log_likelihood_ratio(self.sample(self.tallies[0]), self.match.sprt) if self.match.sprt else 0.0
 
     def summary(self) -> dict[str, Any]:
         """What `-json` writes."""
@@ -87,23 +95,27 @@ class Standings:
             "variant": match.variant,
             "games": self.games,
             "planned": match.games,
-            "engines": [{"name": name} | _describe(tally) for name, tally in zip(names, self.tallies, strict=True)],
-            "pairings": [{"name": names[a], "opponent": names[b]} | _describe(t) for (a, b), t in self.duels.items()],
+            "engines": [{"name": name} | self._describe(t) for name, t in zip(names, self.tallies, strict=True)],
+            "pairings": [
+                {"name": names[a], "opponent": names[b]} | self._describe(t) for (a, b), t in self.duels.items()
+            ],
             "sprt": sprt,
+            "white": _counts(self.census.white),
+            "turns": self.census.lengths(),
+            "endings": dict(self.census.endings.most_common()),
+            "duplicates": self.census.duplicates,
+            "repeats": self.census.repeats,
         }
+
+    def _describe(self, tally: Tally) -> dict[str, Any]:
+        figures = zip(_FIGURES, estimate(self.sample(tally)) or [math.nan] * len(_FIGURES), strict=True)
+        return (
+            _counts(tally.total)
+            | {"white": _counts(tally.as_white), "black": _counts(tally.as_black), "pentanomial": tally.pairs}
+            | {name: value if math.isfinite(value) else None for name, value in figures}
+            | {"forfeits": dict(tally.forfeits)}
+        )
 
 
 def _counts(counts: list[int]) -> dict[str, Any]:
     return {"wins": counts[2], "draws": counts[1], "losses": counts[0], "score": score_of(counts)}
-
-
-def _describe(tally: Tally) -> dict[str, Any]:
-    figures = dict(
-        zip(("elo", "elo_low", "elo_high", "los", "score_margin"), estimate(tally.pairs) or [math.nan] * 5, strict=True)
-    )
-    return (
-        _counts(tally.total)
-        | {"white": _counts(tally.as_white), "black": _counts(tally.as_black), "pentanomial": tally.pairs}
-        | {name: value if math.isfinite(value) else None for name, value in figures.items()}
-        | {"forfeits": dict(tally.forfeits)}
-    )

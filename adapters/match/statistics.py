@@ -1,7 +1,7 @@
-"""Elo, its error and the sequential test, all from pairs of games.
+"""Elo, its error and the sequential test.
 
-The two games of a pair share an opening, so they aren't independent. `pairs` counts those that scored 0, 1/2, 1,
-3/2 and 2 points.
+The two games of a pair share an opening, so they aren't independent. `counts` has the pairs that scored 0, 1/2, 1,
+3/2 and 2 points; or, where pairs aren't wanted, the games that were lost, drawn and won.
 """
 
 import math
@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from .settings import Sprt
 
-_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _Z_95 = 1.959963984540054
 # A result that has not occurred must still be possible, or a run of wins would fit no hypothesis.
 _PRIOR = 1e-3
+_NORMALIZED_ELO_PER_DEVIATION = 800 / math.log(10)
+_BISECTIONS, _MOST_REFITS, _CLOSE_ENOUGH = 48, 100, 1e-9
 
 
 class Estimate(NamedTuple):
@@ -34,12 +35,21 @@ def score_of(elo: float) -> float:
     return 1 / (1 + math.pow(10, -elo / 400))
 
 
-def estimate(pairs: Sequence[int]) -> Estimate | None:
-    count = sum(pairs)
-    if count == 0:
+def _scores(counts: Sequence[float]) -> list[float]:
+    return [place / (len(counts) - 1) for place in range(len(counts))]
+
+
+def _mean_and_deviation(counts: Sequence[float]) -> tuple[float, float]:
+    weighted = list(zip(counts, _scores(counts), strict=True))
+    mean = sum(n * score for n, score in weighted) / sum(counts)
+    return mean, math.sqrt(sum(n * (score - mean) ** 2 for n, score in weighted) / sum(counts))
+
+
+def estimate(counts: Sequence[int]) -> Estimate | None:
+    if not any(counts):
         return None
-    mean = sum(n * score for n, score in zip(pairs, _SCORES, strict=True)) / count
-    error = math.sqrt(sum(n * (score - mean) ** 2 for n, score in zip(pairs, _SCORES, strict=True))) / count
+    mean, deviation = _mean_and_deviation(counts)
+    error = deviation / math.sqrt(sum(counts))
     if error == 0:  # pairs that all ended alike say nothing about the spread
         return Estimate(elo_of(mean), -math.inf, math.inf, 0.5 if mean == 0.5 else float(mean > 0.5), math.inf)
     margin, superiority = _Z_95 * error, (1 + math.erf((mean - 0.5) / error / math.sqrt(2))) / 2
@@ -50,25 +60,50 @@ def sprt_bounds(sprt: Sprt) -> tuple[float, float]:
     return math.log(sprt.beta / (1 - sprt.alpha)), math.log((1 - sprt.beta) / sprt.alpha)
 
 
-def log_likelihood_ratio(pairs: Sequence[int], sprt: Sprt) -> float:
-    """The generalized ratio: each hypothesis is the likeliest distribution of pairs that has its Elo."""
-    if not any(pairs):
+def log_likelihood_ratio(counts: Sequence[int], sprt: Sprt) -> float:
+    """The generalized ratio: each hypothesis is the likeliest distribution of results that has its Elo."""
+    if not any(counts):
         return 0.0
-    counts = [n or _PRIOR for n in pairs]
-    return _best_fit(counts, score_of(sprt.elo1)) - _best_fit(counts, score_of(sprt.elo0))
+    observed = [n or _PRIOR for n in counts]
+    fit = _fit_normalized if sprt.model == "normalized" else _fit_logistic
+    fits = zip(observed, fit(observed, sprt.elo0), fit(observed, sprt.elo1), strict=True)
+    return sum(n * math.log(under_h1 / under_h0) for n, under_h0, under_h1 in fits)
 
 
-def _best_fit(counts: Sequence[float], mean: float) -> float:
-    """The greatest log likelihood, less a constant, of a distribution with this mean.
+def _fit_logistic(counts: Sequence[float], elo: float) -> list[float]:
+    return _fit(counts, [score - score_of(elo) for score in _scores(counts)])
 
-    By Lagrange's method it divides each observed share by 1 + t * (score - mean), for the t that gives the mean.
+
+def _fit_normalized(counts: Sequence[float], elo: float) -> list[float]:
+    """Normalized Elo fixes the lead in standard deviations of one game.
+
+    That is not linear in the shares. So it is made linear around the last fit, again and again, beginning with wins
+    and losses that have just that lead.
     """
-    gaps = [score - mean for score in _SCORES]
-    low, high = -1 / gaps[-1], -1 / gaps[0]
-    for _ in range(48):
+    games = (len(counts) - 1) // 2
+    lead = elo / _NORMALIZED_ELO_PER_DEVIATION * math.sqrt(games)
+    mean = (1 + lead / math.hypot(1, lead)) / 2
+    deviation = math.sqrt(mean * (1 - mean))
+    for _ in range(_MOST_REFITS):
+        gaps = [score - 0.5 - lead * (deviation + (score - mean) ** 2 / deviation) / 2 for score in _scores(counts)]
+        shares, before = _fit(counts, gaps), (mean, deviation)
+        mean, deviation = _mean_and_deviation(shares)
+        if math.dist(before, (mean, deviation)) < _CLOSE_ENOUGH:
+            break
+    return shares
+
+
+def _fit(counts: Sequence[float], gaps: Sequence[float]) -> list[float]:
+    """The likeliest shares under which the mean of `gaps` is zero.
+
+    By Lagrange's method it divides each observed share by 1 + t * gap, for the t that gives that mean.
+    """
+    weighted = list(zip(counts, gaps, strict=True))
+    low, high = -1 / max(gaps), -1 / min(gaps)
+    for _ in range(_BISECTIONS):
         t = (low + high) / 2
-        if sum(n * gap / (1 + t * gap) for n, gap in zip(counts, gaps, strict=True)) > 0:
+        if sum(n * gap / (1 + t * gap) for n, gap in weighted) > 0:
             low = t
         else:
             high = t
-    return -sum(n * math.log(1 + t * gap) for n, gap in zip(counts, gaps, strict=True))
+    return [n / (1 + t * gap) / sum(counts) for n, gap in weighted]

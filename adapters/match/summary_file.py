@@ -5,12 +5,13 @@ import json
 import os
 import secrets
 
+from .fingerprint import Fingerprint, OtherSettings
 from .settings import MatchError
 from .standings import Standings
 
 
 class SummaryFile:
-    def __init__(self, path: str, fingerprint: str, *, resume: bool) -> None:
+    def __init__(self, path: str, fingerprint: Fingerprint, *, resume: bool) -> None:
         """Only the summary of the match that is being resumed is ever replaced."""
         self._path, self._fingerprint = path, fingerprint
         if os.path.lexists(path) and not (resume and os.path.isfile(path) and self._is_ours()):
@@ -21,15 +22,15 @@ class SummaryFile:
     def _is_ours(self) -> bool:
         try:
             with open(self._path, "rb") as file:
-                return bool(json.load(file)["settings"] == self._fingerprint)
-        except (OSError, ValueError, LookupError, TypeError):
+                return self._fingerprint.planned_length(str(json.load(file)["settings"])) > 0
+        except (OSError, ValueError, LookupError, TypeError, OtherSettings):
             return False
 
     def write(self, standings: Standings) -> None:
         draft = f"{self._path}.{secrets.token_hex(8)}.tmp"  # a name that no other file of the match can have
         try:
             with open(draft, "x", encoding="utf-8") as file:
-                json.dump(standings.summary() | {"settings": self._fingerprint}, file, indent=2)
+                json.dump(standings.summary() | {"settings": str(self._fingerprint)}, file, indent=2)
                 file.write("\n")
             os.replace(draft, self._path)
         except OSError as error:

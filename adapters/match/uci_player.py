@@ -1,26 +1,39 @@
 """An engine that speaks UCI."""
 
 import contextlib
+import time
 
 from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineFault, EngineRefusal
-from heterodox.protocol.searches import Answer, SearchLimits
+from heterodox.protocol.options import PONDER
+from heterodox.protocol.process import Wiring
+from heterodox.protocol.searches import Search, SearchLimits
 from heterodox.variants import new_game
 
-from .player import STOP_SECONDS, Question, command_of
+from .player import STOP_SECONDS, Listener, Question, Reply, command_of
 from .settings import Entrant, Match
 
 
 class UciPlayer:
-    def __init__(self, entrant: Entrant, match: Match) -> None:
+    is_reusable = True
+
+    def __init__(self, entrant: Entrant, match: Match, wiring: Wiring) -> None:
         self._limits = entrant.limits
         self._usual_start = new_game(match.variant, None, **match.settings).position()
-        self._client = Client(command_of(entrant), entrant.folder)
+        self._client = client = Client(command_of(entrant), entrant.folder, entrant.patience.greeting, wiring=wiring)
+        self._ponders = entrant.habits.ponders and PONDER.name.lower() in client.options
+        self._pondering: tuple[list[str], Search] | None = None
+        self._listener = Listener(client.poll)
         try:
-            self._client.set_game(match.variant, match.settings)
-            self._client.configure(entrant.options)
+            # The game comes first, since an option such as a network's file may suit only that game.
+            client.set_game(match.variant, match.settings)
+            if self._ponders:
+                client.set_option(PONDER.name, "true")
+            client.patience = entrant.patience.options
+            client.configure(entrant.options)
+            client.patience = entrant.patience.new_game
         except BaseException:
-            self._client.close(gently=False)
+            client.close(gently=False)
             raise
 
     def new_game(self) -> None:
@@ -28,16 +41,39 @@ class UciPlayer:
         with contextlib.suppress(EngineRefusal):  # UCI lets an engine do without `ucinewgame`
             self._client.synchronize()
 
-    def think(self, question: Question, seconds: float) -> Answer:
+    def think(self, question: Question, seconds: float) -> Reply:
+        deadline = time.perf_counter() + seconds
+        self._listener.stop()
+        pondering, self._pondering = self._pondering, None
+        if pondering and pondering[0] == question.moves and not pondering[1].is_over:
+            search = pondering[1]
+            self._client.send("ponderhit")
+        else:
+            self._client.stop(seconds)
+            search = self._start_search(question, ponder=False)
+        answer = self._client.wait(deadline - time.perf_counter())
+        return Reply(answer.turn, answer.score, answer.depth, search.guess if self._ponders else None, search.fields)
+
+    def ponder(self, expected: Question) -> None:
+        self._pondering = expected.moves, self._start_search(expected, ponder=True)
+        self._listener.start()
+
+    def _start_search(self, question: Question, *, ponder: bool) -> Search:
         limits = SearchLimits(
             depth=self._limits.depth,
             nodes=self._limits.nodes,
             move_time=self._limits.move_time,
             clocks=question.clocks,
             mover=question.mover,
+            ponder=ponder,
         )
         self._client.set_position(None if question.start == self._usual_start else question.start, question.moves)
-        return self._client.go(limits, seconds)
+        return self._client.start_search(limits)
+
+    def end_game(self) -> None:
+        self._listener.stop()
+        self._pondering = None
+        self._client.stop(STOP_SECONDS)
 
     def is_alive(self) -> bool:
         try:

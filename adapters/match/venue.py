@@ -2,11 +2,14 @@
 
 import queue
 import threading
+from collections.abc import Callable
 from typing import Protocol
+
+from heterodox.protocol.process import Wiring
 
 from .referee import Assignment, Played, play_game
 from .seats import Abandoned, Seats
-from .settings import Match
+from .settings import Entrant, Match
 
 POLL_SECONDS = 0.5
 
@@ -30,11 +33,11 @@ class Venue(Protocol):
 class LocalVenue:
     """A thread for each game in progress, with engines of its own."""
 
-    def __init__(self, match: Match, concurrency: int) -> None:
+    def __init__(self, match: Match, concurrency: int, wire: Callable[[Entrant], Wiring]) -> None:
         self._match = match
         self._assignments: queue.SimpleQueue[Assignment | None] = queue.SimpleQueue()
         self._results: queue.SimpleQueue[Played | Exception] = queue.SimpleQueue()
-        self._seats = [Seats(match) for _ in range(min(concurrency, match.games))]
+        self._seats = [Seats(match, wire) for _ in range(min(concurrency, match.games))]
         for seats in self._seats:
             threading.Thread(target=self._work, args=(seats,), daemon=True).start()
 

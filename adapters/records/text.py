@@ -28,10 +28,15 @@ def _detect(head: bytes) -> str:
     return chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"] or "utf-8"
 
 
-def decode_lines(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> Iterator[str]:
-    """The encoding is detected unless it is given. A line that is too long is cut just past the limit."""
+def open_text(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> io.TextIOWrapper:
+    """The encoding is detected unless it is given."""
     codec = encoding or _detect(stream.peek())
-    text = io.TextIOWrapper(stream, codec, _AS_WINDOWS_TEXT if codec == "utf-8" and not encoding else "replace")
+    return io.TextIOWrapper(stream, codec, _AS_WINDOWS_TEXT if codec == "utf-8" and not encoding else "replace")
+
+
+def decode_lines(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> Iterator[str]:
+    """The lines of `open_text`. One that is too long is cut just past the limit."""
+    text = open_text(stream, encoding)
     while line := text.readline(LONGEST_LINE + 1):
         yield line.removesuffix("\n").lstrip("\ufeff")
         while line and not line.endswith("\n"):

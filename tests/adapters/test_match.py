@@ -90,7 +90,7 @@ def test_names_stay_text(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_live_table():
     reader, writer = os.openpty()
-    command = [*COMMAND, "match", "-engine", "name=[red]one", "-engine", "-each", "depth=1", "-maxmoves", "5"]
+    command = [*COMMAND, "match", "-engine", "name=[red]one", "-engine", "-each", "depth=1", "-maxmoves", "4"]
     with subprocess.Popen(command, stdout=writer, env=os.environ | {"TERM": "xterm", "COLUMNS": "100"}) as process:
         os.close(writer)
         with open(reader, "rb") as terminal:
@@ -98,6 +98,7 @@ def test_a_terminal_gets_a_live_table():
     plain = re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", screen)
     assert (process.returncode, "2/2" in plain, "Elo [95%]" in plain) == (0, True, True)
     assert re.search(r"\[red\]one +0 +2 +0 +50.0%", plain)
+    assert "2 draw by the limit on moves" in plain
 
 
 @pytest.mark.parametrize(
@@ -114,12 +115,15 @@ def test_a_terminal_gets_a_live_table():
         (["-each", "depth=1", "-variant", "go"], "unknown variant"),
         (["-each", "depth=1", "-engine"], "two -engine"),
         (["-each", "depth=1", "-sprt", "elo0=5", "elo1=0"], "elo0 below elo1"),
-        (["-each", "depth=1", "-resign", "score=500"], "movecount needs"),
+        (["-each", "depth=1", "-resign", "movecount=5"], "score needs"),
         (["-each", "depth=1", "option.Hash=1\nquit"], "line break"),
         (["-each", "depth=1", "-openings", "file=missing"], "No such file"),
         (["-each", "depth=1", "cmd=missing; touch games.pgn"], "can't be started"),
         (["-each", "depth=1", "cmd=true"], "exited"),
-        (["-each", "depth=1", "cmd=true", "proto=xboard"], "can't be started"),
+        (["-each", "depth=1", "cmd=true", "proto=xboard"], "exited"),
+        (["-each", "depth=1", "cmd=sh -c 'echo no network >&2'"], "its standard error ends: no network"),
+        (["-each", "depth=1", "book=missing"], "No such file"),
+        (["-each", "depth=1", "-log", "missing/log"], "No such file"),
         (["-each", "depth=1", "option.Contempt=9"], "has no option 'Contempt'"),
         (["-each", "depth=1", "option.Hash=0"], "refuses its options: Hash must be"),
         (["-each", "depth=1", "-variant", "fair", "-engine", *fake("plain")], "plain does not list fair"),

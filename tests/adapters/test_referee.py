@@ -2,10 +2,17 @@
 
 import re
 
+import chess
 import pytest
 from support.matches import fake, is_running, noted_processes, play_match, wait_for
 
 SHORT = ["-maxmoves", 6, "-openings", "plies=0"]
+
+
+def book(folder, text="1n2k3/8/8/8/8/8/8/RN2K3 w - - 1 1"):
+    """For one game. The fake engine plays the first move in the alphabet, here with no capture for a while."""
+    (folder / "book").write_text(text)
+    return ["-openings", f"file={folder / 'book'}", "plies=99", "-games", 1]
 
 
 @pytest.mark.parametrize(
@@ -72,10 +79,62 @@ def test_each_side_has_its_own_limits(tmp_path):
     ],
 )
 def test_adjudicated_draws(flags, turns, tmp_path):
-    (game,), _ = play_match(tmp_path, *fake("a"), *fake("b"), "-each", "depth=1", *SHORT, "-games", 1, *flags)
+    (game,), _ = play_match(tmp_path, *fake("a"), *fake("b"), "-each", "depth=1", *SHORT, *flags, *book(tmp_path))
     assert (game.result, game.tags["Termination"], len(game.plies)) == ("1/2-1/2", "adjudication", turns)
 
 
 def test_a_two_sided_resignation_needs_the_opponent_to_agree(tmp_path):
     flags = ["-each", "depth=1", "-resign", "movecount=1", "score=500", "twosided=true"]
     assert {game.result for game in play_match(tmp_path, *fake("gloomy"), *fake("b"), *SHORT, *flags)[0]} == {"1/2-1/2"}
+
+
+def test_a_bound_is_no_score(tmp_path):
+    flags = ["-each", "depth=1", "-resign", "movecount=1", "score=500", "-games", 1]
+    (game,), _ = play_match(tmp_path, *fake("bounded"), *fake("b"), *SHORT, *flags)
+    assert (game.result, game.plies[0].comments) == ("1/2-1/2", ["[%eval 0.00,1]"])
+
+
+def test_scores_from_whites_side(tmp_path):
+    flags = ["-each", "depth=1", "-resign", "movecount=1", "score=500"]
+    games, _ = play_match(tmp_path, *fake("gloomy", "whitepov"), *fake("b"), *SHORT, *flags)
+    assert [game.result for game in games] == ["0-1", "1/2-1/2"]
+
+
+def test_a_pawn_move_or_a_capture_starts_the_count_towards_a_draw_again(tmp_path):
+    flags = [*fake("a"), *fake("b"), "-each", "depth=1", "-draw", "movecount=2"]
+    (game,), _ = play_match(tmp_path, *flags, *book(tmp_path, "7k/8/8/1p5K/8/8/P7/1r5R w - - 0 1"))
+    board, last_reset = chess.Board(game.start), 0
+    for place, ply in enumerate(game.plies):
+        last_reset = place if board.is_zeroing(chess.Move.from_uci(ply.text)) else last_reset
+        board.push_uci(ply.text)
+    assert (game.tags["TerminationDetails"], last_reset > 0) == ("draw by adjudication", True)
+    assert len(game.plies) == last_reset + 4
+
+
+@pytest.mark.parametrize("flags", [["-maxmoves", 4], ["-draw", "movenumber=4"]])
+def test_a_position_is_adjudicated_as_the_moves_that_lead_to_it(flags, tmp_path):
+    ends = []
+    for text in ("1. e4 e5 2. Nf3", "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - hmvc 1; fmvn 2;"):
+        folder = tmp_path / str(len(ends))
+        folder.mkdir()
+        play_match(
+            folder, *fake("a"), *fake("b"), "-each", "depth=1", *flags, *book(folder, text), "-epdout", folder / "end"
+        )
+        ends.append((folder / "end").read_text())
+    assert ends[0] == ends[1]
+    assert chess.Board(ends[0]).ply() >= 8
+
+
+@pytest.mark.parametrize(("black", "result"), [("4k3/8", "1/2-1/2"), ("4k3/7p", "0-1")])
+def test_a_fallen_flag_loses_only_to_a_side_that_could_mate(black, result, tmp_path):
+    engines = [*fake("hang", "tc=1"), *fake("b", "depth=1")]
+    (game,), output = play_match(tmp_path, *engines, *book(tmp_path, f"{black}/8/8/8/8/P7/4K3 w"))
+    assert (game.result, game.tags["Termination"], ": time forfeit\n" in output) == (result, "time forfeit", True)
+
+
+def test_a_crash_shows_the_end_of_standard_error(tmp_path):
+    engines = [*fake("panic", f"stderr={tmp_path / 'errors'}"), *fake("b")]
+    _, output = play_match(tmp_path, *engines, "-each", "depth=1", *SHORT, "-log", f"file={tmp_path / 'log'}")
+    for text in (output, (tmp_path / "log").read_text()):
+        assert (text.count("  | assertion failed: ?[2Jply < 9\n"), text.count("noise")) == (2, 18)
+    assert (tmp_path / "errors").read_text().count("noise") == 200_000

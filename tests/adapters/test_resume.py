@@ -1,5 +1,6 @@
 """No finished game is lost, none is played twice, and no engine is left behind."""
 
+import json
 import os
 import signal
 import sys
@@ -10,7 +11,9 @@ from support.games import DATA
 from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
 
 from heterodox.adapters.match.archive import Archive
+from heterodox.adapters.match.fingerprint import Fingerprint
 from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.openings import RandomBook
 
 FLAGS = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", "6"]
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -59,7 +62,7 @@ def test_a_file_cut_at_any_byte_is_repaired(whole, tmp_path):
     second, third = [place for place in range(len(data)) if data.startswith(b"[Event", place)][1:3]
     for cut in range(third + 20):
         path.write_bytes(data[:cut])
-        archive = Archive(str(path), match, match.fingerprint("random"), resume=True)
+        archive = Archive(str(path), match, Fingerprint(match, RandomBook(match)), resume=True)
         count = len(list(archive.stored_games()))
         archive.close()
         assert count == (cut >= second - 2) + (cut >= third - 2)
@@ -84,7 +87,9 @@ def test_a_full_disk(whole, tmp_path):
         ([], "exists already"),
         (["-resume", "-each", "nodes=1"], "these differ: limits"),
         (["-resume", "-srand", "9", "-maxmoves", "9"], "these differ: openings, adjudication"),
-        (["-resume", "-games", "8"], "these differ: length"),
+        (["-resume", "-games", "4"], "these differ: length"),
+        (["-resume", "-games", "8", "-sprt", "elo0=0", "elo1=5"], "these differ: length"),
+        (["-resume", "-reverse", "-each", "ponder"], "these differ: schedule, habits"),
     ],
 )
 def test_an_existing_match_is_left_alone(whole, flags, cause, tmp_path):
@@ -125,3 +130,28 @@ def test_a_match_file_of_format_1_resumes(tmp_path):
     games, output = play_match(tmp_path, *FLAGS, "-resume")
     assert (len(games), output.count("Finished")) == (6, 3)
     assert [ply.text for ply in games[2].plies[:6]] == [ply.text for ply in games[3].plies[:6]]
+
+
+def test_a_finished_match_is_extended(whole, tmp_path):
+    summary = ["-json", tmp_path / "summary.json", "-resume"]
+    play_match(tmp_path, *FLAGS[:-1], 1, *summary)
+    play_match(tmp_path, *FLAGS[:-1], 3, *summary)
+    games, output = play_match(tmp_path, *FLAGS[:-1], 3, "-rounds", 2, *summary)
+    assert (moves_of(games), output.count("Finished")) == (moves_of(whole[0]), 3)
+    written = json.loads((tmp_path / "summary.json").read_text())
+    assert (written["games"], sum(written["endings"].values())) == (6, 6)
+    shorter = run("match", *FLAGS[:-1], 3, "-pgnout", tmp_path / "games.pgn", "-resume")
+    assert (shorter.returncode, "these differ: length" in shorter.stderr) == (1, True)
+
+
+def test_a_releases_match_is_extended(tmp_path):
+    (tmp_path / "games.pgn").write_bytes((DATA / "match-1.pgn").read_bytes())
+    assert len(play_match(tmp_path, *FLAGS[:-1], 8, "-resume")[0]) == 8
+
+
+def test_a_tournament_of_odd_length_is_extended_to_pairs(tmp_path):
+    flags = [*fake("a"), *fake("b"), *fake("c"), "-each", "depth=1", "-maxmoves", 1, "-openings", "plies=0", "-resume"]
+    for games_each in (1, 2, 2):
+        games, output = play_match(tmp_path, *flags, "-games", games_each)
+    assert sorted(game.tags["White"] + game.tags["Black"] for game in games) == ["ab", "ac", "ba", "bc", "ca", "cb"]
+    assert ("Finished" in output, output.count("pairs [0, 0, 2, 0, 0]")) == (False, 3)

@@ -77,3 +77,35 @@ def test_standings_pair_games_that_end_in_any_order():
         first, second = standings.summary()["engines"]
         assert (first["pentanomial"], second["pentanomial"]) == ([1, 0, 0, 1, 0], [0, 1, 0, 0, 1])
         assert first["white"] == {"wins": 2, "draws": 0, "losses": 1, "score": 2 / 3}
+
+
+@pytest.mark.parametrize("counts", [[500, 2400, 4000, 2550, 550], [3000, 14000, 3150]])
+def test_with_many_results_the_normalized_ratio_is_the_normal_one(counts):
+    sample = [place / (len(counts) - 1) for place, count in enumerate(counts) for _ in range(count)]
+    lead = (statistics.fmean(sample) - 0.5) / statistics.pstdev(sample)
+    bound = 5 * math.log(10) / 800 * math.sqrt(2 if len(counts) == 5 else 1)
+    normal = len(sample) * bound * (2 * lead - bound) / 2
+    assert log_likelihood_ratio(counts, Sprt(0, 5, 0.05, 0.05, "normalized")) == pytest.approx(normal, rel=0.01)
+
+
+def test_the_normalized_ratio_against_a_search_of_all_distributions():
+    counts, lead = [7, 12, 11], 100 * math.log(10) / 800
+
+    def likeliest(lead):
+        best = -math.inf
+        for step in range(1, 2000):
+            decisive = step / 2000
+            margin = lead * math.sqrt(decisive / (1 + lead**2))  # wins less losses, for that lead
+            shares = (decisive - margin) / 2, 1 - decisive, (decisive + margin) / 2
+            if min(shares) > 0:
+                best = max(best, sum(n * math.log(share) for n, share in zip(counts, shares, strict=True)))
+        return best
+
+    found = log_likelihood_ratio(counts, Sprt(0, 100, 0.05, 0.05, "normalized"))
+    assert found == pytest.approx(likeliest(lead) - likeliest(0), abs=1e-4)
+
+
+def test_the_normalized_ratio_is_finite_in_every_corner():
+    for counts in filter(any, itertools.product((0, 50), repeat=5)):
+        for bounds in ((0, 5), (-999, 999)):
+            assert math.isfinite(log_likelihood_ratio(counts, Sprt(*bounds, 0.05, 0.05, "normalized")))

@@ -50,6 +50,9 @@ def test_a_device_can_be_shared():
         f"{MATCH} -openings file=old -pgnout soft -resume",
         f"{MATCH} -each cmd=./old -json hard",
         f"{MATCH} -each dir=sub arg=../old -pgnout old -resume",
+        f"{MATCH} -pgnout file=new -epdout here/new",
+        f"{MATCH} -log file=new -each stderr=dangling",
+        f"{MATCH} -each book=old -log hard",
         f"{MATCH} -each option.EvalFile=new -pgnout new",
     ],
 )

@@ -30,6 +30,8 @@ def whole_turn():
 def misbehave(texts):
     if fault == "crash":
         os._exit(3)
+    if fault == "panic":
+        sys.exit("noise\n" * 100_000 + "assertion failed: \x1b[2Jply < 9")
     if fault == "hang":
         note(f"pid {subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']).pid}")
         time.sleep(600)
@@ -47,6 +49,7 @@ note(f"pid {os.getpid()}")
 for line in sys.stdin:
     command, *words = line.split()
     if command == "uci":
+        time.sleep(1.5 if fault == "sleepy" else 0)
         print(f"option name UCI_Variant type combo default chess var {' var '.join(VARIANTS)}" * (fault != "plain"))
         print("uciok", flush=True)
     elif command == "xboard":
@@ -70,6 +73,8 @@ for line in sys.stdin:
         texts = whole_turn()
         if fault != "refusing":
             print(f"info depth 1 score cp {-900 if fault == 'gloomy' else 0}")
+        if fault == "bounded":
+            print("info depth 2 score cp -900 upperbound")
         print("bestmove", ",".join(misbehave(texts) if turns == 2 else texts), flush=True)
     elif command == "quit":
         break

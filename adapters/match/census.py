@@ -1,0 +1,61 @@
+"""What the games were like: who won by colour, how long they took, how they ended, and which were played before."""
+
+import hashlib
+import re
+from collections import Counter
+from typing import Any
+
+from .referee import FORFEITS, REASON_TAG, split_game
+from .schedule import Fixture
+
+_NO_MOVES = re.compile(r"\{[^}]*\}|\b[0-9]+\.+(?=\s)")
+_WARNING_SHARE = 0.02
+"""Fewer repeats than this narrow the interval by about 1% or less."""
+_LOSERS = {"1-0": "Black", "0-1": "White"}
+
+
+class Census:
+    """It reads a game's PGN, so that stored games and new ones count alike."""
+
+    def __init__(self) -> None:
+        self.white = [0, 0, 0]
+        """White's losses, draws and wins."""
+        self.endings: Counter[str] = Counter()
+        self.duplicates = 0
+        """The games with the same start and moves as an earlier one."""
+        self.repeats = 0
+        """Those of them in which the same engines had the same colours, too."""
+        self._lengths: Counter[int] = Counter()
+        self._players: dict[bytes, set[tuple[int, int]]] = {}
+
+    def add(self, fixture: Fixture, pgn: str) -> None:
+        tags, movetext = split_game(pgn)
+        *turns, result = _NO_MOVES.sub(" ", movetext).split()
+        self.white[("0-1", "1/2-1/2", "1-0").index(result)] += 1
+        self._lengths[len(turns)] += 1
+        self.endings[_ending(result, tags.get("Termination", ""), tags.get(REASON_TAG, ""))] += 1
+        key = hashlib.sha256(" ".join([tags.get("FEN", ""), *turns]).encode()).digest()
+        earlier, players = self._players.setdefault(key, set()), (fixture.white, fixture.black)
+        self.duplicates += bool(earlier)
+        self.repeats += players in earlier
+        earlier.add(players)
+
+    @property
+    def is_too_repetitive(self) -> bool:
+        """A repeat is no new evidence. The same game with the colours swapped is: it shows that the engines agree."""
+        return self.repeats > _WARNING_SHARE * sum(self.white)
+
+    def lengths(self) -> dict[str, Any] | None:
+        """In turns of either side, with those that the opening played."""
+        lengths = sorted(self._lengths.elements())
+        if not lengths:
+            return None
+        median = (lengths[len(lengths) // 2] + lengths[(len(lengths) - 1) // 2]) / 2
+        return {"shortest": lengths[0], "median": median, "mean": sum(lengths) / len(lengths), "longest": lengths[-1]}
+
+
+def _ending(result: str, termination: str, reason: str) -> str:
+    """The reason for a forfeit quotes the engine, so those are counted by their kind."""
+    if termination not in FORFEITS:
+        return reason
+    return f"{_LOSERS[result]} loses: {termination}" if result in _LOSERS else f"draw: {termination}"
