@@ -22,9 +22,13 @@ class Shard(NamedTuple):
     """The games, as `games.pxd` describes them."""
 
 
+def draft_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.partial")
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """The file has its old content or the new one, whenever the process is killed or the disk fills."""
-    partial = path.with_name(f"{path.name}.partial")
+    partial = draft_of(path)
     try:
         with open(partial, "wb") as file:
             file.write(content)

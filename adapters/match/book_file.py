@@ -30,7 +30,7 @@ _HASHED_AT_ONCE = 1 << 20
 
 # Each pattern starts at the line break before its line, which is much quicker to search for than `^`.
 _CONTENT = re.compile(r"\n(?=[^\S\n]*[^\s#;])")
-_TAGS = re.compile(r'\n[ \t]*(?:\[[ \t]*\w+[ \t]+"[^\n]*\](?:\s*(?=\[))?)+')
+_TAGS = re.compile(r'\n[ \t]*(?:\[[ \t]*\w+[ \t]+".*\](?:\s*+(?=\[))?)++', re.A)
 _FIRST_MOVE = re.compile(r"\n[ \t]*1[. \t]")
 _GAMES = re.compile(r"\s*(\[|1\s*[.\s])")
 _OPERATIONS = re.compile(r"\s[A-Za-z]\w*(\s[^;]*)?;.*")
@@ -113,7 +113,7 @@ class FileBook:
         """One quick search finds the lines that don't even look like a position, wherever they are."""
         if not self._holds_games:
             shape = find_variant(self._match.variant).notation.position
-            odd_lines = re.finditer(rf"\n(?![ \t]*(?:{shape})[ \t]+[wb]\b)(?=[^\S\n]*[^\s#;])", self._text)
+            odd_lines = re.finditer(rf"\n(?![ \t]*(?:{shape})[ \t]+[wb]\b)(?=[^\S\n]*[^\s#;])", self._text, re.A)
             for found in itertools.islice(odd_lines, _MOST_BAD_IN_A_ROW):
                 self._read_position(found.start(), counters=True)
 

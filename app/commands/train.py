@@ -16,6 +16,7 @@ from heterodox.protocol.streams import complain
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder
 from heterodox.training.play import engine_spec
+from heterodox.training.shards import draft_of
 
 _MOST_MINUTES = 1_000_000
 _MOST_THREADS = 1024
@@ -59,7 +60,13 @@ def main(arguments: list[str]) -> int:
     folder = Folder(options.output.with_name(f"{options.output.name}.run"))
     parser.check_files(
         reads=[("--from", options.start)],
-        writes=[("-o", options.output), ("the run's folder", folder.path), STANDARD_OUTPUT],
+        writes=[
+            ("-o", options.output),
+            ("the draft of -o", draft_of(options.output)),
+            ("the run's folder", folder.path),
+            *(("the run's file", path) for path in folder.path.glob("*") if not path.is_dir()),
+            STANDARD_OUTPUT,
+        ],
     )
     if options.output.exists() and not folder.has_run:
         parser.error(f"{options.output} exists already; name another file, and use --from to start from this one")

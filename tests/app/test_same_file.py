@@ -45,6 +45,8 @@ def test_a_device_can_be_shared():
     "words",
     [
         "replay old -o hard",
+        "analyse old -o soft",
+        "train --variant chess --minutes 1 --from new.partial -o new",
         f"{MATCH} -pgnout new -json ./new",
         f"{MATCH} -pgnout new -json dangling",
         f"{MATCH} -openings file=old -pgnout soft -resume",
@@ -69,6 +71,7 @@ def test_a_clash_is_a_mistake_in_the_flags(words, folder):
         ("replay - -o old", ["stdin"]),
         ("replay old", ["stdout"]),
         ("replay old", ["stderr"]),
+        ("solve old --turns 1", ["stdout"]),
         ("", ["stdin", "stdout"]),
         (f"{MATCH} -pgnout old -resume", ["stdout", "stderr"]),
     ],
