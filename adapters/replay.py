@@ -8,7 +8,7 @@ from heterodox.variants import Game
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.gesture import places_of
 
-from .drawing.page import page_end, page_game, page_start
+from .drawing.page import write_page
 from .records.commands import arrows_in
 from .records.pgn import write_pgn
 from .records.reader import Reading
@@ -75,24 +75,40 @@ def _pgn(records: Iterator[Record], _: Wishes) -> Iterator[str]:
     return map(write_pgn, records)
 
 
-def _svg(records: Iterator[Record], wishes: Wishes) -> Iterator[str]:
+def _only_first(records: Iterator[Record], wishes: Wishes) -> Iterator[Record]:
+    """The others are still read, and so checked."""
     for count, record in enumerate(records):
         if count == 0:
-            game, touched = _last_position(record)
-            arrows = arrows_in(record.end().comments, places_of(game.picture()))
-            yield draw_svg(game.picture(), touched, game.position(), arrows=arrows, flipped=wishes.flipped) + "\n"
+            yield record
         elif count == 1:
             wishes.complain("warning: a picture shows one game, so only the first is drawn; choose with --game", False)
 
 
-def _html(records: Iterator[Record], _: Wishes) -> Iterator[str]:
-    started = False
-    for record in records:
-        yield "".join([page_start(record) if not started else "", *page_game(record)])
-        started = True
-    if started:
-        yield page_end()
+def _svg(records: Iterator[Record], wishes: Wishes) -> Iterator[str]:
+    for record in _only_first(records, wishes):
+        game, touched = _last_position(record)
+        arrows = arrows_in(record.end().comments, places_of(game.picture()))
+        yield draw_svg(game.picture(), touched, game.position(), arrows=arrows, flipped=wishes.flipped) + "\n"
 
 
-FORMS = {"board": _board, "fen": _fen, "moves": _moves, "pgn": _pgn, "svg": _svg, "html": _html}
-PICTURES = ("svg", "html")
+def _gif(records: Iterator[Record], wishes: Wishes) -> Iterator[bytes]:
+    from .drawing.gif import write_gif  # here, because its libraries take a while to load
+
+    for record in _only_first(records, wishes):
+        yield from write_gif(record, flipped=wishes.flipped)
+
+
+def _html(records: Iterator[Record], wishes: Wishes) -> Iterator[str]:
+    return write_page(records, flipped=wishes.flipped)
+
+
+FORMS: dict[str, Callable[[Iterator[Record], Wishes], Iterator[str | bytes]]] = {
+    "board": _board,
+    "fen": _fen,
+    "moves": _moves,
+    "pgn": _pgn,
+    "svg": _svg,
+    "gif": _gif,
+    "html": _html,
+}
+PICTURES = ("svg", "gif", "html")

@@ -11,7 +11,7 @@ from heterodox.adapters.records.languages import LANGUAGES, find_language
 from heterodox.adapters.records.problems import printable
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.record import Record
-from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.records.text import decode_lines, open_record
 from heterodox.adapters.replay import usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
@@ -76,7 +76,7 @@ class RecordFiles:
         parser, options = self._parser, self._options
         settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
         try:
-            with io.BufferedReader(io.FileIO(0 if options.file == "-" else options.file)) as source:
+            with open_record(0 if options.file == "-" else options.file) as source:
                 lines = decode_lines(source, options.encoding)
                 readings = read_records(lines, options.variant, settings, options.language)
                 self._write(convert(usable_records(readings, options.game, options.ply, self.complain)))

@@ -73,6 +73,8 @@ class Notation(NamedTuple):
     """Text that the rules write before a move, and people often leave out."""
     chains: bool = False
     """Whether a series may chain one chess piece's moves, as in `Qd6b4` and `h456`."""
+    piece_letters: bool = False
+    """Whether moves are SAN. Then its letters may be another language's, and a capture may leave out its rank."""
     position: str = r"\w+(?:/[\w|]+){5,}"
     """What a position string looks like before its side to move, so that one among the moves is noticed."""
 
@@ -83,9 +85,14 @@ def joined(part: str) -> str:
 
 
 CAPTURE = Claim(r"[xX:](?=[a-iA-I])", r"x(?=[a-i])", "captures nothing")
+_PIECE = "[kqrbnpdtlsacf]"  # in any language that records are read in
+_MORE = r"[-a-iklno-tx0-9:*>=@,+#!?]*"
+_FILE_PAIRS = "ab|ba|bc|cb|cd|dc|de|ed|ef|fe|fg|gf|gh|hg"
 ALGEBRAIC = Notation(
-    r"[0-9]?(?:[o0]-[o0](?:-[o0])?|[kqrbnp]?[a-i]?[0-9]?[-x:*>]?[a-z][0-9])[-a-ikno-rx0-9:*>=@,/+#!?]*",
+    rf"[0-9]?(?:[o0]-[o0](?:-[o0])?|{_PIECE}?[a-i]?[0-9]?[-x:*>]?[a-z][0-9]){_MORE}"
+    rf"|[0-9]?(?:(?:{_PIECE}|[a-i])[1-8]?[x:](?:{_PIECE}|[a-i])|(?-i:{_FILE_PAIRS}))(?-i:=?[A-Z])?(?:[,:x*+#!?]{_MORE})?",
     claims=(CAPTURE,),
+    piece_letters=True,
 )
 """SAN and coordinates, on up to nine files and ranks."""
 

@@ -1,1 +1,1 @@
-"""A page that steps through a game. The pictures of positions come from `variants.drawing`."""
+"""Whole games as pictures: a page that steps through them, and a GIF."""

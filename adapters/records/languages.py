@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from heterodox.variants.errors import quote
 
-_ENGLISH_LETTERS = "KQRBNP"
-# A piece's letter stands first, after any level. A promotion's follows its square, and begins no other.
-_PIECE = re.compile(r"(?:^|(?<=^[0-9]))[A-Z]|(?<=[1-8=])[A-Z](?![0-9x:])")
-_PROMOTION = re.compile(r"(?<=[1-8=])[a-z](?=[+#]*$)")
+_ENGLISH_LETTERS = "KQRBN"
+# A piece's letter stands first, after any level. A promotion's follows its square or, in short, its file.
+_PIECE = re.compile(r"(?:^|(?<=^[0-9]))[A-Z]|(?<=[1-8a-i=])[A-Z](?![0-9x:])")
+_SMALL_PROMOTION = re.compile(r"(?<=[1-8=])[a-z](?=[+#]*$)")
 
 
 class Language(NamedTuple):
@@ -21,12 +21,15 @@ class Language(NamedTuple):
         """A move with English letters. One that this language doesn't have becomes a ?, which fits no move."""
         if self is ENGLISH:
             return text
-        english = dict(zip(self.letters, _ENGLISH_LETTERS, strict=False))
+        english = dict(zip(self.letters, _ENGLISH_LETTERS, strict=True))
         text = _PIECE.sub(lambda found: english.get(found[0], "O" if found[0] == "O" else "?"), text)
-        return _PROMOTION.sub(lambda found: english.get(found[0].upper(), found[0]).lower(), text)
+        return _SMALL_PROMOTION.sub(lambda found: english.get(found[0].upper(), found[0]).lower(), text)
+
+    def from_english(self, notation: str) -> str:
+        return notation.translate(str.maketrans(_ENGLISH_LETTERS, self.letters))
 
 
-ENGLISH = Language("english", "en", _ENGLISH_LETTERS[:5])
+ENGLISH = Language("english", "en", _ENGLISH_LETTERS)
 LANGUAGES = {
     language.name: language
     for language in (

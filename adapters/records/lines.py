@@ -8,12 +8,15 @@ import chess
 
 from heterodox.variants import Game
 
+from .dashes import refuse_skipped_turn
 from .escapes import escape_variation
-from .lexer import Token, number_of, tokens_inside
+from .lexer import tokens_inside
 from .player import Player, Step
 from .problems import Misprint, Problem
 from .record import Node, Record, turn_number
 from .series import SeriesTradition
+from .shapes import shapes_of
+from .tokens import Token, number_of
 from .traditions import PartsTradition, TogetherTradition, Tradition
 from .words import Group, Movetext, Notes, gather
 
@@ -31,7 +34,8 @@ def play_line(groups: list[Group], player: Player, *, pgn: bool) -> None:
                 message = f"the line is numbered {typed}, but this is {player.where()}"
                 player.warnings.append(Problem(group.number.line, message))
                 offset = typed - player.game.number
-        tradition.play(group, is_last=group is groups[-1])
+        tradition.play(group)
+        refuse_skipped_turn(group, player)
         sides = [step.side for step in player.steps[counted:]] + [player.game.turn]
         number += sum(pair == (chess.BLACK, chess.WHITE) for pair in itertools.pairwise(sides))
         counted = len(player.steps)
@@ -43,6 +47,7 @@ class Grower:
     def __init__(self, player: Player, *, pgn: bool) -> None:
         """`player` has played the main line."""
         self._player, self._pgn = player, pgn
+        self._shapes = shapes_of(player.spec.notation)
         self.warnings: list[Problem] = []
 
     def grow(self, record: Record, opening: Notes) -> None:
@@ -67,7 +72,7 @@ class Grower:
     def _read_variation(self, token: Token, game: Game[Any], turn: list[tuple[Step, Node]], place: int) -> None:
         """The variation follows the move at this `place` of a turn, and `game` is at the turn's start."""
         try:
-            movetext = gather(tokens_inside(token, pgn=self._pgn))
+            movetext = gather(self._shapes.refine(tokens_inside(token, pgn=self._pgn), pgn=self._pgn))
             player = self._play(token, movetext, game, [step for step, _ in turn[:place]])
         except Misprint as misprint:
             self._keep_as_text(turn[place][1], token, misprint.problem)
@@ -101,7 +106,9 @@ class Grower:
             except Misprint as misprint:
                 failures.append((len(player.steps) - len(beginning), misprint))
             else:
-                return player
+                if len(player.steps) > len(beginning):
+                    return player
+                failures.append((0, Misprint(token.line, "it has no move")))
         raise max(failures, key=lambda failure: failure[0])[1]
 
     def _keep_as_text(self, node: Node, token: Token, problem: Problem) -> None:

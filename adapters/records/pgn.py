@@ -21,7 +21,7 @@ _ROOM_FOR_REFERENCE = 7
 # A reader joins a comment's lines with one space. So a line may end at the last of a run of spaces, and only there.
 _SPACE = re.compile(r" (?=\S)")
 # Other programs look for a command on one line, and take a line that starts with a bracket for a tag.
-_COMMANDS = re.compile(r"(?:\S{1,20} )?\[%\w{1,9} [^\s\]]{1,20}\]\}?(?!\S)")
+_COMMANDS = re.compile(r"(?:\S{1,20} )?\{?\[%\w{1,9} [^\s\]]{1,20}\]\}?(?!\S)")
 _MISREAD_AT_START = re.compile(r'%|\[(?=\s*\w+\s+")')
 
 

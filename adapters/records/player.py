@@ -1,5 +1,7 @@
 """Plays typed moves on a game, forgiving what has only one reading and noting what is false."""
 
+import contextlib
+import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +16,8 @@ from .languages import Language
 from .marks import false_check_marks, false_claims
 from .nearest import other_cases, suggestion
 from .problems import Misprint, Problem
+from .shorthand import in_full
+from .tokens import NULL_MOVE
 from .words import Notes, Word
 
 
@@ -77,8 +81,10 @@ class Player:
     def _read(self, parts: Sequence[Word]) -> tuple[Any, list[str]]:
         """The move, and its parts with any slip of letter case mended."""
         texts = [part.text for part in parts]
+        if null := next((part for part in parts if NULL_MOVE.fullmatch(part.text)), None):
+            raise self.misprint(null, f"{shown(null.text)} is a null move, which the rules don't allow")
         try:
-            return self.game.parse_move(",".join(map(self.language.to_english, texts))), texts
+            return self._parse(texts), texts
         except AmbiguousMoveError as error:
             message = f"{shown(','.join(texts))} is ambiguous: {' or '.join(error.readings)}"
             raise self.misprint(parts[0], message) from None
@@ -92,11 +98,42 @@ class Player:
             raise self.misprint(parts[-1], f"{' '.join(texts)} is illegal as typed, and could be {both}")
         raise self._illegal(parts, reason)
 
+    def _parse(self, texts: Sequence[str]) -> Any:
+        """The one move that these parts are, in the record's language and perhaps in short."""
+        texts = self._in_english(texts)
+        if not self.spec.notation.piece_letters or len(texts) > self.spec.turn.most_parts:
+            return self.game.parse_move(",".join(texts))
+        try:
+            return self.game.parse_move(",".join(texts))
+        except MoveError:
+            if not any(map(in_full, texts)):
+                raise
+        moves = {}
+        for spelling in itertools.product(*(self._captures(text) if in_full(text) else [text] for text in texts)):
+            with contextlib.suppress(MoveError):
+                move = self.game.parse_move(",".join(spelling))
+                moves[self.game.notation(move)] = move
+        if len(moves) > 1:
+            raise AmbiguousMoveError(list(moves))
+        if not moves:
+            raise MoveError("there is no such capture")
+        return moves.popitem()[1]
+
+    def _in_english(self, texts: Sequence[str]) -> list[str]:
+        return [self.language.to_english(text) for text in texts]
+
+    def _captures(self, short: str) -> list[str]:
+        captures = []
+        for text in in_full(short):
+            with contextlib.suppress(MoveError):
+                captures += [text] if "x" in self.game.notation(self.game.parse_move(text)) else []
+        return captures
+
     def is_move(self, parts: Sequence[Word]) -> bool:
         """Whether these words are one legal move, in this letter case or another."""
         texts = [part.text for part in parts]
         try:
-            self.game.parse_move(",".join(map(self.language.to_english, texts)))
+            self._parse(texts)
         except MoveError:
             return bool(self._readings_in_other_cases(texts))
         return True
@@ -110,7 +147,7 @@ class Player:
         readings: dict[Any, list[str]] = {}
         for spelling in ([*done, last] for done in beginnings for last in other_cases(texts[-1])):
             try:
-                readings.setdefault(self.game.parse_move(",".join(spelling)), spelling)
+                readings.setdefault(self._parse(spelling), spelling)
             except MoveError:
                 continue
         return readings
@@ -123,7 +160,7 @@ class Player:
 
     def _begins_move(self, texts: list[str]) -> bool:
         try:
-            return bool(self.game.next_parts(texts))
+            return bool(self.game.next_parts(self._in_english(texts)))
         except MoveError:
             return False
 
@@ -136,11 +173,14 @@ class Player:
         culprit = parts[len(done)]
         if next(self.game.legal_moves(), None) is None:
             reason = "the game is over"
-        hint = suggestion(culprit.text, self._spellings(done))
+        elif "?" in self.language.to_english(culprit.text):
+            reason = f"the pieces are {', '.join(self.language.letters)} in {self.language.name.title()}"
+        spellings = (tuple(map(self.language.from_english, move)) for move in self._spellings(done))
+        hint = suggestion(culprit.text, spellings)
         return self.misprint(culprit, f"{shown(culprit.text)} is illegal here: {reason}{hint}")
 
     def _spellings(self, done: list[str]) -> Iterable[tuple[str, ...]]:
-        for part in filter(None, self.game.next_parts(done)):
+        for part in filter(None, self.game.next_parts(self._in_english(done))):
             try:
                 notation = self.game.notation(self.game.parse_move(part))
             except MoveError:  # it is no move by itself

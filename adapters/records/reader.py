@@ -2,27 +2,25 @@
 
 import io
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from heterodox.variants import Game, RulesError, new_game
-from heterodox.variants.errors import quote
-from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
+from heterodox.variants import Game, RulesError
+from heterodox.variants.registry import DEFAULT, find_variant
 from heterodox.variants.spec import GameSpec
 
-from .languages import ENGLISH, Language, find_language
-from .lexer import RESIGNS, Token
-from .lines import Grower, play_line
-from .pgn import FORMAT_TAG, FORMAT_VERSION
-from .player import Player
-from .problems import Misprint, Problem
+from .draft import Draft
+from .languages import Language, find_language
+from .lines import Grower
+from .problems import Problem
 from .record import RESULTS, Record
-from .splitter import Draft, Splitter
-from .text import decode_lines
+from .shapes import Shapes, shapes_of
+from .splitter import Splitter
+from .tags import first_position, other_tags, tag_value, variant_of
+from .text import decode_lines, open_record
+from .tokens import RESIGNS, Token
+from .translation import play_in_its_language
 from .words import gather
-
-_OWN_TAGS = {name.lower() for name in ("Result", "Variant", "FEN", "SetUp", FORMAT_TAG, *(s.name for s in SETTINGS))}
 
 
 class Reading(NamedTuple):
@@ -45,15 +43,16 @@ def read_records(
     lines = io.StringIO(text, newline=None) if isinstance(text, str) else text
     default = find_variant(variant) if variant else DEFAULT
 
-    def move_shape(tags: dict[str, str]) -> re.Pattern[str]:
-        try:
-            spec = _variant(tags, default)
-        except RulesError:
-            spec = DEFAULT
-        return re.compile(spec.notation.word, re.I)
+    given = find_language(language) if language else None
 
-    for draft in Splitter(lines, move_shape):
-        reading = _read(draft, default, settings or {}, find_language(language) if language else ENGLISH)
+    def shapes_for(tags: dict[str, str]) -> Shapes:
+        try:
+            return shapes_of(variant_of(tags, default).notation)
+        except RulesError:
+            return shapes_of(DEFAULT.notation)
+
+    for draft in Splitter(lines, shapes_for):
+        reading = _read(draft, default, settings or {}, given)
         if reading.failed and not (variant or draft.tags):
             last = reading.problems[-1]
             reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
@@ -68,57 +67,34 @@ def read_file(
     encoding: str | None = None,
 ) -> Iterator[Reading]:
     """Like `read_records`, for a file, which is read as a stream. Its encoding is detected unless it is given."""
-    with io.BufferedReader(io.FileIO(path)) as stream:
+    with open_record(path) as stream:
         yield from read_records(decode_lines(stream, encoding), variant, settings, language)
 
 
-def _tag(tags: dict[str, str], name: str) -> str:
-    return next((value.strip() for key, value in tags.items() if key.lower() == name.lower()), "")
-
-
-def _variant(tags: dict[str, str], default: GameSpec) -> GameSpec:
-    name = _tag(tags, "Variant")
-    return find_variant(name) if name else default
-
-
-def _first_position(tags: dict[str, str], variant: GameSpec, defaults: Mapping[str, int]) -> Game[Any]:
-    if _tag(tags, FORMAT_TAG) not in ("", FORMAT_VERSION):
-        raise RulesError(f"the game is in format {quote(_tag(tags, FORMAT_TAG))}, which needs a later release")
-    settings = dict(defaults)
-    for setting in variant.settings:
-        if text := _tag(tags, setting.name):
-            if not re.fullmatch(r"[0-9]{1,9}", text):
-                raise RulesError(f"{setting.name} must be a whole number, not {quote(text)}")
-            settings[setting.keyword] = int(text)
-    return new_game(variant.name, _tag(tags, "FEN") or None, **settings)
-
-
-def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int], language: Language) -> Reading:
+def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int], language: Language | None) -> Reading:
     try:
-        variant = _variant(draft.tags, default)
-        game = _first_position(draft.tags, variant, settings)
+        variant = variant_of(draft.tags, default)
+        game = first_position(draft.tags, variant, settings)
     except RulesError as error:
         return Reading(None, [Problem(draft.line, f"bad tags: {error}", fatal=True)])
     record, movetext = Record.starting(variant.name, game), gather(draft.tokens)
-    record.tags = {name: value for name, value in draft.tags.items() if name.lower() not in _OWN_TAGS}
-    player = Player(game, variant, language)
+    record.tags = other_tags(draft.tags)
+    player, error_in_moves = play_in_its_language(movetext.groups, game, variant, draft.tags, language)
     problems = list(draft.problems)
-    try:
-        play_line(movetext.groups, player, pgn=bool(draft.tags))
-    except Misprint as misprint:
-        problems = [problem for problem in problems if problem.line < misprint.problem.line]
-        problems += [] if any(problem.fatal for problem in problems) else [misprint.problem]
+    if error_in_moves:
+        problems = [each for each in problems if each.line < error_in_moves.line + (not each.fatal)]
+        problems += [] if any(problem.fatal for problem in problems) else [error_in_moves]
     grower = Grower(player, pgn=bool(draft.tags))
     grower.grow(record, movetext.opening)
-    problems += grower.warnings
     if not any(problem.fatal for problem in problems):
-        record.result = _result(draft, movetext.result, game, problems)
-    return Reading(record, sorted(player.warnings + problems, key=lambda problem: (problem.fatal, problem.line)))
+        record.result = _result(draft, movetext.result, player.game, problems)
+    problems = player.warnings + grower.warnings + problems
+    return Reading(record, sorted(problems, key=lambda problem: (problem.fatal, problem.line)))
 
 
 def _result(draft: Draft, ending: Token | None, game: Game[Any], problems: list[Problem]) -> str:
     """The rules decide where they leave no move; otherwise the record does."""
-    line, tagged = ending.line if ending else draft.line, _tag(draft.tags, "Result")
+    line, tagged = ending.line if ending else draft.line, tag_value(draft.tags, "Result")
     stated = ending.text if ending else ""
     if stated == RESIGNS:
         stated = "0-1" if game.turn else "1-0"

@@ -11,13 +11,18 @@ from heterodox.variants.errors import bare
 
 from .player import Player
 from .problems import Misprint
-from .traditions import Tradition, split_at_commas
-from .words import Group, Notes, Word
+from .tokens import number_of
+from .traditions import Tradition
+from .words import Group, Notes, Word, split_at_commas
 
-# A further move of the piece that has just moved: to a square, or along its file to a rank.
-_HOP = re.compile(r"(?P<sign>[-x:]?)(?P<file>[a-h]?)(?P<rank>[1-8])(?P<rest>(?:=?(?:[QRBNqrn]|b(?![1-8])))?[+#]*)")
-_HOPS = re.compile(rf"(?:{re.sub(r'[(][?]P<[a-z]+>', '(?:', _HOP.pattern)})*")
-_HEAD_END = re.compile(r"[1-8](?:=?[QRBNqrbn])?[+#]*|[O0]-[O0](?:-[O0])?[+#]*")
+_PROMOTION = r"(?:=?[A-Z]|=[a-z](?![1-8])|[qrn]|b(?![1-8]))?"
+# A further move of the piece that has just moved: to a square, along its file to a rank, or by a capture to a file.
+_HOP = re.compile(
+    r"(?P<sign>[-x:]?)(?:(?P<file>[a-h]?)(?P<rank>[1-8])|(?<=[x:])(?P<only_file>[a-h])(?![1-8]))"
+    rf"(?P<rest>{_PROMOTION}[+#]*)"
+)
+_HOPS = re.compile(rf"(?:{re.sub(r'[(][?]P<[a-z_]+>', '(?:', _HOP.pattern)})*+")
+_HEAD_END = re.compile(r"(?:[1-8]|[x:][a-h])(?:=?[A-Zqrbn])?[+#]*|[O0]-[O0](?:-[O0])?[+#]*")
 _TWO_SQUARES = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]")
 _LONGEST_HEAD = 10
 
@@ -36,19 +41,22 @@ class SeriesTradition(Tradition):
         super().__init__(player, pgn=pgn)
         self._paired = pgn or not player.spec.turn.own_numbers
         """Whether White's and Black's series share a number, as in PGN."""
+        self._has_begun = False
 
-    def play(self, group: Group, *, is_last: bool) -> None:
+    def play(self, group: Group) -> None:
         player, game = self._player, self._player.game
-        words = [word for word in group.words if word.text]
-        if not player.steps and game.number == 1 and (len(words) > 1 or group.number is None):
-            self._paired = True
+        words = self._moves(group)
+        if not self._has_begun:
+            has_own_number = group.number is not None and number_of(group.number) == game.number
+            self._paired |= not has_own_number or (game.number == 1 and len(words) > 1)
+            self._has_begun = True
         series = _current_series(game)
         for word in words:
             if self._paired:
                 series = _current_series(game)
             for place, piece in enumerate(split_at_commas(word)):
                 self._play_piece(piece, series, may_continue=place > 0)
-        if _current_series(game) == series and not is_last:
+        if _current_series(game) == series and not group.may_stop_short:
             raise player.misprint(words[-1], f"the series stops after {words[-1].text}, but it must go on")
 
     def _play_piece(self, piece: Word, series: _Series, *, may_continue: bool) -> None:
@@ -57,7 +65,7 @@ class SeriesTradition(Tradition):
         chains = player.spec.notation.chains
         continues = chains and may_continue and bool(_HOPS.fullmatch(piece.text))
         if continues and self._paired:  # in PGN, a bare square is a pawn's move
-            continues = not piece.text[0].isalpha()
+            continues = not piece.text[0].isalpha() or not (self._pgn or player.is_move([piece]))
         legal: list[Player] = []
         failures: list[tuple[int, Misprint]] = []
         for head, hops in self._readings(piece.text, continues=continues) if chains else [(piece.text, "")]:
@@ -85,7 +93,8 @@ class SeriesTradition(Tradition):
         yield text, ""
         for end in range(min(len(text) - 1, _LONGEST_HEAD), 1, -1):
             ends_move = any(_HEAD_END.fullmatch(text, start, end) for start in range(end))
-            if ends_move and _HOPS.fullmatch(text, end):
+            splits_square = text[end - 1].islower() and text[end].isdigit() and not text[end - 2].isdigit()
+            if ends_move and not splits_square and _HOPS.fullmatch(text, end):
                 yield text[:end], text[end:]
 
     def _play_chain(self, trial: Player, piece: Word, head: str, hops: str, series: _Series) -> None:
@@ -104,7 +113,8 @@ class SeriesTradition(Tradition):
         for hop in _HOP.finditer(hops):
             square = (trial.steps or self._player.steps)[-1].text[2:4]
             try:
-                play(f"{square}{hop['sign']}{hop['file'] or square[0]}{hop['rank']}{hop['rest']}")
+                target = hop["only_file"] or (hop["file"] or square[0]) + hop["rank"]
+                play(f"{square}{hop['sign']}{target}{hop['rest']}")
             except Misprint as misprint:
                 message = f"{misprint.problem.message} (in {bare(piece.text)}, which continues the piece on {square})"
                 raise Misprint(piece.line, message, piece.text) from None

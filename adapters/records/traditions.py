@@ -1,17 +1,13 @@
 """How the words of a record make up turns, where a turn is one move: of one part, or of several."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
+from .dashes import null_move, with_null_moves
 from .player import Player
 from .problems import Misprint
-from .words import Group, Word
-
-
-def split_at_commas(word: Word) -> list[Word]:
-    """The word's notes stay with its last piece."""
-    *others, last = [text for text in word.text.split(",") if text] or [word.text]
-    return [*(Word(text, word.line) for text in others), Word(last, word.line, word.notes)]
+from .words import Group, Word, split_at_commas
 
 
 def _parts(words: list[Word]) -> list[Word]:
@@ -25,31 +21,39 @@ class Tradition:
         self._player, self._pgn = player, pgn
         self._most_parts = player.spec.turn.most_parts
 
-    def play(self, group: Group, *, is_last: bool) -> None:
-        for piece in _parts(group.words):
+    def play(self, group: Group) -> None:
+        for piece in _parts(self._moves(group)):
             self._player.play([piece])
+
+    def _moves(self, group: Group) -> list[Word]:
+        return with_null_moves(group, self._player, pgn=self._pgn)
 
 
 class TogetherTradition(Tradition):
     """A line has some parts of White's and then some of Black's, with nothing to say where White's end."""
 
-    def play(self, group: Group, *, is_last: bool) -> None:
+    def play(self, group: Group) -> None:
         words, player = group.words, self._player
+        if group.is_between_slashes and self._fits(words) and player.is_move(_parts(words)):
+            player.play(_parts(words))
+            return
         if group.number is None or (self._pgn and len(words) <= 2):
-            for word in words:
-                if word.text:
-                    player.play(split_at_commas(word))
+            for word in self._moves(group):
+                player.play(split_at_commas(word))
             return
         cuts = range(self._most_parts, 0, -1) if player.game.turn else ()
         readings = [[words[:cut], words[cut:]] for cut in cuts if cut < len(words)]
-        if is_last or len(words) == 1 or not player.game.turn:
+        if group.may_stop_short or len(words) == 1 or not player.game.turn:
             readings.append([words])
-        possible = [
-            [_parts(turn) for turn in reading if _parts(turn)] for reading in readings if all(map(self._fits, reading))
-        ]
+        possible = [self._turns(reading) for reading in readings if all(map(self._fits, reading))]
         if not possible:
             raise player.misprint(words[0], "the line has more moves than two turns can hold")
         player.play_one_of(possible, [word for word in words if word.text])
+
+    def _turns(self, reading: list[list[Word]]) -> list[list[Word]]:
+        """Dashes alone are a null move if they are the first turn, and an empty place if they are the second."""
+        first, *others = reading
+        return [_parts(first) or [null_move(first[0])], *filter(None, map(_parts, others))]
 
     def _fits(self, turn: list[Word]) -> bool:
         """Whether these words can be one turn. Dashes take the place of a part, and a comma makes a whole turn."""
@@ -59,9 +63,14 @@ class TogetherTradition(Tradition):
 class PartsTradition(Tradition):
     """A turn's parts come in their order, with commas or spaces between them."""
 
-    def play(self, group: Group, *, is_last: bool) -> None:
-        words = [word for word in group.words if word.text]
-        if first_part := self._player.spec.notation.first_part:
+    def play(self, group: Group) -> None:
+        first_part = self._player.spec.notation.first_part
+        # Dashes after a first part take the place of a later one.
+        for word, dashes in itertools.pairwise(group.words):
+            if first_part and re.fullmatch(first_part, word.text, re.I):
+                dashes.dashes = ""
+        words = self._moves(group)
+        if first_part:
             for turn in self._turns_by_shape(words, first_part):
                 self._player.play(turn)
         elif not (self._pgn and self._play_word_by_word(words)):
@@ -74,7 +83,7 @@ class PartsTradition(Tradition):
     def _turns_by_shape(self, words: list[Word], first_part: str) -> Iterator[list[Word]]:
         turn: list[Word] = []
         for piece in _parts(words):
-            if turn and (len(turn) == self._most_parts or re.fullmatch(first_part, piece.text, re.I)):
+            if turn and (len(turn) == self._most_parts or re.fullmatch(f"{first_part}|--", piece.text, re.I)):
                 yield turn
                 turn = []
             turn.append(piece)

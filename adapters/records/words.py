@@ -1,12 +1,11 @@
 """A game's tokens as numbered groups of words, each word with the marks and remarks that belong to it."""
 
+import itertools
 from dataclasses import dataclass, field
 
 from .escapes import unescape
-from .lexer import Kind, Token
-
-_NAGS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
-_WITHOUT_PRAISE = str.maketrans("", "", "!?")
+from .signs import take_nags
+from .tokens import NULL_MOVE, Kind, Token, number_of
 
 
 @dataclass
@@ -32,52 +31,80 @@ class Word:
     """Empty for dashes in the place of a move."""
     line: int
     notes: Notes = field(default_factory=Notes)
-
-    def append(self, text: str) -> None:
-        """Add text, and keep its marks of praise and blame as notes."""
-        self.text += text.translate(_WITHOUT_PRAISE)
-        if praise := "".join(char for char in text if char in "!?"):
-            self.notes.nags.append(_NAGS[praise[:2]])
+    dashes: str = ""
 
 
 @dataclass
 class Group:
-    """The words between one number and the next."""
+    """The words between one number, or two slashes, and the next."""
 
     number: Token | None
     words: list[Word] = field(default_factory=list)
+    is_between_slashes: bool = False
+    following: "Group | None" = field(default=None, repr=False, compare=False)
+
+    @property
+    def is_resumed(self) -> bool:
+        """Whether the next group has the same number, as it may after a diagram or a comment."""
+        other = self.following and self.following.number
+        return bool(self.number and other and number_of(other) == number_of(self.number))
+
+    @property
+    def may_stop_short(self) -> bool:
+        return self.following is None or self.is_resumed
 
 
 @dataclass
 class Movetext:
-    opening: Notes = field(default_factory=Notes)
+    opening: Notes
     """What comes before the first move."""
-    groups: list[Group] = field(default_factory=list)
-    result: Token | None = None
+    groups: list[Group]
+    result: Token | None
+
+
+def split_at_commas(word: Word) -> list[Word]:
+    """Each piece keeps the signs that are attached to it, and the last has the word's notes too."""
+    pieces = []
+    for typed in [text for text in word.text.split(",") if text] or [word.text]:
+        text, nags = take_nags(typed)
+        pieces.append(Word(text or typed, word.line, Notes(nags)))
+    pieces[-1].notes = Notes.merged([pieces[-1].notes, word.notes])
+    return pieces
 
 
 def gather(tokens: list[Token]) -> Movetext:
-    movetext, opening = Movetext(groups=[Group(None)]), Word("", 0)
+    groups, opening, result = [Group(None)], Word("", 0), None
     last = opening
     for token in tokens:
         if token.kind is Kind.NUMBER:
-            movetext.groups.append(Group(token))
+            groups.append(Group(token))
+        elif token.kind is Kind.BREAK:
+            groups[-1].is_between_slashes = True
+            if groups[-1].words:
+                groups.append(Group(None, is_between_slashes=True))
         elif token.kind is Kind.GAP:
-            movetext.groups[-1].words.append(Word("", token.line))
+            groups[-1].words.append(Word("", token.line, dashes=token.text))
         elif token.kind is Kind.WORD:
-            last = Word("", token.line)
-            last.append(token.text)
-            movetext.groups[-1].words.append(last)
-        elif token.kind is Kind.MARK:
-            last.append(token.text)
-        elif token.kind is Kind.NAG:
-            last.notes.nags.append(int(token.text[1:]))
-        elif token.kind is Kind.VARIATION:
-            last.notes.variations.append(token)
+            last = Word(token.text, token.line)
+            groups[-1].words.append(last)
         elif token.kind is Kind.RESULT:
-            movetext.result = token
-        elif token.text:
-            last.notes.comments.append(unescape(token.text))
-    movetext.opening = opening.notes
-    movetext.groups = [group for group in movetext.groups if any(word.text for word in group.words)]
-    return movetext
+            result = token
+        else:
+            _annotate(last, token)
+    groups = [group for group in groups if any(word.text or NULL_MOVE.fullmatch(word.dashes) for word in group.words)]
+    for group, following in itertools.pairwise(groups):
+        group.following = following
+    return Movetext(opening.notes, groups, result)
+
+
+def _annotate(word: Word, token: Token) -> None:
+    if token.kind is Kind.MARK:
+        marks, nags = take_nags(token.text)
+        word.notes.nags += nags
+        word.text += marks
+    elif token.kind is Kind.NAG:
+        word.notes.nags.append(int(token.text[1:]))
+    elif token.kind is Kind.VARIATION:
+        word.notes.variations.append(token)
+    elif token.text:
+        word.notes.comments.append(unescape(token.text))

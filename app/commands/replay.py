@@ -1,5 +1,7 @@
 """`heterodox replay`: check game records, and convert them."""
 
+import sys
+
 from heterodox.adapters.replay import FORMS, PICTURES, Wishes
 from heterodox.arguments import Parser
 from heterodox.record_files import RecordFiles, add_record_flags
@@ -18,6 +20,8 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.flip and options.to not in PICTURES:
         parser.error(f"--flip turns a picture, so it needs --to {' or '.join(PICTURES)}")
+    if options.to == "gif" and options.output in (None, "-") and sys.stdout.isatty():
+        parser.error("a GIF is no text for a terminal; name a file with -o")
     files = RecordFiles(parser, options)
     wishes = Wishes(files.complain, options.flip)
     return files.convert(lambda games: FORMS[options.to]((record for _, record in games), wishes))

@@ -7,7 +7,7 @@ from .shapes import CELL, element
 
 Point = tuple[float, float]
 
-COLOURS = {"green": "#15781b", "red": "#b02020", "yellow": "#e68f00", "blue": "#1a4fb0"}
+COLOURS = {"green": "#15781b", "red": "#b02020", "yellow": "#f5b400", "blue": "#1a4fb0"}
 
 _OPACITY = 0.75
 _SHAFT = 4  # this and the head are half widths

@@ -37,7 +37,7 @@ SPECS = (
         rules=Lazy("flaggrid.game.FlagGridGame"),
         kernel="flaggrid.SPEC",
         card=_CARD,
-        notation=ALGEBRAIC._replace(claims=_CLAIMS),
+        notation=ALGEBRAIC._replace(claims=_CLAIMS, piece_letters=False),
         art=Art(pieces={"carrier": _STONE + _FLAG, "flag": _FLAG}, marks={"base": _BASE}),
         xboard=Recipe(
             "giveaway",

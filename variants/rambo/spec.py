@@ -40,10 +40,11 @@ _CARD = Card(
 )
 
 _MOVEMENT = r"-?(?:[nesw](?:/[nesw])?){1,2}"
+_FURTHER_STEP = r"[jr][nesw](?:/?[nesw])?"
 # Letter case tells a wall from most short words. No row is named by a letter after n.
 _PLACED = r"(?-i:[3garopL]?[A-Z][A-Za-z]{1,2}[0-9]?(?<![A-Z][a-z][o-z]))[+#!?]*"
 _NOTATION = Notation(
-    word=rf"(?:{_MOVEMENT})(?:,\S+)?|[jr]{_MOVEMENT}|{_PLACED}",
+    word=rf"(?:(?:{_MOVEMENT})(?:,(?:{_FURTHER_STEP}|[^\s/]+))?|{_FURTHER_STEP})[!?]*|{_PLACED}",
     first_part=_MOVEMENT,
     position="[A-M][a-m] [A-M][a-m]",
 )

@@ -3,36 +3,22 @@
 import gc
 import io
 import itertools
-import random
 import tracemalloc
 
 import chess.pgn
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.games import DATA, PUBLISHED, perft_cases, random_move
-from support.records import outline
+from support.games import DATA, PUBLISHED, perft_cases
+from support.records import outline, random_record
 
 from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.records.record import Record
-from heterodox.variants import VARIANTS, new_game
-
-ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
+from heterodox.variants import VARIANTS
 
 
 def read(text):
     return list(read_records(text.split("\n")))
-
-
-def random_record(variant, seed, position=None, length=120, **settings):
-    rng, game = random.Random(seed), new_game(variant, position, **settings)
-    record = Record.starting(variant, game)
-    record.tags = dict(ROSTER)
-    while len(record.plies) < length and not game.outcome():
-        record.play_move(game, game.move_text(random_move(game, rng)))
-    record.result = game.outcome().result if game.outcome() else rng.choice(["*", "1-0", "1/2-1/2"])
-    return record
 
 
 def assert_round_trip(record):

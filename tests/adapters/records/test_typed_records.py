@@ -49,7 +49,7 @@ def tagged(position, text):
         ),
         (
             "chess",
-            f"1. e4 e5\n2. Nf3 Nc6{DIAGRAM}And now:\n3. Bb5 1-0\n3. Bc4 was possible too.",
+            f"1. e4 e5\n2. Nf3 Nc6{DIAGRAM}And now:\n3. Bb5 1-0\nThe bishop had other squares.",
             "e2e4 e7e5 g1f3 b8c6 f1b5",
             "1-0",
         ),
@@ -100,7 +100,7 @@ def test_reads(variant, text, moves, result):
     [
         ("chess", "1. e4 e5\n2. Nf9", "line 2: error: White's turn 2: Nf9 is illegal here"),
         ("chess", "1. e4 e5\n2. xyz", "line 2: error: White's turn 2: xyz is illegal here"),
-        ("chess", "1. e4 e5 a fine move", "line 1: error"),
+        ("chess", "1. e4 e5 1-0\n2. Bc4 was possible too.", "line 2: warning: moves after the end"),
         ("chess", "1. d4 d5 2. Nf3 a6\n3. Nd2", "line 2: error: White's turn 3: Nd2 is ambiguous: Nbd2 or Nfd2"),
         ("chess", "1. f3 e5 2. g4 Qh4# 3. a3", "a3 is illegal here: the game is over"),
         ("chess", "1. e4 (oops e5\n\n2. Nf3", "line 1: error: the ( on this line is never closed"),

@@ -1,0 +1,49 @@
+"""The text of one game, before any rules are applied to it."""
+
+from dataclasses import dataclass, field
+
+from .problems import Problem
+from .tokens import Kind, Token, number_of
+
+MOST_TOKENS = 200_000
+
+
+@dataclass
+class Draft:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    last_number: int = 0
+    has_moves: bool = False
+    has_result: bool = False
+    failed: bool = False
+
+    @property
+    def closed(self) -> bool:
+        return self.has_result or self.failed
+
+    def takes_tag(self, name: str) -> bool:
+        """Otherwise the tag begins the next game. A comment may stand among the tags."""
+        return bool(self.tags) and not (self.has_moves or self.closed or (name and name in self.tags))
+
+    def fail(self, problem: Problem) -> None:
+        self.warn(problem)
+        self.failed = True
+
+    def warn(self, problem: Problem) -> None:
+        """What follows an error is not read, so nothing is said of it."""
+        if not self.failed:
+            self.problems.append(problem)
+
+    def add(self, tokens: list[Token]) -> None:
+        if self.failed:
+            return
+        self.tokens += tokens
+        for token in tokens:
+            self.has_moves |= token.kind is Kind.WORD
+            self.has_result |= token.kind is Kind.RESULT
+            if token.kind is Kind.NUMBER:
+                self.last_number = number_of(token)
+        if len(self.tokens) > MOST_TOKENS:
+            self.fail(Problem(tokens[0].line, f"a game can have at most {MOST_TOKENS} tokens", fatal=True))

@@ -1,0 +1,133 @@
+"""Judges whether a line holds a game's moves, or only speaks of some."""
+
+import itertools
+from collections.abc import Iterator
+
+from .draft import Draft
+from .margins import as_notes, fold_remarks, is_dotted, is_set_apart, left_margin
+from .shapes import Shapes
+from .tokens import NULL_MOVE, Kind, Token, number_of
+
+_NOTES = (Kind.COMMENT, Kind.VARIATION, Kind.NAG, Kind.MARK)
+_MOST_LOOSE_MARKS = 3  # more are the squares of a diagram
+
+
+def cut_between_games(tokens: list[Token], shapes: Shapes) -> Iterator[list[Token]]:
+    """After a result in figures, and before a move 1 that follows the moves of another game."""
+    start, in_moves = 0, False
+    for place, token in enumerate(tokens):
+        if in_moves and token.text == "1." and any(map(shapes.is_move, tokens[place + 1 : place + 2])):
+            yield tokens[start:place]
+            start, in_moves = place, False
+        if token.kind is Kind.WORD:
+            in_moves = shapes.is_move(token)
+        elif token.kind in (Kind.COMMENT, Kind.VARIATION):  # some programs repeat the number after these
+            in_moves = False
+        elif token.kind is Kind.RESULT and _ends_game(tokens, place):
+            yield tokens[start : place + 1]
+            start, in_moves = place + 1, False
+    if start < len(tokens):
+        yield tokens[start:]
+
+
+def _ends_game(tokens: list[Token], place: int) -> bool:
+    token, following = tokens[place], tokens[place + 1 : place + 2]
+    if token.text == "*":  # a diagram may draw squares as stars
+        return sum(other.text == "*" for other in tokens[max(0, place - 2) : place + 3]) == 1
+    return not any(map(str.isalpha, token.typed)) or any(other.kind is Kind.NUMBER for other in following)
+
+
+class Row:
+    """A line, or as much of one as belongs to one game."""
+
+    def __init__(self, tokens: list[Token], shapes: Shapes, last_number: int) -> None:
+        self.typed, self._shapes = tokens, shapes
+        start = left_margin(tokens, shapes)
+        margin, self._body = tokens[:start], tokens[start:]
+        self._is_sentence = any(token.kind is Kind.WORD for token in margin) and not (
+            margin[-1].typed.endswith(":") or is_set_apart(self._body[0])
+        )
+        """Whether words run straight into the moves."""
+        if any(token.kind in (Kind.WORD, Kind.RESULT) for token in margin):
+            margin = as_notes([token for token in margin if token.kind is not Kind.RESULT])
+        self._folded = fold_remarks(self._body, shapes, last_number)
+        self.tokens, self.warnings = margin + self._folded.tokens, self._folded.warnings
+        self._words = [token for token in self._body if token.kind is Kind.WORD]
+        self._share = shapes.share_of_moves(self._words)
+        before_words = itertools.takewhile(lambda token: token.kind is not Kind.WORD, self._body)
+        self._number_token = next((token for token in before_words if token.kind is Kind.NUMBER), None)
+        self.number = number_of(self._number_token) if self._number_token else None
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self._words)
+
+    @property
+    def has_prose(self) -> bool:
+        """A diagram has only shorter words."""
+        return any(len(word.text) > 2 and word.text.isalnum() for word in self._words)
+
+    @property
+    def begins_with_move(self) -> bool:
+        return self._folded.moves > 0 and self._shapes.is_move(self._words[0])
+
+    @property
+    def is_only_moves(self) -> bool:
+        return self.begins_with_move and self._share == 1 and not self._is_sentence
+
+    @property
+    def is_plainly_moves(self) -> bool:
+        """Whether it is no sentence that happens to begin with a move."""
+        remark = self._folded.remark
+        if remark is None or self._is_sentence:
+            return self._share > 0.5 and remark is None
+        return self.begins_with_move and (self._folded.moves > 1 or is_set_apart(remark) or self._share > 0.5)
+
+    @property
+    def is_move_one(self) -> bool:
+        return self.number == 1 and not self.is_blacks and self.begins_with_move
+
+    @property
+    def is_blacks(self) -> bool:
+        has_dashes = any(token.kind is Kind.GAP and len(token.text) > 1 for token in self._body[1:2])
+        return self._number_token is not None and (
+            ".." in self._number_token.text or (has_dashes and len(self._words) == 1)
+        )
+
+    def starts_game(self) -> bool:
+        return self.is_move_one and (self.is_plainly_moves or (self._share >= 0.5 and not self._is_sentence))
+
+    def goes_on(self, draft: Draft) -> bool:
+        """Whether it belongs to a game that has no result yet."""
+        is_next = self.number == draft.last_number + 1
+        ends = any(token.kind is Kind.RESULT for token in self.tokens)
+        if not self._words:
+            return self._wordless_goes_on(draft, is_next=is_next)
+        if not is_next and all(len(word.text) == 1 and word.text.islower() for word in self._words):
+            return False  # the name of a diagram's row
+        if self._is_sentence:
+            return self.is_plainly_moves and (is_next or bool(draft.tags))
+        if self.is_plainly_moves or (ends and bool(draft.tags)):
+            return True
+        if self.begins_with_move:
+            return is_next or ends or (self.is_blacks and self.number == draft.last_number)
+        if self._folded.moves:  # a misprint
+            return is_next or (bool(draft.tags) and draft.has_moves and self._folded.remark is None)
+        return ends and (is_next or self._words[0].text.islower())  # the end of a remark
+
+    def _wordless_goes_on(self, draft: Draft, *, is_next: bool) -> bool:
+        tokens = self.tokens
+        results = [place for place, token in enumerate(tokens) if token.kind is Kind.RESULT]
+        if results:
+            is_star = tokens[results[0]].text == "*" and not _ends_game(tokens, results[0])
+            return not is_star and (is_next or self.number is None or bool(draft.tags))
+        if sum(token.kind is Kind.MARK for token in tokens) > _MOST_LOOSE_MARKS:
+            return False
+        is_null = any(NULL_MOVE.fullmatch(token.text) for token in tokens) and (is_next or bool(draft.tags))
+        numbers = [token for token in tokens if token.kind is Kind.NUMBER]
+        return is_null or (any(token.kind in _NOTES for token in tokens) and all(map(is_dotted, numbers)))
+
+    def lost_move(self) -> Token | None:
+        """The move to warn of, if the row is skipped."""
+        variations = (token for token in self.typed if token.kind is Kind.VARIATION)
+        return self._shapes.first_sure_move(self.typed) or next(variations, None)

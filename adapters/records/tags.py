@@ -1,0 +1,56 @@
+"""A game's tags: how a line holds them, and what they say of the game's start."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from heterodox.variants import Game, RulesError, new_game
+from heterodox.variants.errors import quote
+from heterodox.variants.registry import SETTINGS, find_variant
+from heterodox.variants.spec import GameSpec
+
+from .escapes import unescape_tag
+from .lexer import TAG_START
+from .pgn import FORMAT_TAG, FORMAT_VERSION
+
+_TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
+_LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
+_VITAL_NAMES = ["Variant", "FEN", *(setting.name for setting in SETTINGS)]
+_VITAL_TAG = re.compile(rf"\s*\[\s*({'|'.join(_VITAL_NAMES)})\b", re.I)
+_OWN_NAMES = {name.lower() for name in ("Result", "SetUp", FORMAT_TAG, *_VITAL_NAMES)}
+
+
+def leading_tags(line: str) -> Iterator[tuple[str, str, int]]:
+    """The name, value and end of each tag that the line starts with. One that is malformed has an empty name."""
+    place = 0
+    while TAG_START.match(line, place) or _VITAL_TAG.match(line, place):
+        found = _TAG.match(line, place) or _LOOSE_TAG.match(line, place)
+        place = found.end() if found else len(line)
+        yield (found[1], unescape_tag(found[2]), place) if found else ("", "", place)
+
+
+def tag_value(tags: Mapping[str, str], name: str) -> str:
+    """In any letter case; empty if there is none."""
+    return next((value.strip() for key, value in tags.items() if key.lower() == name.lower()), "")
+
+
+def other_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    """Those that a `Record` has no field for."""
+    return {name: value for name, value in tags.items() if name and name.lower() not in _OWN_NAMES}
+
+
+def variant_of(tags: Mapping[str, str], default: GameSpec) -> GameSpec:
+    name = tag_value(tags, "Variant")
+    return find_variant(name) if name else default
+
+
+def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping[str, int]) -> Game[Any]:
+    if (version := tag_value(tags, FORMAT_TAG)) not in ("", FORMAT_VERSION):
+        raise RulesError(f"the game is in format {quote(version)}, which needs a later release")
+    settings = dict(defaults)
+    for setting in variant.settings:
+        if text := tag_value(tags, setting.name):
+            if not re.fullmatch(r"[0-9]{1,9}", text):
+                raise RulesError(f"{setting.name} must be a whole number, not {quote(text)}")
+            settings[setting.keyword] = int(text)
+    return new_game(variant.name, tag_value(tags, "FEN") or None, **settings)

@@ -1,0 +1,104 @@
+"""What the text between two spaces is: a number, a word, a mark, a sign or a result."""
+
+import enum
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from heterodox.variants.registry import REGISTRY
+
+from .signs import SIGN_NAGS
+
+
+class Kind(enum.Enum):
+    NUMBER = enum.auto()
+    """Its text keeps its dots."""
+    WORD = enum.auto()
+    MARK = enum.auto()
+    """Such as +, !? or =Q, standing apart."""
+    GAP = enum.auto()
+    """Dashes in the place of a move."""
+    BREAK = enum.auto()
+    """Two slashes, between turns."""
+    NAG = enum.auto()
+    COMMENT = enum.auto()
+    VARIATION = enum.auto()
+    RESULT = enum.auto()
+    """Its text is a result, or `resigns` if that depends on who is to move."""
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    line: int
+    typed: str = ""
+    """All that was typed since the token before, spaces included. A remark is put together from these."""
+
+
+RESIGNS = "resigns"
+NULL_MOVE = re.compile(r"(?:--|[Zz]0|0000|@@@@)[+#!?]*")
+# A line is cut up before its game is known.
+LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in REGISTRY if spec.notation.loose_mark)
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
+    | dict(zip("\u2654\u2655\u2656\u2657\u2658\u265a\u265b\u265c\u265d\u265e", "KQRBN" * 2, strict=True))
+    | {"\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#", "\u2659": "", "\u265f": ""}
+)
+_NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|$)")
+_RESULTS = (
+    (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
+    (Kind.RESULT, re.compile(r"0[-:]1"), "0-1"),
+    (Kind.RESULT, re.compile(r"(1/2|0\.5)[-:](1/2|0\.5)|1/2|drawn?|stalemate", re.I), "1/2-1/2"),
+)
+_SIMPLE = (
+    *_RESULTS,
+    (Kind.RESULT, re.compile(r"\*"), "*"),
+    (Kind.RESULT, re.compile(r"resign(s|ed)?!*", re.I), RESIGNS),
+    (Kind.MARK, re.compile(r"(check)?mate!*", re.I), "#"),
+    (Kind.MARK, re.compile(r"ch(eck)?", re.I), "+"),
+    (Kind.MARK, re.compile(f"(?:{LOOSE_MARK}|=[A-Z])?[+#!?]*"), None),
+    (Kind.GAP, re.compile(r"-+"), None),
+    (Kind.BREAK, re.compile(r"//+"), None),
+    (Kind.NAG, re.compile(r"\$[0-9]{1,3}"), None),
+)
+_NAG = re.compile(r"(\$[0-9]{1,3}(?![0-9]))")
+_PRAISED_SIGN = re.compile(r"([!?]{0,2})([^!?]{1,3})([!?]{0,2})")
+_EN_PASSANT = re.compile(r"(?:^|(?<=[36+])|(?<=[x:][a-h]))(?:e\.?\s?p\.?|\(e\.?\s?p\.?\))(?![^+#!?,/:=-])", re.I)
+_PROMOTION = re.compile(r"(?<=[0-9a-i])(?:=?[(\[]=?([A-Za-z])[)\]]|(?<=[18])/([A-Z])(?![^+#!?,/]))")
+_RESIGNERS = {"white": "0-1", "black": "1-0", "and": RESIGNS}
+
+
+def number_of(token: Token) -> int:
+    return int(token.text.rstrip(".):,"))
+
+
+def read_chunk(chunk: str, line: int) -> Iterator[Token]:
+    text = chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).translate(_PLAIN)
+    bare = text.strip(".,")
+    if not any(pattern.fullmatch(bare) for _, pattern, _ in _RESULTS) and (found := _NUMBER.match(text)):
+        yield Token(Kind.NUMBER, found[0], line)
+        text = text[found.end() :]
+    text = _PROMOTION.sub(lambda found: f"={found[1] or found[2]}", _EN_PASSANT.sub("", text))
+    for piece in _NAG.split(text):
+        part = piece.strip(".,")
+        if (found := _PRAISED_SIGN.fullmatch(part)) and found[2] in SIGN_NAGS:
+            if praise := found[1] or found[3]:
+                yield Token(Kind.MARK, praise, line)
+            yield Token(Kind.NAG, f"${SIGN_NAGS[found[2]]}", line)
+        elif part and part != "/":
+            simple = (Token(kind, name or part, line) for kind, pattern, name in _SIMPLE if pattern.fullmatch(part))
+            yield next(simple, Token(Kind.WORD, part, line))
+
+
+def name_resigner(tokens: list[Token]) -> list[Token]:
+    """`White resigns` is a result, whoever is to move. `and resigns` is only `resigns`."""
+    named: list[Token] = []
+    for token in tokens:
+        while named and token.kind is Kind.RESULT and token.text == RESIGNS and named[-1].text.lower() in _RESIGNERS:
+            word = named.pop()
+            token = token._replace(text=_RESIGNERS[word.text.lower()], typed=word.typed + token.typed)
+        named.append(token)
+    return named
