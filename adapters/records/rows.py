@@ -37,6 +37,11 @@ def _ends_game(tokens: list[Token], place: int) -> bool:
     return not any(map(str.isalpha, token.typed)) or any(other.kind is Kind.NUMBER for other in following)
 
 
+def _is_square(token: Token) -> bool:
+    """Whether a mark that stands far from any move is more likely to be part of a diagram."""
+    return token.kind is Kind.GAP or (token.kind is Kind.MARK and not set(token.text) & set("!?"))
+
+
 class Row:
     """A line, or as much of one as belongs to one game."""
 
@@ -50,6 +55,8 @@ class Row:
         """Whether words run straight into the moves."""
         if any(token.kind in (Kind.WORD, Kind.RESULT) for token in margin):
             margin = as_notes([token for token in margin if token.kind is not Kind.RESULT])
+        elif margin and is_set_apart(self._body[0]):
+            margin = [token for token in margin if not _is_square(token)]
         self._folded = fold_remarks(self._body, shapes, last_number)
         self.tokens, self.warnings = margin + self._folded.tokens, self._folded.warnings
         self._words = [token for token in self._body if token.kind is Kind.WORD]
@@ -103,8 +110,10 @@ class Row:
         ends = any(token.kind is Kind.RESULT for token in self.tokens)
         if not self._words:
             return self._wordless_goes_on(draft, is_next=is_next)
-        if not is_next and all(len(word.text) == 1 and word.text.islower() for word in self._words):
-            return False  # the name of a diagram's row
+        if not is_next and all(
+            len(word.text) == 1 and (word.text.islower() or is_set_apart(word)) for word in self._words
+        ):
+            return False  # a diagram's letters
         if self._is_sentence:
             return self.is_plainly_moves and (is_next or bool(draft.tags))
         if self.is_plainly_moves or (ends and bool(draft.tags)):
@@ -121,6 +130,8 @@ class Row:
         if results:
             is_star = tokens[results[0]].text == "*" and not _ends_game(tokens, results[0])
             return not is_star and (is_next or self.number is None or bool(draft.tags))
+        if all(_is_square(token) and is_set_apart(token) for token in tokens):
+            return False
         if sum(token.kind is Kind.MARK for token in tokens) > _MOST_LOOSE_MARKS:
             return False
         is_null = any(NULL_MOVE.fullmatch(token.text) for token in tokens) and (is_next or bool(draft.tags))
@@ -130,4 +141,5 @@ class Row:
     def lost_move(self) -> Token | None:
         """The move to warn of, if the row is skipped."""
         variations = (token for token in self.typed if token.kind is Kind.VARIATION)
-        return self._shapes.first_sure_move(self.typed) or next(variations, None)
+        alone = (word for word in self._words if self.is_only_moves and word.text.isupper())
+        return self._shapes.first_sure_move(self.typed) or next(itertools.chain(variations, alone), None)

@@ -65,7 +65,7 @@ def test_pictures():
     record = read(" ".join(TURNS)).record
     svg = convert(record, "svg")
     assert (svg.count("<use "), svg.count('class="last"')) == (10, 4)
-    assert convert(record, "html").count("<template") == 4
+    assert convert(record, "html").count("<button data-ply") == 3
     assert "3  x . S S . . . . . . X" in convert(record, "board")
 
 

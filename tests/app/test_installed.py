@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+from PIL import Image
 from support.daemon import COMMAND, ERROR, best_moves, run, script, starting
 from support.games import play
 from support.gui import Gui
@@ -73,6 +74,8 @@ def test_match_and_replay(tmp_path, variant):
     positions = [play(variant, moves).position() for moves in shown["moves"].stdout.splitlines()]
     assert shown["fen"].stdout.splitlines() == positions
     assert len(positions) == 2
+    assert run("replay", "games.pgn", "--game", 1, "--ply", 1, "--to", "gif", "-o", "game.gif").returncode == 0
+    assert Image.open(tmp_path / "game.gif").n_frames == 2
     reviewed = run("analyse", "games.pgn", "--game", 1, "--ply", 1, "--nodes", 100, "--to", "jsonl")
     assert (reviewed.returncode, len(reviewed.stdout.splitlines())) == (0, 1)
 

@@ -2,11 +2,12 @@
 
     uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
 
-The parsers are uci, cecp, positions, moves, records and problems, which are the files of `solve`. An input is one byte
-that picks the game or position, and then the text.
+The parsers are uci, cecp, positions, moves, records, trees and problems, which are the files of `solve`.
+An input is one byte that picks the game or position, and then the text.
 The corpus and any failing input are kept in build/fuzz/.
 """
 
+import random
 import sys
 from pathlib import Path
 
@@ -17,7 +18,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 with atheris.instrument_imports(include=["heterodox"]):
     from support import fuzzing
     from support.games import DATA, EXTREMES, SHARED
+    from support.records import grow_at_random, random_record
 
+    from heterodox.records import write_pgn
     from heterodox.variants import VARIANTS, new_game
 
     POSITIONS = fuzzing.POSITIONS
@@ -70,6 +73,10 @@ def seeds(target):
             yield number, UCI_SCRIPT.format(game.position(), *[game.move_text(move)] * 2)
         elif target == "cecp":
             yield number, CECP_SCRIPT.format(game.position())
+    for number, variant in enumerate(VARIANTS if target == "trees" else ()):
+        record = random_record(variant, 2, length=4)
+        grow_at_random(record, random.Random(2), 4)
+        yield number, write_pgn(record)
     if target in ("records", "problems"):
         yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
         for path in SHARED.glob("records/*.txt"):
@@ -84,6 +91,8 @@ def try_input(target, data):
         fuzzing.check_position(variant, text)
     elif target == "moves":
         fuzzing.check_move(*POSITIONS[data[0] % len(POSITIONS)], text)
+    elif target == "trees":
+        fuzzing.check_tree(variant, text)
     elif target == "records":
         fuzzing.check_record(variant, data[1:])
     elif target == "problems":

@@ -6,6 +6,7 @@ import io
 import itertools
 import re
 
+from heterodox.adapters.drawing.page import write_page
 from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text import decode_lines
@@ -26,6 +27,7 @@ from heterodox.variants import MoveError, PositionError, RulesError, new_game
 from heterodox.variants.registry import find_variant
 
 from .games import perft_cases, push_all
+from .records import tree
 
 POSITIONS = [(variant, position) for variant, position, counts in perft_cases() if counts[0]]
 # These would spend the run's time on filling memory and starting threads.
@@ -115,6 +117,18 @@ def check_problems(variant, data):
         assert (solution.verdict == "win") == bool(solution.solutions)
         assert solution.verdict != "unknown" or not solution.complete
         list(itertools.islice(describe(session.game, problem, solution), 20))  # the rules play each turn
+
+
+def check_tree(variant, text):
+    """Whatever is read of a text with variations is written as PGN that reads back the same, and as a clean page."""
+    for reading in read_records(text, variant):
+        if reading.failed:
+            continue
+        written = write_pgn(reading.record)
+        (again,) = read_records(written)
+        assert not again.failed, again.problems
+        assert sorted(tree(again.record)) == sorted(tree(reading.record)), written
+        assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", written + "".join(write_page([again.record])))
 
 
 def obey(front_end, output, text):

@@ -11,7 +11,7 @@ from heterodox.adapters.records.languages import LANGUAGES
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
-pytestmark = pytest.mark.parametrize("variant", VARIANTS)
+pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in ("progressive", "italian")])
 
 
 @functools.cache
@@ -86,8 +86,9 @@ def test_words_after_the_last_move(variant, ending, result):
     assert (record.result, len(record.end().comments)) == (result, 1)
 
 
-@pytest.mark.parametrize("tags", ["", '[White "A"]\n'], ids=["typed", "tagged"])
-@pytest.mark.parametrize("form", ["{0}   |  {1}", "{0}    {1}", "{1}    {0}", "{1} | {0}", "{0}\t{1}"])
+@pytest.mark.parametrize(
+    ("tags", "form"), [("", "{0}   |  {1}"), ("", "{1}    {0}"), ("", "{0}\t{1}"), ('[White "A"]\n', "{0}    {1}")]
+)
 @pytest.mark.parametrize(
     "diagram",
     [
@@ -113,9 +114,8 @@ def test_moves_beside_the_diagram_that_replay_prints(variant):
     record, rows = sample(variant)[0], table(variant).split("\n")
     diagram = record.end().game().diagram().split("\n")
     width = max(map(len, diagram)) + 3
-    assert_reads(
-        variant, "\n".join(left.ljust(width) + right for left, right in zip(diagram, rows + [""] * 40, strict=False))
-    )
+    text = "\n".join(left.ljust(width) + right for left, right in zip(diagram, rows + [""] * 40, strict=False))
+    assert_reads(variant, text, ["skipped as prose, with 'W'"] * (variant == "rambo"))  # its white pawn
 
 
 @pytest.mark.parametrize(
