@@ -105,9 +105,11 @@ cdef inline bint expand(MateHunt hunt, Searcher searcher, const Series* series, 
             continue
         if after.left > 1:
             score = mate_prospect(&after)
+            if admits(&hunt.frontier, score):
+                score -= crowding(hunt, &after)
             if not admits(&hunt.frontier, score) or not hunt.bound.allows_mate(&after, after.left):
                 continue
-            offer(&hunt.frontier, Step(score - crowding(hunt, &after), parent, made, moves[index]))
+            offer(&hunt.frontier, Step(score, parent, made, moves[index]))
         last = NO_MOVE if wrong_parity else mating_move(&after)
         if last:
             write_line(hunt, Step(0, parent, made, moves[index]), last)

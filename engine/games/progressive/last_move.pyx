@@ -31,12 +31,12 @@ cdef inline bint may_be_early_check(const Series* series, int origin, int target
     return attacks_from(piece, target, occupied ^ bit(origin)) & bit(king) != 0
 
 
-cdef inline bint is_parried(const Series* series, int origin, int target) noexcept nogil:
-    """True only if a check by the piece that moves, and by no other, certainly has an answer."""
+cdef inline bint is_parried(const Series* series, int piece, int origin, int target) noexcept nogil:
+    """True only if a check by the piece that arrives, and by no other, certainly has an answer."""
     cdef const Board* board = &series.position.board
     cdef int side = series.side, king = king_of(board, side ^ 1), square, guard
     cdef u64 occupied = board.kinds[OCCUPIED] ^ bit(origin) | bit(target), enemy = board.sides[side ^ 1] & ~bit(target)
-    cdef u64 squares = TABLES.king[king] & ~enemy & ~attacks_from(board.pieces[origin], target, occupied ^ bit(king))
+    cdef u64 squares = TABLES.king[king] & ~enemy & ~attacks_from(piece, target, occupied ^ bit(king))
     while squares:
         square = pop_lsb(&squares)
         if not attackers(board, square, side, occupied ^ bit(king)) & ~bit(origin):
@@ -67,10 +67,10 @@ cdef bint is_mate(const Series* series, Move move) noexcept nogil:
 
 
 cdef Move try_checks(const Series* series, int origin, u64 targets) noexcept nogil:
-    cdef int target
+    cdef int target, piece = series.position.board.pieces[origin]
     while targets:
         target = pop_lsb(&targets)
-        if not is_parried(series, origin, target) and is_mate(series, origin | target << 6):
+        if not is_parried(series, piece, origin, target) and is_mate(series, origin | target << 6):
             return origin | target << 6
     return NO_MOVE
 
@@ -80,12 +80,37 @@ cdef inline Move first_mate(const Series* series, int origin, u64 targets) noexc
     return try_checks(series, origin, targets) if targets else NO_MOVE
 
 
+cdef inline u64 pawn_targets(const Board* board, int side, int origin) noexcept nogil:
+    cdef u64 empty = ~board.kinds[OCCUPIED], steps = forward(bit(origin), side) & empty
+    steps |= forward(steps & RANK_1 << (40 if side else 16), side) & empty
+    return steps | TABLES.pawn[side][origin] & board.sides[side ^ 1]
+
+
+cdef inline Move mate_by_promotion(const Series* series, int king, int origin) noexcept nogil:
+    """For a pawn that uncovers no check."""
+    cdef const Board* board = &series.position.board
+    cdef u64 targets = pawn_targets(board, series.side, origin), occupied = board.kinds[OCCUPIED] ^ bit(origin)
+    cdef u64 diagonal = bishop_attacks(king, occupied), straight = rook_attacks(king, occupied)
+    cdef Move move
+    cdef int target, kind
+    targets &= diagonal | straight | TABLES.knight[king]
+    while targets:
+        target = pop_lsb(&targets)
+        for kind in range(KNIGHT, KING):
+            if not piece_attacks(kind, target, occupied) & bit(king):
+                continue
+            move = origin | target << 6 | kind << 16
+            if not is_parried(series, 8 * series.side + kind, origin, target) and is_mate(series, move):
+                return move
+    return NO_MOVE
+
+
 cdef inline u64 unusual_checkers(const Series* series, int king, u64 diagonal, u64 straight) noexcept nogil:
-    """The pieces that may check by a discovery, a promotion, castling or en passant."""
+    """The pieces that may check by a discovery, castling or en passant."""
     cdef const Board* board = &series.position.board
     cdef int side = series.side
     cdef u64 own = board.sides[side], occupied = board.kinds[OCCUPIED], queens = board.kinds[QUEEN]
-    cdef u64 pawns = own & board.kinds[PAWN], pieces = pawns & forward(BACK_RANKS, side ^ 1)
+    cdef u64 pawns = own & board.kinds[PAWN], pieces = 0
     cdef u64 masked = own & (
         bishop_attacks(king, occupied ^ diagonal & own) & (board.kinds[BISHOP] | queens)
         | rook_attacks(king, occupied ^ straight & own) & (board.kinds[ROOK] | queens)
@@ -106,12 +131,6 @@ cdef Move unusual_mate(const Series* series, u64 pieces) noexcept nogil:
         if pieces & bit(origin_of(moves[index])) and is_mate(series, moves[index]):
             return moves[index]
     return NO_MOVE
-
-
-cdef inline u64 pawn_targets(const Board* board, int side, int origin) noexcept nogil:
-    cdef u64 empty = ~board.kinds[OCCUPIED], steps = forward(bit(origin), side) & empty
-    steps |= forward(steps & RANK_1 << (40 if side else 16), side) & empty
-    return steps | TABLES.pawn[side][origin] & board.sides[side ^ 1]
 
 
 cdef Move mating_move(const Series* series) noexcept nogil:
@@ -140,6 +159,10 @@ cdef Move mating_move(const Series* series) noexcept nogil:
         origin = pop_lsb(&pieces)
         move = first_mate(series, origin, TABLES.knight[origin] & TABLES.knight[king] & ~own)
 
+    pieces = usual & board.kinds[PAWN] & forward(BACK_RANKS, side ^ 1)
+    usual ^= pieces
+    while pieces and not move:
+        move = mate_by_promotion(series, king, pop_lsb(&pieces))
     targets = TABLES.pawn[side ^ 1][king]
     behind = forward(targets, side ^ 1)
     pieces = usual & board.kinds[PAWN] & (behind | sideways(behind) | forward(behind, side ^ 1))

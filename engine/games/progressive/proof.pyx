@@ -17,6 +17,7 @@ from heterodox.engine.search.beam cimport Beam
 cdef enum:
     GLANCE_WIDTH = 8  # the effort to see whether either side can mate at once, before a longer search
     EXHAUSTIVE_WIDTH = 2 * WIDEST_HUNT
+    GROWTH = 3  # of the effort after a failure. The least is wasted with a factor near e
     WIDEST = 1 << 28
 
     FIRST_LEVEL = 3
@@ -71,7 +72,7 @@ cdef class SeriesProver(Prover):
                 return NO_WIN
             if self.aborted:
                 return UNSETTLED
-            width = min(2 * width, <int>WIDEST)
+            width = min(GROWTH * width, <int>WIDEST)
         if self.height > self.base:
             self.remember(self.identify(1), 1, 1, NO_MOVE, first_node)
         return 1
