@@ -145,7 +145,10 @@ def test_csv_has_the_same_rows_and_no_formula():
 
 def test_html(tmp_path):
     assert analyse(SCHOLAR, "--to", "html", "--flip", "-o", tmp_path / "page.html") == ""
-    assert "Blunder: it allows a forced win." in (tmp_path / "page.html").read_text("utf-8")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    (graph,) = re.findall(r'<svg class="graph".*?</svg>', page)
+    assert "Blunder: it allows a forced win." in page
+    assert (graph.count("data-ply="), "3... Nf6 #1 blunder" in graph) == (7, True)
 
 
 def test_a_game_that_fails_is_named_and_the_rest_are_reviewed():
