@@ -45,6 +45,7 @@ cdef class Prover(Searcher):
     cdef bint blocked  # by something that no more time would get past
 
     cdef readonly bint turns_end_early
+    cdef readonly int longest_turn  # in parts, at the root
     cdef bint hunts
     cdef bint wants_all  # every line will be settled anyway, so guessing at likely ones saves nothing
     cdef int last_height  # a win in one turn need not be looked for beyond this

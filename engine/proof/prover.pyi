@@ -9,6 +9,7 @@ class Prover:
     helper_number: int
     height: int
     turns_end_early: bool
+    longest_turn: int
     def __init__(self, text: KernelText, proofs: ProofTable, start: str, moves: Sequence[str]) -> None: ...
     def set_limits(self, control: Control, nodes: int | None, on_tick: Callable[[], None] | None = None) -> None: ...
     @property

@@ -30,6 +30,7 @@ cdef class Prover(Searcher):
     def __init__(self, KernelText text, ProofTable proofs, str start, moves):
         self.text, self.kernel, self.proofs = text, text.kernel, proofs
         self.turns_end_early = self.kernel.parts_are_moves
+        self.longest_turn = self.kernel.max_parts
         self.max_height = MAX_HEIGHT - 1 if self.kernel.parts_are_moves else 2 * MAX_TURNS * self.kernel.max_parts
         self.last_height = MAX_HEIGHT
         self.snapshots = <char*>malloc((self.max_height + 1) * snapshot_size(self.kernel))

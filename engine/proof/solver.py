@@ -11,6 +11,8 @@ from .table import ProofTable
 from .team import Team
 from .values import MAX_SOLUTIONS, Answer, Question, Tree, Verdict, Win
 
+_SPARE_PARTS = (0, 1, 2, 4, 8)
+
 
 def new_team(spec: EngineSpec, start: str, moves: Sequence[str], megabytes: int, threads: int) -> Team:
     """Raises `MemoryError` if the table can't be had."""
@@ -96,10 +98,16 @@ class _Work:
         return True
 
     def _list(self, turns: int) -> bool:
-        wins, count, whole = list_wins(self._team, turns)
-        if wins:
-            self._keep(wins, count)
-        return whole
+        """Short series are listed first, so that a limit leaves all of those and not a few of the longest."""
+        leader, shortest = self._team.leader, len(self._wins[0].parts)
+        limits = [shortest + spare for spare in _SPARE_PARTS if shortest + spare < leader.longest_turn - 1]
+        for most_parts in [*limits, None] if leader.turns_end_early else [None]:
+            wins, count, whole = list_wins(self._team, turns, MAX_SOLUTIONS, most_parts)
+            if wins and (whole or len(self._wins) == 1):
+                self._keep(wins, count)
+            if not whole:
+                return False
+        return True
 
     def _keep(self, wins: list[Win], count: int) -> None:
         self._wins, self._count = wins, count

@@ -112,7 +112,7 @@ def test_the_client_solves():
 
 
 def test_the_client_takes_an_answer_of_megabytes():
-    with Client([*COMMAND, "--variant", "scottish"], patience=30) as client:
+    with Client([*COMMAND, "--variant", "italian"], patience=30) as client:
         client.set_position("7k/8/8/8/8/8/R7/1R2K3 w - - 0 200", [])
         assert len(client.solve(Problem(1, all=True, nodes=2_000_000)).to_json()) > 1 << 20
 

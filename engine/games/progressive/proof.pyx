@@ -38,6 +38,7 @@ cdef class SeriesProver(Prover):
         ghosts.kernel = self.kernel
         self.ghosts = Beam(ghosts)
         self.hunts = True
+        self.longest_turn = (<Series*>state(self.kernel)).left
         self.turns_end_early = (<Series*>state(self.kernel)).style != ITALIAN
 
     cdef u64 digest(self) noexcept nogil:

@@ -140,6 +140,12 @@ def test_solutions_after_repetitions_are_those_of_the_rules(turns):
     assert sorted(solve("chess", play("chess", moves, start).position(), turns, all=True).solutions) != sorted(expected)
 
 
+def test_a_listing_that_is_cut_short_has_the_short_series():
+    answer = solve("scottish", ROOKS.replace(" 3", " 40"), 1, all=True, nodes=50_000)
+    assert not answer.complete and answer.count >= 97
+    assert answer.solutions[0].count(",") == 1
+
+
 def test_a_limit_never_gives_a_false_verdict():
     verdicts = {solve("chess", MORPHY.format(0), 2, nodes=nodes).verdict for nodes in range(1, 400, 7)}
     assert verdicts == {"unknown", "win"}
