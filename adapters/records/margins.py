@@ -15,6 +15,7 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{1,2}")
 # One short word that can't be spoken, or a piece's letter and a file.
 _MAY_BE_MOVE = re.compile(r"[b-df-hj-np-tv-xzA-Z:-]{1,5}|[A-Z][x:]?[a-i]{1,2}")
 _BRACKETS = (Kind.COMMENT, Kind.VARIATION)
+_SAID_OF_A_MOVE = ("is", "was", "would", "might", "instead", "looks", "seems")
 _AFTER_DRAW = ("agreed", "by", "on", "after")
 
 
@@ -104,6 +105,14 @@ def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, s
         return (needs_move and not before_prose) or (
             shapes.is_misprint(word) and not (before_prose and is_set_apart(word))
         )
+    if (
+        before_prose
+        and previous
+        and not after_number
+        and is_set_apart(word)
+        and tokens[place + 1].text in _SAID_OF_A_MOVE
+    ):
+        return False
     if not _PLAIN_WORD.fullmatch(word.text) or "x" in word.text or after_number or shapes.is_first_part(previous):
         return True
     # It has the shape of a move and of a short word.

@@ -22,6 +22,8 @@ from .tokens import Kind, Token
 # Perhaps a label, then how a position of any game begins, and then the side to move.
 _BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
 _POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
+# Files that are joined without a last line break have the next game's first tag after a result.
+_TAG_AFTER_RESULT = re.compile(r'(?:1-0|0-1|1/2|\*) ?(\[\w+ "[^"]*"\])\s*$')
 _QUOTING = re.compile(r"^(\s*>)+")
 _SKIPPED_POSITION = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
 
@@ -40,6 +42,7 @@ class Splitter:
         """A row that begins a game only if the next moves go on from it."""
         self._position_line = 0
         """Where a position string has stood since the last moves."""
+        self._next_tag = ""
         self._last_line = 0
         """The last that belongs to a game."""
 
@@ -50,6 +53,8 @@ class Splitter:
             except Misprint as misprint:
                 (self._open() or self._begin()).fail(misprint.problem)
                 self._last_line = self._lines.number
+            self._read_tags(self._next_tag)
+            self._next_tag = ""
             yield from self._finished
             self._finished.clear()
         self._drop_doubtful()
@@ -74,6 +79,8 @@ class Splitter:
         line = self._read_tags(_QUOTING.sub("", line))
         if line.startswith("%"):  # PGN's escape for other programs' data
             return
+        if "{" not in line.rpartition("}")[2] and ";" not in line and (found := _TAG_AFTER_RESULT.search(line)):
+            self._next_tag, line = found[1], line[: found.start(1)]
         if found := _POSITION.match(line):
             self._position_line = self._lines.number
             if "." not in line and "moves" not in line[found.end() :]:

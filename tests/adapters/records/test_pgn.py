@@ -51,6 +51,11 @@ def test_games_of_every_variant_share_a_file():
     assert [outline(each.record) for each in read("".join(map(write_pgn, records)))] == list(map(outline, records))
 
 
+def test_files_joined_without_a_line_break():
+    first, second = read('[Event "a"]\n\n1. e4 1-0[Variant "fair"]\n\n1. c4 c5,Nf6 *')
+    assert (first.problems, second.problems, second.record.variant) == ([], [], "fair")
+
+
 def test_format_1_opens():
     """The file is what a release wrote, and must never be written again."""
     readings = read((DATA / "format-1.pgn").read_text())

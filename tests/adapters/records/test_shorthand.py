@@ -77,6 +77,7 @@ def test_short_forms(variant, text, ending):
     ("variant", "text", "problem"),
     [
         ("chess", "1. e4 e5 2. exd", "error: White's turn 2: exd is illegal here: there is no such capture"),
+        ("scottish", "1. d4\n2. d5 Nf6     e6 is better\n3. e4 e5 a3", "warning: 'e6' is kept as part of a remark"),
         ("chess", "1. Q:d", "there is no such capture"),
         ("chess", '[FEN "4k3/8/3p4/4P3/3p4/4P3/8/4K3 w"]\n1. exd', "exd is ambiguous: exd4 or exd6"),
         ("chess", "1. Sf3 Nf6", "error"),

@@ -26,6 +26,17 @@ def test_the_encoding_is_detected(name, encoding):
     assert decode(TEXTS[name].encode(encoding)) == TEXTS[name].splitlines()
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_cyrillic_is_detected(encoding):
+    text = "1. d4 {\u0445\u043e\u0440\u043e\u0448\u0435\u0435 \u043d\u0430\u0447\u0430\u043b\u043e}"
+    assert decode(text.encode(encoding)) == [text]
+
+
+def test_a_lone_accent_is_not_cyrillic():
+    text = "1. e4 {perch\u00e9 \u00e8 cos\u00ec} \u00bd-\u00bd"
+    assert decode(text.encode("cp1252")) == [text]
+
+
 def test_a_collection_may_mix_utf_8_and_windows_text():
     text = TEXTS["accents"]
     assert decode(text.encode("cp1252") + text.encode("utf-8")) == text.splitlines() * 2
