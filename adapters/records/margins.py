@@ -102,7 +102,8 @@ def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, s
     after_number = place > 0 and is_dotted(tokens[place - 1])
     if not shapes.is_move(word):
         needs_move = after_number or shapes.is_first_part(previous)
-        return (needs_move and not before_prose) or (
+        begins_sentence = before_prose and word.text.isalpha()
+        return (needs_move and not begins_sentence) or (
             shapes.is_misprint(word) and not (before_prose and is_set_apart(word))
         )
     if (

@@ -75,7 +75,7 @@ def test_a_variation_branches_where_it_differs():
         ("chess", "1. Sf3 (1. Sc3 Sf6) d5", "1. Nf3 (1. Nc3 Nf6) 1... d5"),
         ("scottish", "1. e4\n2. e5 f6 (2. d5,4\n3. a3 b3 c3)", "1. e4 e5,f6 (1... d5,d4 2. a3,b3,c3)"),
         ("fair", "1 c4 c5 Nf6 (e5,d6)", "1. c4 c5,Nf6 (1... e5,d6)"),
-        ("rambo", "1. -N GIc WS GIk (1... SS jS)", "1. -N,GIc WS,GIk (1... SS,jS)"),
+        ("rambo", "1. -N GIc WS GIk (1... WW jS)", "1. -N,GIc WS,GIk (1... WW,jS)"),
     ],
 )
 def test_variations_in_typed_records(variant, typed, written):
