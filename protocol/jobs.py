@@ -112,7 +112,7 @@ class Search(Job):
             nodes=request.nodes,
             mate=request.mate,
             lines=session.number(options.MULTI_PV),
-            moves=tuple(map(self._first_move, request.moves)),
+            moves=tuple(map(self._beginning, request.moves)),
             noise=session.number(options.VARIETY),
             seed=session.number(options.SEED) or int.from_bytes(os.urandom(8)),
         )
@@ -127,11 +127,19 @@ class Search(Job):
         if not request.ponder:
             self._start_clock(time.perf_counter() - since)
 
-    def _first_move(self, token: str) -> str:
+    def _beginning(self, token: str) -> str:
+        """A move, or as many of a series' moves as the token has."""
+        game, moves = self._game.fork(), list[str]()
         try:
-            return self._game.move_text(self._game.parse_move((self._game.split_moves(token) or [token])[0]))
+            for typed in game.split_moves(token) or [token]:
+                if game.turn != self._game.turn:
+                    raise MoveError(f"the series is over before {quote(typed)}")
+                move = game.parse_move(typed)
+                moves.append(game.move_text(move))
+                game.push(move)
         except MoveError as error:
             raise CommandError(f"illegal move {quote(token)} in searchmoves: {error}") from None
+        return ",".join(moves)
 
     def is_unbounded(self) -> bool:
         return self._pondering or self._request.infinite or not self._request.has_bound()

@@ -2,9 +2,11 @@
 
 from heterodox.engine.basics cimport ALL, END_TURN, NOISY, NO_SCORE, WHITE, Move, magnitude, mix, u32, u64
 from heterodox.engine.kernel cimport DRAWN, ONGOING, WON, Kernel, frame
+from heterodox.engine.search.branching cimport BranchingSearcher
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.searcher cimport Searcher
 from heterodox.training.games cimport CALM, MAX_STEPS, PART_BITS, RANDOM, GameHeader, GameStep
+from heterodox.training.side_lines cimport SideLines
 
 cdef enum:
     UNFINISHED = -1
@@ -37,12 +39,15 @@ cdef class Arena:
     cdef int opening_steps
     cdef str start
     cdef Move parts[MAX_STEPS]
+    cdef SideLines side_lines  # None, unless the searchers have any
 
     def __init__(self, Searcher first, Searcher second, tuple nodes, Control control, u64 seed):
         """Each searcher has its own nodes for a turn. `control` abandons the game in progress."""
         self.first, self.second, self.control = first, second, control
         self.nodes[0], self.nodes[1] = nodes
         self.random_state = seed
+        if isinstance(first, BranchingSearcher) and isinstance(second, BranchingSearcher):
+            self.side_lines = SideLines(mix(seed))
 
     def choose_opening(self, str start, int fewest_turns, int most_turns, int largest_lead):
         """Play random turns, until the first searcher finds the result about level or the attempts run out."""
@@ -77,12 +82,15 @@ cdef class Arena:
         if result == UNFINISHED:
             return None
         header = GameHeader(start_index, self.step_count, result, self.random(HELD_OUT_ONE_IN) == 0)
-        return result, (<char*>&header)[:sizeof(GameHeader)] + (<char*>self.steps)[:self.step_count * sizeof(GameStep)]
+        game = (<char*>&header)[:sizeof(GameHeader)] + (<char*>self.steps)[:self.step_count * sizeof(GameStep)]
+        return result, game if self.side_lines is None else game + self.side_lines.stored(header)
 
     @property
     def searched_turns(self):
-        """In the last game."""
+        """In the last game. With side lines, the positions that are to be learned from."""
         cdef int index
+        if self.side_lines is not None:
+            return self.side_lines.positions
         return sum([self.steps[index].score != NO_SCORE for index in range(self.step_count)])
 
     cdef set_up(self):
@@ -93,6 +101,8 @@ cdef class Arena:
             searcher.forget()
             searcher.table.clear()
         self.step_count = 0
+        if self.side_lines is not None:
+            self.side_lines.clear()
         for index in range(self.opening_steps):
             self.make(self.steps[index].part, NO_SCORE)
 
@@ -154,6 +164,9 @@ cdef class Arena:
         cdef int index, length
         searcher.table.next_age()
         cdef int score = searcher.best_turn(nodes, self.parts, &length)
+        if self.side_lines is not None:
+            self.play_long_turn(<BranchingSearcher>searcher, length, score, nodes)
+            return score
         cdef int first_step = self.step_count
         cdef bint calm = not frame(searcher.kernel).checked
         for index in range(length):
@@ -162,6 +175,16 @@ cdef class Arena:
         if calm:
             self.steps[first_step].part |= CALM
         return score
+
+    cdef void play_long_turn(self, BranchingSearcher searcher, int length, int score, u64 nodes) noexcept nogil:
+        """Any position in it may be a sample. A match takes no detours, since it needs many games."""
+        cdef int index
+        cdef bint is_sample, is_match = self.second is not self.first
+        self.side_lines.collect(searcher, self.steps, self.step_count, self.parts, length, 0 if is_match else nodes)
+        for index in range(length):
+            is_sample = self.side_lines.is_sample(index, length)
+            self.side_lines.positions += is_sample
+            self.make(self.parts[index] | CALM * is_sample, score if is_sample else NO_SCORE)
 
 
 cdef bint is_noisy(Kernel kernel, Move part) noexcept nogil:

@@ -3,10 +3,10 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from heterodox.engine.basics cimport ALL, NO_MOVE, Move, u64
+from heterodox.engine.basics cimport ALL, DECIDED, GOLDEN_RATIO, NO_MOVE, Move, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.kernel cimport Frame, duplicate, frame, restore, save, snapshot_size, unmake
-from heterodox.engine.search.heap cimport Heap, Step, offer, sort_best_first
+from heterodox.engine.search.heap cimport Heap, Step, admits, offer, sort_best_first
 from heterodox.engine.search.searcher cimport Searcher, count_node
 
 cdef enum:
@@ -18,6 +18,9 @@ cdef enum:
     SLOTS_PER_POSITION = 64
     SLOTS_PER_ENDING = 4
 
+    LEAST_TRIES = 2  # of a part, before it may be pruned
+    FADING = 4  # a gain falls by one part in so many towards a smaller one
+
 
 cdef class Goal:
     """What a beam looks for. Each score is of the kernel's position, for the player whose turn the beam makes."""
@@ -25,6 +28,10 @@ cdef class Goal:
     def __init__(self, Evaluator evaluator):
         self.kernel = evaluator.kernel
         self.evaluator = evaluator
+
+    cdef Move look_from(self) noexcept nogil:
+        """The parts of this position are about to be scored. Returns one that must not be pruned, or NO_MOVE."""
+        return NO_MOVE
 
     cdef int score_midway(self) noexcept nogil:
         return self.evaluator.evaluate()
@@ -42,6 +49,7 @@ cdef class Beam:
     def __cinit__(self, Goal goal, Beam lender=None):
         """Beams that never run at the same time can share what is needed only during a run."""
         self.kernel, self.goal = goal.kernel, goal
+        self.margin = NO_PRUNING
         self.lender, self.borrows = lender, lender is not None
         if self.borrows:
             self.snapshots, self.seen = lender.snapshots, lender.seen
@@ -74,6 +82,7 @@ cdef class Beam:
         save(self.kernel, current)
         for made in range(parts):
             self.frontier = Heap(self.trail + made * self.width, 0, self.width, self.frontier.overflowed)
+            self.stamp += 1
             for index in range(count):
                 restore(self.kernel, current + index * size)
                 if expand(self, searcher, index, made) >= enough or (searcher.aborted and width > 1):
@@ -127,17 +136,18 @@ cdef inline void step_forward(Beam beam, const char* current, char* following) n
 
 cdef inline int expand(Beam beam, Searcher searcher, int parent, int made) noexcept nogil:
     """Offer each part of the kernel's position to the frontier or the endings. Returns the best ending's score."""
-    cdef const Move* moves = beam.first_moves
-    cdef int index, count = beam.first_move_count, best = UNWANTED
+    cdef const Move* moves = beam.kernel.scratch
+    cdef int index, best = UNWANTED, before = beam.trail[(made - 1) * beam.width + parent].score if made else 0
     cdef bint stuck = True
-    if made or count == 0:
-        moves = beam.kernel.scratch
-        count = beam.kernel.generate(ALL, beam.kernel.scratch)
-    for index in range(count):
-        if beam.kernel.make(moves[index]):
+    cdef Move urgent = beam.goal.look_from()
+    count_node(searcher)
+    for index in range(beam.kernel.generate(ALL, beam.kernel.scratch)):
+        if moves[index] != urgent and is_hopeless(beam, moves[index], before):
+            stuck = False
+        elif beam.kernel.make(moves[index]):
             stuck = False
             count_node(searcher)
-            best = max(best, consider(beam, Step(0, parent, made, moves[index])))
+            best = max(best, consider(beam, Step(before, parent, made, moves[index])))
             unmake(beam.kernel)
     if stuck:
         best = beam.goal.score_stuck()
@@ -147,18 +157,39 @@ cdef inline int expand(Beam beam, Searcher searcher, int parent, int made) noexc
 
 
 cdef inline int consider(Beam beam, Step step) noexcept nogil:
-    """Offer the step just made. Returns its score if it ends the turn, and otherwise UNWANTED."""
+    """Offer the step just made, which has its parent's score. Returns its own if it ends the turn, or else UNWANTED."""
     cdef const Frame* now = frame(beam.kernel)
+    cdef int before = step.score
     if not is_new(beam, now.key):
         return UNWANTED
-    if now.part:
-        step.score = beam.goal.score_midway()
-        offer(&beam.frontier, step)
+    step.score = beam.goal.score_midway() if now.part else beam.goal.score_ending(&beam.endings)
+    if step.score == UNWANTED:
         return UNWANTED
-    step.score = beam.goal.score_ending(&beam.endings)
-    if step.score != UNWANTED:
-        offer(&beam.endings, step)
-    return step.score
+    if step.score > -DECIDED:  # a loss is the fault of the whole turn, and not of its last part
+        note_gain(beam, step.move, step.score - before, now.part == 0)
+    offer(&beam.frontier if now.part else &beam.endings, step)
+    return UNWANTED if now.part else step.score
+
+
+cdef inline Gain* gain_of(Beam beam, Move move) noexcept nogil:
+    return beam.gains + (move * GOLDEN_RATIO >> 32) % GAIN_SLOTS
+
+
+cdef inline void note_gain(Beam beam, Move move, int gained, bint ends_turn) noexcept nogil:
+    cdef Gain* gain = gain_of(beam, move)
+    if gain.stamp != beam.stamp or gain.ends_turn != ends_turn:
+        gain[0] = Gain(beam.stamp, gained, 1, ends_turn)
+        return
+    gain.tries = min(gain.tries + 1, <int>LEAST_TRIES)
+    gain.most = max(gained, gain.most - (gain.most - gained) // FADING)
+
+
+cdef inline bint is_hopeless(Beam beam, Move move, int before) noexcept nogil:
+    """The opponent stands still during a turn, so a part adds about as much to one position as it did to the others."""
+    cdef const Gain* gain = gain_of(beam, move)
+    if beam.margin == NO_PRUNING or gain.stamp != beam.stamp or gain.tries < LEAST_TRIES:
+        return False
+    return not admits(&beam.endings if gain.ends_turn else &beam.frontier, before + gain.most + beam.margin)
 
 
 cdef inline bint is_new(Beam beam, u64 key) noexcept nogil:

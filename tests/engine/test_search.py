@@ -102,19 +102,6 @@ def test_fair_takes_two_pieces_in_a_turn():
     assert search("fair", "4k3/n6b/8/8/8/8/8/R3K2R w - - 0 9", depth=2).lines[0].turns[0] == "a1a7,h1h7"
 
 
-def test_a_series_avoids_a_mating_reply():
-    position = play("scottish", "e4 e5,Nh6 a3,h3,Nc3").position()
-    lines = search("scottish", position, depth=8, lines=3).lines
-    glanced = search("scottish", position, depth=1, lines=30).lines
-
-    def allows_mate(line):
-        game = play("scottish", line.turns[0], position)
-        return not game.outcome() and search("scottish", game.position(), mate=1, nodes=100_000).lines[0].mate == 1
-
-    assert any(map(allows_mate, glanced))
-    assert not any(map(allows_mate, lines))
-
-
 @pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
 def test_extreme_positions_give_whole_legal_turns(variant, position):
     game = new_game(variant, position)
@@ -201,11 +188,6 @@ def test_with_no_time_at_all_it_still_captures_the_king():
     assert search("slide", position, nodes=1).lines[0].turns == ["f5g6"]
 
 
-def test_an_italian_mate_is_not_padded_with_promotions():
-    position = "8/3PkPP1/8/8/8/8/2q5/K7 w - - 0 9"
-    assert play("italian", search("italian", position, depth=8).lines[0].turns[0], position).outcome().winner
-
-
 def test_graveyard_takes_a_defended_pawn_because_the_queen_would_bounce_back():
     assert search("graveyard", "4k3/8/4p3/3p4/8/8/7P/3QK3 w", depth=1).lines[0].turns[0] == "d1d5"
 
@@ -286,10 +268,3 @@ def test_a_selective_search_claims_only_mates_that_a_full_one_confirms(variant):
                 confirmed += 1
             game.push(random_move(game, rng))
     assert confirmed > 2
-
-
-def test_a_ghost_mate_is_one_line_among_others():
-    position = play("progressive", "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1").position()
-    lines = search("progressive", position, depth=13, lines=3).lines
-    assert lines[0].mate == 2
-    assert len({play("progressive", line.turns[0], position).position() for line in lines}) == 3

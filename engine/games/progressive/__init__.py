@@ -7,12 +7,13 @@ AUSSIE = EngineSpec(
     folder="progressive",
     kernel="kernel.AussieKernel",
     text="text.SeriesText",
-    features="",
-    evaluator="evaluation.SeriesEvaluator",
-    weights="aussie.json",
+    features="features.SeriesFeatures",
+    network="aussie.nnue",
     searcher="search.SeriesSearch",
     prover="proof.SeriesProver",
     expected_turns=7,
+    opening_turns=(1, 4),
+    self_play_nodes=8000,
 )
-SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", weights="scottish.json", expected_turns=4)
-ITALIAN = AUSSIE._replace(game="italian", kernel="kernel.ItalianKernel", weights="italian.json", expected_turns=4)
+SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", network="scottish.nnue", expected_turns=4)
+ITALIAN = AUSSIE._replace(game="italian", kernel="kernel.ItalianKernel", network="italian.nnue", expected_turns=4)

@@ -1,8 +1,11 @@
+from heterodox.engine.games.progressive.endings cimport Endings
+from heterodox.engine.games.progressive.killers cimport Killers
 from heterodox.engine.search.beam cimport Goal
 
 
 cdef class GoodSeries(Goal):
-    pass
+    cdef Endings endings
+    cdef Killers* mates  # the opponent's
 
 
 cdef class Ghosts(Goal):

@@ -10,7 +10,7 @@ from heterodox.engine.kernel cimport DRAWN, ONGOING, Frame, Kernel, continue_tur
 
 
 cdef class ProgressiveKernel(Kernel):
-    cdef int style
+    cdef readonly int style
 
     def __init__(self, int style):
         self.allocate(sizeof(Series), MAX_BOARD_MOVES)

@@ -14,8 +14,8 @@ from heterodox.variants import new_game
 GAMES = [(variant, {}) for variant in LEARNED] + [("graveyard", {"graveyards": count}) for count in (0, 3, 9)]
 
 
-def wander(text, rng, steps):
-    """Make and take back parts as a search does. Yields at some of the positions between turns."""
+def wander(text, rng, steps, in_mid_turn=False):
+    """Make and take back parts as a search does. Yields at some of the positions between turns, or within."""
     depth = 0
     for _ in range(steps):
         parts = text.kernel.parts() if text.result() == "*" else []
@@ -25,7 +25,7 @@ def wander(text, rng, steps):
             depth -= 1
         elif any(text.kernel.push(part) for part in parts):
             depth += 1
-            if not text.kernel.in_mid_turn and rng.random() < 0.8:
+            if (in_mid_turn or not text.kernel.in_mid_turn) and rng.random() < 0.8:
                 yield
 
 
@@ -34,7 +34,7 @@ def test_the_updated_score_is_the_one_from_scratch(variant, settings):
     network = random_network(variant)
     parts, (text, evaluator), scores = arrays(network), new_evaluator(variant, network), []
     text.load(new_game(variant, **settings).position())
-    for _ in wander(text, random.Random(1), 1200):
+    for _ in wander(text, random.Random(1), 1200, in_mid_turn=bool(new_game(variant).series())):
         if not evaluator.features.is_known():
             own, other, bucket = evaluator.features.active_rows()
             scores.append(evaluator.evaluation())

@@ -1,0 +1,97 @@
+"""The exact endings of the progressive games, against counts from elsewhere, the solver, and play."""
+
+import random
+
+import chess
+import pytest
+from support.games import play
+from support.solving import engine_at, solve
+
+from heterodox.engine.games.progressive.endings import Endings
+from heterodox.engine.search.control import Control
+from heterodox.engine.values import Limits
+from heterodox.variants import PositionError, new_game
+
+GAMES = ["progressive", "scottish", "italian"]
+SCOTTISH, ITALIAN = 1, 2
+
+
+def best_line(engine, position, nodes=20_000):
+    engine.set_position(position, [])
+    return engine.search(Limits(nodes=nodes), Control(), lambda _: None).lines[0]
+
+
+def random_ending(variant, rng, symbols, lengths):
+    while True:
+        board, length = chess.BaseBoard.empty(), rng.choice(lengths)
+        for symbol, square in zip("Kk" + symbols, rng.sample(range(64), 2 + len(symbols)), strict=True):
+            board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+        try:
+            game = new_game(variant, f"{board.board_fen()} {rng.choice('wb')} - - 0 {length}")
+        except PositionError:
+            continue
+        if not game.outcome():
+            return game
+
+
+def test_the_wins_of_a_queen_and_of_a_rook_at_series_9():
+    endings = Endings(SCOTTISH)
+    assert endings.count("Q", 9, 3) < endings.count("Q", 9, 4) == 144_508
+    assert endings.count("R", 9, 1) == endings.count("R", 9, 10) == 79_288
+
+
+@pytest.mark.parametrize("style", [SCOTTISH, ITALIAN])
+def test_no_win_lies_beyond_the_horizon(style):
+    """From series 15 on, a series is long enough for anything, so later ones are like these."""
+    endings = Endings(style)
+    for length in range(1, 17):
+        assert endings.count("P", length, 9) == endings.count("P", length, 10)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_the_tables_agree_with_the_solver(variant):
+    rng, engine, mates = random.Random(1), engine_at(variant), []
+    for _ in range(40):
+        game = random_ending(variant, rng, rng.choice("PRQprq"), (2, 3, 4))
+        if rng.random() < 1 / 2:
+            game.push(game.random_move(rng))
+        answer = solve(variant, game.position(), 2, shortest=True, nodes=300_000)
+        if answer.complete and not game.outcome():
+            mate = best_line(engine, game.position()).mate
+            assert (mate if mate in (1, 2) else None) == answer.turns, game.position()
+            mates.append(mate)
+    assert len(mates) > 25 and {1, 2, None} <= set(mates)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_queen_mates_a_bare_king_in_the_turns_that_it_announces(variant):
+    game, engine, mates = new_game(variant, "8/8/8/4k3/8/8/8/KQ6 w - - 0 9"), engine_at(variant), []
+    while not game.outcome():
+        line = best_line(engine, game.position(), nodes=1)
+        assert play(variant, " ".join(line.turns), game.position()).outcome().winner == chess.WHITE
+        mates.append(line.mate)
+        game.push_turn(line.turns[0])
+    assert mates == [4, -3, 3, -2, 2, -1, 1]
+
+
+@pytest.mark.parametrize(("clock", "mate"), [(3, 4), (4, None)])
+def test_a_mate_must_come_before_the_tenth_quiet_series_ends(clock, mate):
+    line = best_line(engine_at("scottish"), f"8/8/8/4k3/8/8/8/KQ6 w - - {clock} 9")
+    assert line.mate == mate
+    assert line.score == 0 or play("scottish", " ".join(line.turns), f"8/8/8/4k3/8/8/8/KQ6 w - - {clock} 9").outcome()
+
+
+def test_a_rook_that_cannot_mate_at_once_draws():
+    assert best_line(engine_at("scottish"), "8/8/8/4k3/8/8/8/KR6 w - - 0 9").score == 0
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_pawn_races_are_won_where_the_solver_proves_a_win(variant):
+    rng, engine, wins = random.Random(2), engine_at(variant), 0
+    for _ in range(12):
+        position = random_ending(variant, rng, "Pp", (4, 5, 6)).position()
+        line = best_line(engine, position, nodes=300_000)
+        if solve(variant, position, 2, nodes=300_000).verdict == "win":
+            assert (line.mate or 0) > 0, position
+            wins += 1
+    assert wins > 1
