@@ -7,8 +7,8 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 analysis = Analysis(
     [os.path.join(SPECPATH, "..", "app", "__main__.py")],
     hiddenimports=collect_submodules("heterodox"),
-    # Clusters need heterodox installed on every worker anyway, and Dask is large.
-    excludes=["dask", "distributed", "numpy"],
+    # The extras are large. A cluster needs heterodox installed on every worker anyway.
+    excludes=["dask", "distributed", "jax", "jaxlib", "numpy", "optax", "scipy"],
     datas=collect_data_files("heterodox", excludes=["**/*.pyi", "**/py.typed"]),
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="heterodox")
