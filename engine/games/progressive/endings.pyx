@@ -106,7 +106,7 @@ cdef inline const Wins* with_moves_left(const Layers* layers, int left) noexcept
 
 
 cdef const Layers* layers_for(Endings self, int length, int horizon, int waiting) noexcept nogil:
-    """NULL if the search must stop first, or there is no memory."""
+    """NULL if the search's usual time is over first, or there is no memory."""
     cdef Layers* layers = self.layers + horizon
     cdef Wins* wins = layers.by_moves
     cdef Wins after
@@ -147,7 +147,7 @@ cdef const WinTable* table_for(Endings self, int length, int horizon) noexcept n
         return slot[0]
     slot[0].length = 0
     for waiting in range(64):
-        layers = NULL if self.control.must_stop() else layers_for(self, length, horizon, waiting)
+        layers = NULL if self.control.should_finish(False) else layers_for(self, length, horizon, waiting)
         if layers == NULL:
             return NULL
         slot[0].by_king[waiting] = with_moves_left(layers, length)[0]
@@ -159,27 +159,39 @@ cdef inline int is_won(Endings self, const Series* series, Place place, int hori
     """True, False or UNKNOWN."""
     cdef const WinTable* table
     cdef const Layers* layers
-    cdef const Wins* wins
+    cdef const Wins* wins = NULL
     if series.fresh:
         table = table_for(self, series.length, horizon)
         wins = table.by_king + place.waiting if table else NULL
-    else:
+    if wins == NULL:
         layers = layers_for(self, series.length, horizon, place.waiting)
         wins = with_moves_left(layers, series.left) if layers else NULL
     return <int>(wins.squares[place.kind][place.mover] >> place.piece & 1) if wins else UNKNOWN
 
 
+cdef inline bint is_at_hand(Endings self, const Series* series, int horizon) noexcept nogil:
+    """Whether `is_won` needs no table that takes long to make."""
+    cdef int length = series.length + 1
+    if horizon == 0:
+        return True
+    cdef const WinTable* following = self.tables[length % CACHED_LENGTHS][horizon - 1]
+    return following != NULL and following.length == length
+
+
 cdef int series_to_mate(Endings self, const Series* series, Place place, int fewest, int most) noexcept nogil:
-    """Or NO_MATE or UNKNOWN. The longest horizon comes first, so that a draw needs no other."""
+    """Or NO_MATE or UNKNOWN. Before it makes tables it asks the longest horizon, so that a draw needs no other."""
+    cdef int horizon, won
+    cdef bint is_sure = False
     most -= (most - fewest) % 2
-    cdef int horizon, won = is_won(self, series, place, most)
-    if won != 1:
-        return UNKNOWN if won == UNKNOWN else NO_MATE
-    for horizon in range(fewest, most, 2):
+    for horizon in range(fewest, most + 1, 2):
+        if not (is_sure or is_at_hand(self, series, horizon)):
+            won, is_sure = is_won(self, series, place, most), True
+            if won != 1:
+                return UNKNOWN if won == UNKNOWN else NO_MATE
         won = is_won(self, series, place, horizon)
         if won:
             return UNKNOWN if won == UNKNOWN else horizon
-    return most
+    return NO_MATE
 
 
 cdef class Endings:

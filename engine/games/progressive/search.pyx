@@ -13,6 +13,7 @@ from heterodox.engine.games.progressive.series cimport AUSSIE, SCOTTISH
 from heterodox.engine.games.progressive.tree cimport REPLIES, ROOT, Node, SeriesTree, line_of, score_for_parent, work_of
 from heterodox.engine.kernel cimport unmake
 from heterodox.engine.search.branching cimport LONGEST_SIDE_LINE, BranchingSearcher, SideLine
+from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.scores cimport is_decisive, mated_in, unproved
 from heterodox.engine.search.searcher cimport variety_bonus
 
@@ -24,11 +25,16 @@ cdef enum:
     SLICES = 16  # the clock and the lines are looked at whenever the nodes have grown by one part in so many
     LEAST_NODES_FOR_NEWS = 1 << 20  # from here on, a new best series is shown without waiting for the next depth
     SPARE_GLANCES = 32  # further series for Variety to choose among at the first depth
-    LONGEST_LINE_SHOWN = 60  # the rules check every move that is shown, and that takes the time of the search
+    # The rules check every move that is shown, and that takes the time of the search. So a short one shows fewer.
+    FEWEST_MOVES_SHOWN = 16
+    MOST_MOVES_SHOWN = 100
+    NODES_PER_MOVE_SHOWN = 8192
+    FIRST_LATE_SERIES = 11  # a game that gets this far is an ending, which may take many more turns
     LEAST_SIDE_LINE_WORK = 800
 
 # The share of its usual time that a search takes: when its choice has had the most work, and when not.
-cdef double SETTLED_STRETCH = 1.2, UNSETTLED_STRETCH = 2.5
+cdef double SETTLED_STRETCH = 1.7, UNSETTLED_STRETCH = 2.8
+cdef double LATE_SHARE = 0.35
 
 
 cdef class SeriesSearch(BranchingSearcher):
@@ -37,11 +43,14 @@ cdef class SeriesSearch(BranchingSearcher):
     cdef readonly Grower grower
     cdef int exact_score  # the root's, if the endings know it
     cdef int side_lines_given
+    cdef Control halted
 
     def __init__(self, text, evaluator, table, SeriesTree tree=None):
         super().__init__(text, evaluator, table)
         cdef int style = text.kernel.style
         chosen = {AUSSIE: settings.AUSSIE_SETTINGS, SCOTTISH: settings.SCOTTISH_SETTINGS}
+        self.halted = Control()
+        self.halted.stop()
         self.tree = tree or SeriesTree()
         self.expander = Expander(evaluator, self.tree, style)
         self.grower = Grower(self.expander, chosen.get(style, settings.ITALIAN_SETTINGS)._asdict())
@@ -55,7 +64,9 @@ cdef class SeriesSearch(BranchingSearcher):
         self.forget()
         self.expander.endings.control = self.control
         self.expander.set_beginnings([self.text.read_move(text) for text in dict.fromkeys(limits.moves)])
-        self.begin(wanted + (SPARE_GLANCES if self.noise else 0), not limits.moves)
+        cdef bint may_play_any = not limits.moves
+        with nogil:
+            self.begin(wanted + (SPARE_GLANCES if self.noise else 0), may_play_any)
         self.expander.wanted = wanted
         cdef list shown = self.show(1, wanted), best = shown
         cdef bint goes_on = True
@@ -106,7 +117,10 @@ cdef class SeriesSearch(BranchingSearcher):
         cdef bint settled = choice.score < PROVED and (choice.closed or 4 * work_of(choice) >= root.work[REPLIES])
         if self.nodes < FIRST_DEPTH_NODES:
             return False
-        return self.control.should_finish(forced, SETTLED_STRETCH if settled else UNSETTLED_STRETCH)
+        cdef double stretch = SETTLED_STRETCH if settled else UNSETTLED_STRETCH
+        if current(self.kernel).length >= FIRST_LATE_SERIES:
+            stretch *= LATE_SHARE
+        return self.control.should_finish(forced, stretch)
 
     # Self-play
 
@@ -164,28 +178,35 @@ cdef class SeriesSearch(BranchingSearcher):
     cdef list show(self, int depth, int wanted):
         cdef list lines = [], best = self.ranked(wanted)
         cdef int child, score, most = UNBOUNDED
+        cdef int moves = min(FEWEST_MOVES_SHOWN + self.nodes // NODES_PER_MOVE_SHOWN, <u64>MOST_MOVES_SHOWN)
         for child in best:
             score = self.shown_score(child)
             if not (self.noise or is_decisive(score)):
                 score = most = min(score, most)  # a series that has had less work is not shown as the better one
-            turns = self.turns_from(child, 1, 0)
+            turns = self.turns_from(child, 1, moves)
             lines.append(self.make_line(depth, len(turns), score, turns))
         self.publish(lines)
         return best
 
-    cdef list turns_from(self, int index, int height, int moves_shown):
-        """The series that leads to a node, and the best ones after it. A proof's line goes on to the mate."""
+    cdef list turns_from(self, int index, int height, int moves):
+        """The series that leads to a node, and the best after it, up to so many moves. A proof goes on to its mate."""
         cdef Node* node = self.tree.nodes + index
         cdef const Move* line = line_of(self.tree, index)
         cdef int made
         cdef list turns = [",".join([move_text(line[made]) for made in range(node.length)])]
         cdef bint proved = magnitude(node.score) > PROVED and node.score != mated_in(0)
         enter_line(self.kernel, line, node.length)
-        if proved and not node.child:  # the endings know the way
-            self.expander.find_series(self, index, min(height, <int>MAX_HEIGHT), 1, 1)
-            node.best = node.child
-        moves_shown += node.length
-        if node.best and (proved or moves_shown + self.tree.nodes[node.best].length <= LONGEST_LINE_SHOWN):
-            turns += self.turns_from(node.best, height + 1, moves_shown)
+        if proved and not node.child:
+            self.follow_ending(index, min(height, <int>MAX_HEIGHT))
+        moves -= node.length
+        if node.best and (proved or self.tree.nodes[node.best].length <= moves):
+            turns += self.turns_from(node.best, height + 1, moves)
         unmake(self.kernel)
         return turns
+
+    cdef follow_ending(self, int index, int height):
+        """Add the next series of a solved ending. The tables that solved it are enough, so no more are made."""
+        self.expander.endings.control = self.halted
+        self.expander.find_series(self, index, height, 1, 1)
+        self.expander.endings.control = self.control
+        self.tree.nodes[index].best = self.tree.nodes[index].child
