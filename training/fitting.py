@@ -32,7 +32,9 @@ class Recipe(NamedTuple):
     passes: float = 8
     batch: int = 2048
     learning_rate: float = 0.002
-    weight_decay: float = 0.3
+    own_memory: float = 0.3
+    """Weight decay: the passes after which a square's own weights have faded, unless the data renews them."""
+    shared_memory: float = 30.0
     targets: Targets = Targets()
 
 
@@ -50,8 +52,7 @@ class Fitter:
     def __init__(self, spec: EngineSpec, width: int, recipe: Recipe, model: Model | None = None) -> None:
         self._spec, self._recipe = spec, recipe
         self._model = model or Model(layout_of(spec), width)
-        decayed = Weights._make(name in ("own", "bucket_output") for name in Weights._fields)
-        self._optimizer = optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(recipe.weight_decay, decayed))
+        self._optimizer = optax.scale_by_adam()
         self._step = jax.jit(self._take_step, donate_argnums=(0, 1))
         self._loss = jax.jit(self._batch_loss)
 
@@ -73,9 +74,9 @@ class Fitter:
         held_out = batches.held_out_samples(self._spec, shards, self._recipe.targets)
         state, began = self._optimizer.init(weights), math.inf
         best, least_loss, checks, best_check = b"", math.inf, 0, 0
-        for batch, passes in self._stream(shards, positions, rng):
+        for batch, passes, per_pass in self._stream(shards, positions, rng):
             share = min(1.0, max(passes / self._recipe.passes, (time.monotonic() - began) / seconds))
-            weights, state = self._step(weights, state, batch, self._rate(share))
+            weights, state = self._step(weights, state, batch, self._rate(share), per_pass)
             began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
             on_progress()
             if int(share * _CHECKS) > checks:
@@ -91,20 +92,20 @@ class Fitter:
 
     def _stream(
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator
-    ) -> Iterator[tuple[Batch, float]]:
-        """Each batch, with the passes that are done. Until one pass has counted them, all positions count as calm."""
+    ) -> Iterator[tuple[Batch, float, float]]:
+        """Each batch, the passes that are done, and the batches in one: at first a guess."""
         samples = batches.new_samples(self._spec, batches.BUFFER_POSITIONS, self._recipe.targets)
         size = min(self._recipe.batch, max(positions // _FEWEST_BATCHES, 1))
         done, per_pass = 0, positions / size
         while per_pass:
             count = 0
             for count, batch in enumerate(batches.shuffled(samples, shards, size, rng), 1):
-                yield batch, done + min(count / per_pass, 1)
+                yield batch, done + min(count / per_pass, 1), float(per_pass)
             done, per_pass = done + 1, count
 
     def _rate(self, share: float) -> float:
         falling = _LAST_RATE + (1 - _LAST_RATE) * (1 - share)
-        return self._recipe.learning_rate * falling * min(1.0, _LAST_RATE + share / _WARM_UP)
+        return falling * min(1.0, _LAST_RATE + share / _WARM_UP)
 
     def loss(self, weights: Weights, samples: Samples) -> float:
         losses = [float(self._loss(weights, batch)) for batch in batches.in_order(samples, self._recipe.batch)]
@@ -114,9 +115,18 @@ class Fitter:
         logits = self._model.logits(weights, jnp.asarray(batch.rows), jnp.asarray(batch.buckets))
         return jnp.mean((jax.nn.sigmoid(logits) - batch.targets) ** 2)
 
-    def _take_step(self, weights: Weights, state: Any, batch: Batch, rate: float) -> tuple[Weights, Any]:
-        updates, state = self._optimizer.update(jax.grad(self._batch_loss)(weights, batch), state, weights)
-        return jax.tree.map(lambda weight, update: weight - rate * update, weights, updates), state
+    def _take_step(
+        self, weights: Weights, state: Any, batch: Batch, rate: float, per_pass: float
+    ) -> tuple[Weights, Any]:
+        updates, state = self._optimizer.update(jax.grad(self._batch_loss)(weights, batch), state)
+        own, shared = (
+            1 - rate / (per_pass * memory) for memory in (self._recipe.own_memory, self._recipe.shared_memory)
+        )
+        faded = weights._replace(
+            own=own * weights.own, bucket_output=own * weights.bucket_output, shared=shared * weights.shared
+        )
+        step = rate * self._recipe.learning_rate
+        return jax.tree.map(lambda weight, update: weight - step * update, faded, updates), state
 
 
 def _draw_rate(samples: Samples) -> float:

@@ -82,7 +82,10 @@ _compiled_sums.defvjp(_forward, _backward)
 
 
 def sharing(layout: Layout) -> tuple[NDArray[np.uint16], int]:
-    """For each row, the shared rows of its plane, rank and file; and how many shared rows there are."""
+    """For each row, the shared rows of its plane, rank and file; and how many shared rows there are.
+
+    A fact that belongs to no square has one to itself, since shared rows are decayed less.
+    """
     lists, count = [], 0
     padding = np.iinfo(np.uint16).max
     for plane in layout.planes:
@@ -91,7 +94,8 @@ def sharing(layout: Layout) -> tuple[NDArray[np.uint16], int]:
             lists += [(count, first_rank + y, first_file + x) for y in range(plane.ranks) for x in range(plane.files)]
             count = first_file + plane.files
         else:
-            lists += [(padding,) * 3] * plane.size
+            lists += [(count + fact, padding, padding) for fact in range(plane.size)]
+            count += plane.size
     return np.array(lists, np.uint16), max(count, 1)
 
 
