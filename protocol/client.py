@@ -231,7 +231,7 @@ class Client:
             search.take_bestmove(words[1:])
             # A game that is over has no move either, but it has a score.
             if search.turn is None and not search.lines and self._errors:
-                search.refusal = self._take_errors()[0]
+                search.refusal = "; ".join(self._take_errors())  # an earlier command may be the cause
         elif words[:1] in ([PROGRESS_WORD], [RESULT_WORD]) and not self._solving.is_over:
             try:
                 self._solving.take(words[0], line.partition(" ")[2])

@@ -48,6 +48,7 @@ def check_stages(kernel, rng):
     while made == 0 or (kernel.in_mid_turn and made < PARTS_CHECKED):
         parts = kernel.parts()
         assert sorted(kernel.parts(quiet=False) + kernel.parts(noisy=False)) == sorted(set(parts))
+        assert all(0 < part < 1 << 24 for part in parts)
         rng.shuffle(parts)
         if not any(kernel.push(part) for part in parts):
             break

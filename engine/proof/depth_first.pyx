@@ -13,7 +13,7 @@ cdef enum:
     NOISY_SCORE = 1 << 25
     CHECK_SCORE = 1 << 26
     KILLER_SCORE = 1 << 27
-    HINT_SCORE = 1 << 28
+    TT_MOVE_SCORE = 1 << 28
     SORTED_PARTS = 24  # if none of these settles a position, the order of the rest hardly matters
     SHARED_HEIGHT = 4  # this near the question, further threads take the attacker's parts in other orders
 
@@ -27,14 +27,15 @@ def examine(Prover prover, int turns, u64 budget):
     return result
 
 
-cdef int list_branches(Prover prover, Move hint, Branch* branches) noexcept nogil:
+cdef int list_branches(Prover prover, Move tt_move, Branch* branches) noexcept nogil:
     cdef Move* moves = prover.kernel.scratch
     cdef int index, score
     prover.omitted = False
     cdef int noisy = prover.list_parts(NOISY, moves), count = noisy + prover.list_parts(QUIET, moves + noisy)
     for index in range(count):
         score = history_of(prover, moves[index])[0] + NOISY_SCORE * (index < noisy)
-        score += KILLER_SCORE * (moves[index] == prover.killers[prover.height]) + HINT_SCORE * (moves[index] == hint)
+        score += KILLER_SCORE * (moves[index] == prover.killers[prover.height])
+        score += TT_MOVE_SCORE * (moves[index] == tt_move)
         branches[index].move, branches[index].score = moves[index], score
     return count
 

@@ -25,6 +25,8 @@ cdef enum:
     FIRST_MOVE = -1  # in place of a reduction: the move gets the full window at once
     SINGULAR_TT_DEPTH = 3  # how much shallower than the node the TT move's search may have been
     SINGULAR_MARGIN_TURNS = 16
+    SINGULAR_DEPTH_DIVISOR = 2
+    EXTENDED_DEPTHS = 2  # checks are extended until a line is this many times as long as the root's depth
 
 
 cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept nogil:
@@ -171,7 +173,7 @@ cdef inline int test_singularity(Tree tree, Node* node, int tt_score) noexcept n
     cdef int threshold = tt_score - tree.parameters.singular_margin * node.depth // SINGULAR_MARGIN_TURNS
     cdef int kind = CUT_NODE if node.kind == CUT_NODE else ALL_NODE
     stack_entry(tree).excluded = node.tt_move
-    cdef int score = search(tree, threshold - 1, threshold, (node.depth - 1) // 2, kind)
+    cdef int score = search(tree, threshold - 1, threshold, (node.depth - 1) // SINGULAR_DEPTH_DIVISOR, kind)
     stack_entry(tree).excluded = NO_MOVE
     if score < threshold:
         node.tt_extension = 1
@@ -271,7 +273,7 @@ cdef inline int descend(Tree tree, int alpha, int beta, int depth, int kind) noe
     cdef const Frame* now = frame(tree.kernel)
     if now.part:
         return search(tree, alpha, beta, depth, kind)
-    if now.checked and depth > 0 and height_of(tree) < 2 * tree.root_depth:
+    if now.checked and depth > 0 and height_of(tree) < EXTENDED_DEPTHS * tree.root_depth:
         depth += tree.parameters.check_extension
     if depth <= 1:
         return -quiesce(tree, -beta, -alpha, kind == PV_NODE, 0)

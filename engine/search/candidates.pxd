@@ -1,7 +1,7 @@
 # Searching a game with so many moves that its heuristics offer only some of them, the candidates.
 
 from heterodox.engine.basics cimport NO_MOVE, PROVED, UNBOUNDED
-from heterodox.engine.kernel cimport unmake
+from heterodox.engine.kernel cimport frame, unmake
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING, OMITS_UNLIKELY
 from heterodox.engine.search.history cimport HISTORY_LIMIT
 from heterodox.engine.search.picker cimport TT_MOVE, Picker, add_quiets
@@ -33,7 +33,8 @@ cdef inline void order_by_eval(Tree tree, Picker* picker) noexcept nogil:
         if choice.score != TT_MOVE and tree.kernel.make(choice.move):
             count_node(tree)
             choice.score = min(choice.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
-            choice.score -= EVAL_WEIGHT * tree.evaluator.evaluate()
+            if frame(tree.kernel).part == 0:
+                choice.score -= EVAL_WEIGHT * tree.evaluator.evaluate()
             unmake(tree.kernel)
 
 

@@ -30,15 +30,18 @@ cdef inline int tt_cutoff(Tree tree, const Node* node, const Entry* entry) noexc
     if frame(tree.kernel).clock + 2 * node.depth >= tree.kernel.clock_limit:  # the key knows nothing of the clock
         return NO_SCORE
     cdef int score = score_from_table(entry.score, node.height)
-    if magnitude(score) > PROVED and not is_within_clock(tree, score):
+    if magnitude(score) > PROVED and not mate_still_holds(tree, score):
         return NO_SCORE
     cdef int needed_bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND
     return score if entry.bound & needed_bound else NO_SCORE
 
 
-cdef inline bint is_within_clock(Tree tree, int mate_score) noexcept nogil:
-    cdef int turns = MATE - magnitude(mate_score) - height_of(tree)
-    return frame(tree.kernel).clock + turns <= tree.kernel.clock_limit
+cdef inline bint mate_still_holds(Tree tree, int mate_score) noexcept nogil:
+    """A stored mate may run into the clock, or into a repetition that the game has made possible since."""
+    cdef const Frame* now = frame(tree.kernel)
+    if now.clock + MATE - magnitude(mate_score) - height_of(tree) > tree.kernel.clock_limit:
+        return False
+    return not tree.has_repeated or now.clock < height_of(tree) or tree.table.is_recent(now.key)
 
 
 cdef inline void evaluate_node(Tree tree, Node* node, const Entry* entry) noexcept nogil:

@@ -1,4 +1,4 @@
-"""Every margin and threshold of alpha-beta. A game overrides those that don't suit it, in its spec."""
+"""The margins and depths by which alpha-beta prunes. A game overrides those that don't suit it, in its spec."""
 
 from typing import NamedTuple
 
@@ -68,7 +68,7 @@ class Parameters(NamedTuple):
     # History: a cutoff earns this for each turn of depth.
     history_bonus: int = 180
     history_max_bonus: int = 1800
-    history_kept_percent: int = 100  # from one search to the next
+    keeps_history: int = 1  # from one search to the next
     # The weights, in 16ths, of the continuation history and the capture history in a move's score.
     continuation_weight: int = 16
     capture_history_weight: int = 16

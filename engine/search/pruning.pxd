@@ -9,6 +9,7 @@ from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node, Para
 from heterodox.engine.search.tree cimport LOG_OF_TWO, LOG_TABLE_SIZE, LOG_UNIT, Tree
 
 cdef enum:
+    WORSENING_DIVISOR = 2  # of the moves that late move pruning allows
     LMR_UNIT = 1024
     LARGEST_HISTORY_REDUCTION = 3 * LMR_UNIT
 
@@ -18,7 +19,7 @@ cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcep
     if node.omissions != OMITS_NOTHING and node.depth == 1:
         return False
     cdef int count = (parameters.lmp_base + node.depth * node.depth) * parameters.lmp_percent // 100
-    return node.moves_tried > (count if node.improving else count // 2)
+    return node.moves_tried > (count if node.improving else count // WORSENING_DIVISOR)
 
 
 cdef inline bint is_futile(const Parameters* parameters, const Node* node) noexcept nogil:

@@ -29,7 +29,7 @@ cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept 
     # From here on, a check that is not to be answered any more counts as none.
     node.in_check &= step - frame(tree.kernel).part < tree.parameters.evasion_parts
     if node.mid_turn:
-        search_noisy_moves(tree, &node, step)
+        search_moves(tree, &node, step)
         return node.best_score
 
     # Step 1. The line may end here.
@@ -57,7 +57,7 @@ cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept 
         node.alpha = max(alpha, node.best_score)
 
     # Step 4. Try the noisy moves, or in check all of them.
-    search_noisy_moves(tree, &node, step)
+    search_moves(tree, &node, step)
     if uses_table and not tree.aborted:
         store(tree, &node, LOWER_BOUND if node.best_score >= beta else UPPER_BOUND)
     return node.best_score
@@ -73,16 +73,30 @@ cdef inline bint is_hopeless(Tree tree, const Node* node, const Choice* choice) 
     return node.static_eval + gain + tree.parameters.delta_margin <= node.alpha
 
 
-cdef inline void search_noisy_moves(Tree tree, Node* node, int step) noexcept nogil:
+cdef inline void search_moves(Tree tree, Node* node, int step) noexcept nogil:
+    if search_picked_moves(tree, node, step, node.in_check):
+        return
+    if node.mid_turn and not node.in_check and not escapes_loss(node.best_score):  # the turn must be finished somehow
+        if search_picked_moves(tree, node, step, True):
+            return
+    cdef int omissions = tree.heuristics.omissions()
+    if omissions != OMITS_NOTHING:
+        node.best_score = quiescence_score(tree, omissions, node.best_score)
+    elif node.best_score == -UNBOUNDED:
+        node.best_score = score_without_moves(tree)
+
+
+cdef bint search_picked_moves(Tree tree, Node* node, int step, bint with_quiets) noexcept nogil:
+    """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
     cdef Picker picker
     cdef const Choice* choice
     cdef int score, width = WIDTHS[min(step, MAX_STEPS - 1)]
     cdef bint is_pv = node.kind == PV_NODE
-    start_picking(&picker, tree, node.tt_move, node.in_check)
+    start_picking(&picker, tree, node.tt_move, with_quiets)
     while True:
         choice = pick(&picker, tree)
         if choice == NULL:
-            break
+            return False
         if escapes_loss(node.best_score) and choice.move != END_TURN:
             if node.moves_tried >= width or is_hopeless(tree, node, choice):
                 skip_quiets(&picker)
@@ -97,11 +111,4 @@ cdef inline void search_noisy_moves(Tree tree, Node* node, int step) noexcept no
             score = -quiesce(tree, -node.beta, -node.alpha, is_pv, step + 1)
         unmake(tree.kernel)
         if tree.aborted or take_score(tree, node, choice.move, score):
-            return
-
-    # Allow for the moves that were not tried.
-    cdef int omissions = tree.heuristics.omissions()
-    if omissions != OMITS_NOTHING:
-        node.best_score = quiescence_score(tree, omissions, node.best_score)
-    elif node.best_score == -UNBOUNDED:
-        node.best_score = score_without_moves(tree)
+            return True

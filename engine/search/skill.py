@@ -3,12 +3,14 @@
 from ..values import Limits
 
 FULL_SKILL = 20
+_FEWEST_NODES = 60
+_NODES_GROWTH = 1.6  # from one level to the next
+_NOISE = 1.5  # centipawns, times the square of the levels below full
 
 
 def weakened(limits: Limits, level: int) -> Limits:
-    """Each level has about 1.6 times the nodes of the one below."""
     if level >= FULL_SKILL:
         return limits
-    nodes = round(60 * 1.6**level)
-    noise = (FULL_SKILL - level) ** 2 * 3 // 2
+    nodes = round(_FEWEST_NODES * _NODES_GROWTH**level)
+    noise = int(_NOISE * (FULL_SKILL - level) ** 2)
     return limits._replace(nodes=min(limits.nodes or nodes, nodes), noise=limits.noise + noise)

@@ -13,6 +13,9 @@ cdef extern from *:
     const double FALL_UNIT "150.0"
     const double LARGEST_FALL "0.6"
 
+cdef enum:
+    STEADY = 8  # iterations, after which more make no difference
+
 cdef struct Stability:
     const Move* best  # the parts of the best turn so far
     int iterations  # since it changed
@@ -23,7 +26,8 @@ cdef struct Stability:
 cdef inline void observe(Stability* stability, const RootMove* best, u64 nodes, int percent) noexcept nogil:
     """Called after each iteration."""
     stability.iterations = stability.iterations + 1 if best.parts == stability.best else 0
-    cdef double stretch = STABLE_STRETCH + (UNSTABLE_STRETCH - STABLE_STRETCH) / (1 << min(stability.iterations, 8))
+    cdef int halvings = min(stability.iterations, <int>STEADY)
+    cdef double stretch = STABLE_STRETCH + (UNSTABLE_STRETCH - STABLE_STRETCH) / (1 << halvings)
     stretch *= RIVALRY - <double>best.nodes / max(nodes, <u64>1)
     if stability.score != NO_SCORE and best.score < stability.score:
         stretch *= 1 + min((stability.score - best.score) / FALL_UNIT, LARGEST_FALL)

@@ -25,7 +25,7 @@ cdef struct Parameters:
     int history_pruning_max_depth, history_pruning_margin
     int see_max_depth, see_margin
     int lmr_base, lmr_scale, lmr_not_improving, lmr_cut_node, lmr_pv_node, lmr_check, lmr_killer, lmr_history
-    int history_bonus, history_max_bonus, history_kept_percent, continuation_weight, capture_history_weight
+    int history_bonus, history_max_bonus, keeps_history, continuation_weight, capture_history_weight
     int correction_percent
     int clock_percent, material_percent
     int delta_margin, evasion_parts, quiescence_uses_table

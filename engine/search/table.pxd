@@ -1,8 +1,17 @@
-from heterodox.engine.basics cimport Move, i16, u32, u64
+from heterodox.engine.basics cimport Move, i16, u32, u64, u8
 
 cdef enum:
     CLAIM_SLOTS = 4096
     BUCKET_SLOTS = 4
+
+    # Where each field of a slot's `data` begins. The move is at the low end, and the last is a 1.
+    SCORE_SHIFT = 24
+    DEPTH_SHIFT = 40
+    BOUND_SHIFT = 48
+    AGE_SHIFT = 50
+    IN_USE_SHIFT = 56
+    MOVE_MASK = (1 << SCORE_SHIFT) - 1
+    EVAL_BITS = 16
 
     # What a stored score says about the true one.
     NO_BOUND = 0
@@ -11,7 +20,6 @@ cdef enum:
     EXACT = 3
 
 # `check` is the key's upper 48 bits and the static eval, xor `data`. A slot that two threads tear so fails to match.
-# `data` is, from the low end: move (24 bits), score (16), depth (8), bound (2), age (6), and a 1.
 cdef struct Slot:
     u64 check
     u64 data
@@ -34,6 +42,7 @@ cdef class Table:
     cdef u64 claims[CLAIM_SLOTS]  # see `sharing.pxd`
 
     cdef void next_age(self) noexcept nogil
+    cdef bint is_recent(self, u64 key) noexcept nogil
     cdef void store(self, u64 key, Entry entry) noexcept nogil
 
 
@@ -48,11 +57,11 @@ cdef inline bint probe(Table table, u64 key, Entry* entry) noexcept nogil:
     for index in range(BUCKET_SLOTS):
         data = slots[index].data
         check = slots[index].check ^ data
-        if (check ^ key) >> 16 == 0 and data:
-            entry.move = data & 0xFFFFFF
-            entry.score = <i16>(data >> 24)
+        if (check ^ key) >> EVAL_BITS == 0 and data:
+            entry.move = data & MOVE_MASK
+            entry.score = <i16>(data >> SCORE_SHIFT)
             entry.static_eval = <i16>check
-            entry.depth = data >> 40 & 0xFF
-            entry.bound = data >> 48 & 3
+            entry.depth = <u8>(data >> DEPTH_SHIFT)
+            entry.bound = data >> BOUND_SHIFT & EXACT
             return True
     return False

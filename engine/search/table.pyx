@@ -5,12 +5,12 @@ import os
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from heterodox.engine.basics cimport bit, u64
+from heterodox.engine.basics cimport bit, u16, u64, u8
 
 cdef enum:
     BUCKET_BYTES = 64
     AGES = 64
-    IN_USE = 56
+    LARGEST_CLEARED = 64 << 20  # bytes
     SAMPLE = 1000
     KEPT_DEPTH = 4  # a bound doesn't replace an entry of this search that is this much deeper
     DEPTH_PER_AGE = 4
@@ -24,11 +24,11 @@ def _physical_memory():
 
 
 cdef inline int age_of(u64 data) noexcept nogil:
-    return data >> 50 & (AGES - 1)
+    return data >> AGE_SHIFT & (AGES - 1)
 
 
 cdef inline bint is_worth_more(Table table, u64 data, const Entry* entry) noexcept nogil:
-    return entry.bound != EXACT and age_of(data) == table.age and <int>(data >> 40 & 0xFF) >= entry.depth + KEPT_DEPTH
+    return entry.bound != EXACT and age_of(data) == table.age and <u8>(data >> DEPTH_SHIFT) >= entry.depth + KEPT_DEPTH
 
 
 cdef class Table:
@@ -60,7 +60,7 @@ cdef class Table:
         if not self.used:
             return
         # An allocator may keep a small block and hand out another, so only a large table is replaced.
-        if size > 64 << 20:
+        if size > LARGEST_CLEARED:
             try:
                 self.resize(size >> 20)
                 return
@@ -83,6 +83,15 @@ cdef class Table:
             full += self.slots[index].data != 0 and age_of(self.slots[index].data) == self.age
         return full
 
+    cdef bint is_recent(self, u64 key) noexcept nogil:
+        """Whether this search has stored the position."""
+        cdef const Slot* slots = bucket(self, key)
+        cdef int index
+        for index in range(BUCKET_SLOTS):
+            if (slots[index].check ^ slots[index].data ^ key) >> EVAL_BITS == 0:
+                return age_of(slots[index].data) == self.age
+        return False
+
     cdef void store(self, u64 key, Entry entry) noexcept nogil:
         """Overwrite the position's own slot, or else the one that is shallowest and oldest."""
         cdef Slot* slots = bucket(self, key)
@@ -91,17 +100,17 @@ cdef class Table:
         cdef u64 data
         for index in range(BUCKET_SLOTS):
             data = slots[index].data
-            if data == 0 or (slots[index].check ^ data ^ key) >> 16 == 0:
+            if data == 0 or (slots[index].check ^ data ^ key) >> EVAL_BITS == 0:
                 if is_worth_more(self, data, &entry):
                     return
                 victim = slots + index
                 if entry.move == 0:
-                    entry.move = data & 0xFFFFFF
+                    entry.move = data & MOVE_MASK
                 break
-            worth = <int>(data >> 40 & 0xFF) - DEPTH_PER_AGE * ((self.age - age_of(data)) & (AGES - 1))
+            worth = <u8>(data >> DEPTH_SHIFT) - DEPTH_PER_AGE * ((self.age - age_of(data)) & (AGES - 1))
             if worth < least:
                 least, victim = worth, slots + index
-        data = entry.move | <u64>(entry.score & 0xFFFF) << 24 | <u64>entry.depth << 40
-        data |= <u64>entry.bound << 48 | <u64>self.age << 50 | bit(IN_USE)
+        data = entry.move | <u64><u16>entry.score << SCORE_SHIFT | <u64>entry.depth << DEPTH_SHIFT
+        data |= <u64>entry.bound << BOUND_SHIFT | <u64>self.age << AGE_SHIFT | bit(IN_USE_SHIFT)
         victim.data = data
-        victim.check = (key >> 16 << 16 | <u64>(entry.static_eval & 0xFFFF)) ^ data
+        victim.check = (key >> EVAL_BITS << EVAL_BITS | <u16>entry.static_eval) ^ data

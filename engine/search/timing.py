@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 _LARGEST_SHARE = 0.5
 _LAST_TURN_SHARE = 0.8
+_LEAST_PART = 0.25  # of an even share of what may be used, even if the overhead will exhaust the clock
+# An iteration takes about as long as all those before it, so starting none after this part uses about the share.
+_SOFT_PART = 0.6
+_HARD_SHARES = 3
 
 
 class Budget(NamedTuple):
@@ -24,6 +28,5 @@ def for_clock(left: float, increment: float, turns_to_go: int, expected_turns: i
     # Every turn to come costs the overhead, whatever its search does.
     share = (left - overhead + (turns - 1) * (increment - overhead)) / turns
     most = max(0.0, left - overhead) * (_LAST_TURN_SHARE if turns == 1 else _LARGEST_SHARE)
-    share = max(share, most / (4 * turns))
-    # An iteration takes about as long as all those before it, so starting none after 60% uses about the share.
-    return Budget(min(0.6 * share, most), min(3 * share, most))
+    share = max(share, _LEAST_PART * most / turns)
+    return Budget(min(_SOFT_PART * share, most), min(_HARD_SHARES * share, most))

@@ -27,6 +27,7 @@ cdef class Tree(Searcher):
     cdef int logarithms[LOG_TABLE_SIZE]
     cdef int last_ply
     cdef int root_turn
+    cdef bint has_repeated  # a position of the game has occurred twice, so a return to it draws
     cdef int root_depth
     cdef int seldepth
 

@@ -5,11 +5,21 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
-from heterodox.engine.kernel cimport frame
+from heterodox.engine.kernel cimport Frame, Kernel, frame
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
 from heterodox.engine.search.searcher cimport Searcher
 from heterodox.engine.search.stack cimport Choice
+
+
+cdef bint has_repeated(Kernel kernel) noexcept nogil:
+    cdef const Frame* now = frame(kernel)
+    cdef int turn, earlier, oldest = max(0, now.turn - now.clock)
+    for turn in range(oldest, now.turn + 1):
+        for earlier in range(turn - 2, oldest - 1, -2):
+            if kernel.keys[earlier] == kernel.keys[turn]:
+                return True
+    return False
 
 
 cdef class Tree(Searcher):
@@ -48,7 +58,7 @@ cdef class Tree(Searcher):
     cdef void reset(self) noexcept nogil:
         """Begin a search at the kernel's position. The histories last from turn to turn."""
         cdef int ply
-        if not self.parameters.history_kept_percent:
+        if not self.parameters.keeps_history:
             memset(self.histories, 0, sizeof(Histories))
         for ply in range(STACK_MARGIN, STACK_MARGIN + MAX_PLY + 1):
             self.stack[ply].killers[0] = self.stack[ply].killers[1] = NO_MOVE
@@ -56,5 +66,6 @@ cdef class Tree(Searcher):
         memset(self.static_evals, 0, sizeof(self.static_evals))
         self.has_learned = True
         self.root_turn = frame(self.kernel).turn
+        self.has_repeated = has_repeated(self.kernel)
         self.seldepth = 0
         self.static_evals[0] = self.evaluator.evaluate()

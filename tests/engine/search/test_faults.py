@@ -50,6 +50,16 @@ def test_a_cut_short_search_plays_a_turn_that_it_searched_with_that_turns_score(
             assert last.score == pytest.approx(alone.score, abs=400)
 
 
+def test_a_stored_mate_is_not_believed_once_its_line_would_repeat():
+    engine = new_engine("chess", "4k3/8/8/2R2K2/8/8/8/8 w - - 0 1")
+    assert reports(engine, depth=12)[-1].mate == 3
+    engine.set_position(
+        "4k3/8/4K3/6R1/8/8/8/8 w - - 0 3", ["g5f5", "e8d8", "f5g5", "d8e8", "g5c5", "e8f8", "e6f5", "f8e8"]
+    )
+    mates = {line.mate for line in reports(engine, depth=14)} - {None}
+    assert min(mates) == 4
+
+
 ENDINGS = {
     "queen": "8/8/8/4k3/8/8/8/KQ6 w",
     "rook": "8/8/8/4k3/8/8/8/KR6 w",
