@@ -10,7 +10,7 @@ NODES = {
     "fair": 661_036,
     "progressive": 266_735,
     "scottish": 398_489,
-    "italian": 423_217,
+    "italian": 395_922,
     "slide": 767_362,
     "flaggrid": 578_174,
     "rambo": 580_502,
