@@ -18,7 +18,6 @@ from . import options
 from .errors import CommandError
 from .session import Session
 
-_REPORTING_SHARE = 0.02
 _CHECKING_SECONDS = 0.005
 """How long the rules may go on checking further lines once the time is up. Many long series could take seconds."""
 
@@ -119,8 +118,6 @@ class Search(Job):
         self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
         self._checked: dict[tuple[str, ...], list[str]] = {}
         self._best: list[str] = []
-        self._withheld: Progress | None = None
-        self._reporting_seconds = 0.0
         self._verdict = "unknown"
         self._pondering = request.ponder
         self._may_answer = threading.Event()
@@ -180,9 +177,7 @@ class Search(Job):
             self._report(Progress([self._final_line()], 0, 0, "none"))
         else:
             try:
-                self._engine.search(self._limits, self._control, self._report_in_time)
-                if self._withheld:
-                    self._report(self._withheld)
+                self._engine.search(self._limits, self._control, self._report)
             except Exception as error:  # whatever went wrong, the caller is waiting for a move
                 self._listener.on_error(f"the search failed: {error!r}")
             if not self._best and (turn := self._game.any_turn()):
@@ -195,16 +190,6 @@ class Search(Job):
     def _final_line(self) -> Line:
         outcome = self._game.outcome()
         return Line(0, 0, 0, 0 if outcome and outcome.winner is not None else None, [])
-
-    def _report_in_time(self, progress: Progress) -> None:
-        """On the clock, a line is left out if showing the earlier ones has taken too much of the time."""
-        began = time.perf_counter()
-        if self._request.clock and self._reporting_seconds > _REPORTING_SHARE * (began - self._since):
-            self._withheld = progress
-            return
-        self._withheld = None
-        self._report(progress)
-        self._reporting_seconds += time.perf_counter() - began
 
     def _report(self, progress: Progress) -> None:
         known, self._checked = self._checked, {}
