@@ -196,7 +196,7 @@ def test_progress_on_a_terminal():
     done = subprocess.run(
         command, input=b"1. e4 e5", stdout=subprocess.PIPE, stderr=theirs, env=environment, timeout=PATIENCE
     )
-    shown = os.read(ours, 1 << 16).decode()
+    shown = os.read(ours, 1 << 16).decode(errors="replace")  # it may end within a character
     for descriptor in (ours, theirs):
         os.close(descriptor)
     assert ("Game 1" in shown, "2/2" in shown, b"\x1b" in done.stdout) == (True, True, False)
