@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -196,7 +197,10 @@ def test_progress_on_a_terminal():
     done = subprocess.run(
         command, input=b"1. e4 e5", stdout=subprocess.PIPE, stderr=theirs, env=environment, timeout=PATIENCE
     )
-    shown = os.read(ours, 1 << 16).decode(errors="replace")  # it may end within a character
+    written = b""
+    while select.select([ours], [], [], 0.2)[0]:  # a terminal gives at most 4 KiB at a time
+        written += os.read(ours, 1 << 16)
+    shown = written.decode()
     for descriptor in (ours, theirs):
         os.close(descriptor)
     assert ("Game 1" in shown, "2/2" in shown, b"\x1b" in done.stdout) == (True, True, False)
