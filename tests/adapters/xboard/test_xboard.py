@@ -201,7 +201,7 @@ def test_two_engines_take_over_a_game_that_has_extra_plies(xboard, tmp_path):
         click_turn(board, game, turn)
     board.wait_for_picture(game.position())
     board.key("ctrl+t")  # Two Machines
-    wait_for(lambda: board.heard("result"), "the end of the game")
+    wait_for(lambda: board.heard("result") and records(board)[0].result != "*", "the finished game's file")
     (record,) = records(board)
     assert [ply.notation for ply in record.plies[2:4]] == ["0exd5", "0Qxd5*2"]
     final = wait_for(lambda: "".join(path.read_text() for path in tmp_path.glob("final.fen")), "the final position")
