@@ -2,8 +2,8 @@
 
 from heterodox.engine.basics cimport BLACK, WHITE, pop_lsb, popcount, u64
 from heterodox.engine.chessboard.attacks cimport (
-    BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, fill_forward, forward, pawn_attacks, piece_attacks,
-    rook_attacks, sideways
+    BISHOP, EVERYWHERE, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, fill_forward, forward, pawn_attacks,
+    piece_attacks, rook_attacks, sideways
 )
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, king_of, pieces_of
 from heterodox.engine.evaluation.features cimport MIRROR_FILES, MIRROR_RANKS, Inputs, thermometer
@@ -25,6 +25,12 @@ cdef enum:
     MOST_FLIGHTS = KING_ZONE - FLIGHTS
     MOBILITY_BITS = 7  # for each kind
     SQUARES_PER_BIT = 3
+
+# What one side has on a chessboard, as `board_planes` lays it out.
+cdef struct BoardPlanes:
+    u64 pieces[6]
+    u64 passed_pawns
+    u64 threats
 
 cdef struct Reach:
     u64 by_kind[2][7]  # entry 0 has all kinds together
@@ -112,3 +118,9 @@ cdef inline u64 threats(const Board* board, int side, const Reach* reach, u64 fi
 cdef inline u64 passed_pawns(const Board* board, int side, int heading) noexcept nogil:
     cdef u64 watched = fill_forward(forward(pieces_of(board, side ^ 1, PAWN), heading ^ 1), heading ^ 1)
     return pieces_of(board, side, PAWN) & ~(watched | sideways(watched))
+
+
+cdef inline void describe_board(const Board* board, int side, const Reach* reach, BoardPlanes* planes) noexcept nogil:
+    describe_pieces(board, side, planes.pieces, KING)
+    planes.passed_pawns = passed_pawns(board, side, side)
+    planes.threats = threats(board, side, reach, EVERYWHERE)

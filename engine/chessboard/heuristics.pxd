@@ -5,6 +5,7 @@ from heterodox.engine.search.heuristics cimport Heuristics
 
 
 cdef class BoardHeuristics(Heuristics):
+    cdef void score_noisy(self, const Move* moves, int* scores, int count) noexcept nogil
     cdef void score_quiets(self, const Move* moves, int* scores, int count) noexcept nogil
 
 

@@ -23,10 +23,13 @@ cdef class BoardHeuristics(Heuristics):
         return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
-        cdef int index
-        if stage != NOISY:
+        if stage == NOISY:
+            self.score_noisy(moves, scores, count)
+        else:
             self.score_quiets(moves, scores, count)
-            return
+
+    cdef void score_noisy(self, const Move* moves, int* scores, int count) noexcept nogil:
+        cdef int index
         for index in range(count):
             scores[index] = exchange_score(<Board*>state(self.kernel), frame(self.kernel).side, moves[index])
 

@@ -1,17 +1,17 @@
 """What the network sees of fair chess. Checks matter most: a capture that comes with one can't be answered."""
 
 from heterodox.engine.basics cimport popcount, u64
-from heterodox.engine.chessboard.attacks cimport BACK_RANKS, EVERYWHERE, KING, PAWN, forward
+from heterodox.engine.chessboard.attacks cimport BACK_RANKS, KING, PAWN, forward
 from heterodox.engine.chessboard.endings cimport bare_king_score
 from heterodox.engine.chessboard.features cimport (
-    CAN_CHECK, CAN_CHECK_SAFELY, PIECE_BUCKETS, THREAT_BITS, Reach, attacked_by_lesser, bucket_by_pieces,
-    describe_pieces, find_reach, kinds_among, passed_pawns, set_views, threats
+    CAN_CHECK, CAN_CHECK_SAFELY, PIECE_BUCKETS, THREAT_BITS, BoardPlanes, Reach, attacked_by_lesser, bucket_by_pieces,
+    describe_board, find_reach, kinds_among, set_views
 )
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, pieces_of
 from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
 from heterodox.engine.kernel cimport frame, state
 
-from heterodox.engine.chessboard.planes import PIECES, pawn_squares
+from heterodox.engine.chessboard.planes import board_planes
 from heterodox.engine.evaluation.layout import Layout, facts
 
 cdef enum:
@@ -24,14 +24,12 @@ cdef enum:
     DOUBLE_THREAT_BITS = 20
 
 cdef struct Side:
-    u64 pieces[6]
-    u64 passed_pawns
-    u64 threats
+    BoardPlanes board
     u64 double_threats
 
 LAYOUT = Layout(
     "fair-1",
-    (*PIECES, pawn_squares("passed pawns"), facts("threats", THREAT_BITS), facts("double threats", DOUBLE_THREAT_BITS)),
+    (*board_planes(THREAT_BITS), facts("double threats", DOUBLE_THREAT_BITS)),
     buckets=PIECE_BUCKETS, most_active=64 + 48 + 2 * (THREAT_BITS + DOUBLE_THREAT_BITS),
 )
 
@@ -63,10 +61,8 @@ cdef class FairFeatures(Features):
         for side in range(2):
             find_reach(board, side, side, &reach)
         for side in range(2):
-            describe_pieces(board, side, sides[side].pieces, KING)
-            sides[side].passed_pawns = passed_pawns(board, side, side)
-            sides[side].threats = threats(board, side, &reach, EVERYWHERE)
-            sides[side].double_threats = double_threats(board, side, &reach, sides[side].threats)
+            describe_board(board, side, &reach, &sides[side].board)
+            sides[side].double_threats = double_threats(board, side, &reach, sides[side].board.threats)
         set_views(board, inputs)
         inputs.bucket = bucket_by_pieces(board)
 

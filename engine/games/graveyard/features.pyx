@@ -5,17 +5,17 @@ and below that only how many pieces there are. So one network serves any number 
 """
 
 from heterodox.engine.basics cimport NO_SCORE, popcount, u64
-from heterodox.engine.chessboard.attacks cimport EVERYWHERE, KING, PAWN, QUEEN
+from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
 from heterodox.engine.chessboard.endings cimport bare_king_score
 from heterodox.engine.chessboard.features cimport (
-    THREAT_BITS, Reach, describe_pieces, find_reach, kinds_among, passed_pawns, set_views, threats
+    THREAT_BITS, BoardPlanes, Reach, describe_board, describe_pieces, find_reach, kinds_among, set_views
 )
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, pieces_of
 from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
 from heterodox.engine.games.graveyard.levels cimport Levels, board_at
 from heterodox.engine.kernel cimport frame, state
 
-from heterodox.engine.chessboard.planes import PIECES, pawn_squares, squares
+from heterodox.engine.chessboard.planes import PIECES, board_planes, squares
 from heterodox.engine.evaluation.layout import Layout, facts
 
 cdef enum:
@@ -42,9 +42,7 @@ cdef enum:
     PIECES_PER_PHASE = 11
 
 cdef struct Side:
-    u64 pieces[6]
-    u64 passed_pawns
-    u64 threats
+    BoardPlanes top
     u64 buried[5]
     u64 columns
     u64 second_graveyard
@@ -57,7 +55,7 @@ cdef struct Planes:
 LAYOUT = Layout(
     "graveyard-1",
     (
-        *PIECES, pawn_squares("passed pawns"), facts("threats", THREAT_BITS),
+        *board_planes(THREAT_BITS),
         *[plane._replace(name=f"buried {plane.name}") for plane in PIECES[:5]],
         facts("columns", COLUMN_BITS), squares("second graveyard"), facts("depths", DEPTH_BITS),
     ),
@@ -124,9 +122,7 @@ cdef class GraveyardFeatures(Features):
             find_reach(below, side, side, &buried_reach)
         for side in range(2):
             own = planes.sides + side
-            describe_pieces(top, side, own.pieces, KING)
-            own.passed_pawns = passed_pawns(top, side, side)
-            own.threats = threats(top, side, &reach, EVERYWHERE)
+            describe_board(top, side, &reach, &own.top)
             describe_pieces(below, side, own.buried, QUEEN)
             own.columns = columns(top, below, side, &reach, &buried_reach) if levels.count > 1 else 0
             own.second_graveyard = level_or_empty(levels, 2).sides[side]

@@ -1,6 +1,6 @@
 """Move ordering in graveyard chess, where an exchange runs the chain."""
 
-from heterodox.engine.basics cimport NOISY, Move, bit, u64
+from heterodox.engine.basics cimport Move, bit, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN
 from heterodox.engine.chessboard.exchange cimport VALUES, exchange_score
 from heterodox.engine.chessboard.heuristics cimport BoardHeuristics
@@ -52,10 +52,7 @@ cdef int chain_score(const Levels* levels, int side, Move move) noexcept nogil:
 
 
 cdef class GraveyardHeuristics(BoardHeuristics):
-    cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
+    cdef void score_noisy(self, const Move* moves, int* scores, int count) noexcept nogil:
         cdef int index
-        if stage != NOISY:
-            self.score_quiets(moves, scores, count)
-            return
         for index in range(count):
             scores[index] = chain_score(<Levels*>state(self.kernel), frame(self.kernel).side, moves[index])
