@@ -209,6 +209,10 @@ class Game(ABC, Generic[MoveT]):
     def is_double_check(self) -> bool:
         return False
 
+    def explain_ending(self) -> str:
+        """Where the game is over and its `Outcome.reason` alone would mislead a player: why, as a sentence."""
+        return ""
+
     def clock(self) -> int | None:
         """The position string's count towards a draw, which a capture resets. None if the game has none."""
         return None

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
+    from .editor import Editor
     from .game import Game
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
@@ -107,6 +108,9 @@ class Action(NamedTuple):
     """Decides how the page previews it."""
 
 
+CHESS_DRAWS = "A third repetition, fifty turns each with no capture or pawn move, or too little material draws at once."
+
+
 class Card(NamedTuple):
     """What the page tells a player."""
 
@@ -121,6 +125,10 @@ class Card(NamedTuple):
     """Said when the parts so far may be the whole turn."""
     endings: Mapping[str, str] = _NOTHING
     """Words for each `Outcome.reason` that chess doesn't have."""
+    reference: Mapping[str, tuple[str, ...]] = _NOTHING
+    """Further paragraphs under their headings, such as the notation. A player looks them up when in doubt."""
+    unfair_start: str = ""
+    """If the usual start is known to be won: words that say so. A level opening is then offered first."""
 
 
 class Art(NamedTuple):
@@ -177,3 +185,5 @@ class GameSpec(NamedTuple):
     art: Art = Art()
     xboard: Recipe | None = None
     """None if XBoard can't show the game."""
+    editor: "Callable[[], Editor]" = Lazy("chessboard.editor.FenEditor")
+    """The `Editor` class. A game whose position string is not FEN has its own."""

@@ -27,8 +27,8 @@ class _Stop(NamedTuple):
 class Reviewer:
     """Each of its threads starts an engine when it first has work."""
 
-    def __init__(self, effort: Effort, concurrency: int = 1) -> None:
-        self._effort, self._concurrency = effort, concurrency
+    def __init__(self, effort: Effort, concurrency: int = 1, command: Sequence[str] | None = None) -> None:
+        self._effort, self._concurrency, self._command = effort, concurrency, command
         self._threads = ThreadPoolExecutor(concurrency)
         self._engines: dict[int, Engine] = {}
         self._is_closed = False
@@ -64,7 +64,7 @@ class Reviewer:
     def _engine(self) -> Engine:
         thread = threading.get_ident()
         if thread not in self._engines:
-            self._engines[thread] = Engine()
+            self._engines[thread] = Engine(self._command)
         if self._is_closed:  # while it was starting
             self._engines[thread].close()
             raise EngineExited("was closed")

@@ -1,11 +1,12 @@
 """Where the games start, and the openings of a few random turns."""
 
 import random
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from heterodox.protocol.client import Client, own_command
 from heterodox.protocol.errors import EngineError
-from heterodox.protocol.searches import SearchLimits
+from heterodox.protocol.searches import Score, SearchLimits
 from heterodox.variants import Game, new_game
 from heterodox.variants.registry import find_variant
 
@@ -45,48 +46,69 @@ class RandomBook:
         self._match = match
         self._judge: Client | None = None
         self._start = new_game(match.variant, None, **match.settings)
-        turns = match.openings.turns
-        self._turns = _RANDOM_TURNS[find_variant(match.variant).turn.kind] if turns is None else turns
 
     def opening(self, index: int) -> Opening:
         rng = random.Random(f"{self._match.seed} {index}")
-        best: tuple[float, Opening] | None = None
-        for _ in range(_ATTEMPTS):
-            if opening := self._random_opening(rng):
-                lead = self._lead(opening) if self._turns else 0
-                best = min(best or (lead, opening), (lead, opening))
-                if lead <= _CLEARLY_LOST:
-                    break
-        if best is None:
-            raise MatchError(f"no random game lasts for {self._turns} turns; ask for fewer plies")
-        return best[1]
+        opening = level_opening(self._start, rng, self._score, self._match.openings.turns)
+        if opening is None:
+            turns = _turns_for(self._start, self._match.openings.turns)
+            raise MatchError(f"no random game lasts for {turns} turns; ask for fewer plies")
+        return opening
 
     def first_format_digest(self) -> str:
         return self.digest
 
-    def _random_opening(self, rng: random.Random) -> Opening | None:
-        game, moves = self._start.fork(), list[str]()
-        for _ in range(self._turns):
-            if turn := game.choose_turn(lambda position: _random_move(position, rng)):
-                moves += game.push_moves_of_turn(turn)
-            if game.outcome():
-                return None
-        return Opening(self._start.position(), tuple(moves))
-
-    def _lead(self, opening: Opening) -> float:
+    def _score(self, opening: Opening, limits: SearchLimits) -> Score | None:
         try:
             self._judge = self._judge or Client([*own_command(), "--variant", self._match.variant])
             self._judge.set_game(self._match.variant, self._match.settings)
             self._judge.new_game()
             self._judge.set_position(*opening)
-            score = self._judge.go(SearchLimits(nodes=_JUDGING_NODES)).score
+            return self._judge.go(limits).score
         except EngineError as fault:
             raise MatchError(f"the engine that judges the openings {fault}") from None
-        return abs(score.value) if score and score.kind == "cp" else float("inf")
 
     def close(self) -> None:
         if self._judge:
             self._judge.close()
+
+
+def level_opening(
+    start: Game[Any],
+    rng: random.Random,
+    judge: Callable[[Opening, SearchLimits], Score | None],
+    turns: int | None = None,
+) -> Opening | None:
+    """Random turns after which `judge` finds no side clearly lost, or else the most level of many attempts.
+
+    None if no attempt lasts that long.
+    """
+    best: tuple[float, Opening] | None = None
+    for _ in range(_ATTEMPTS):
+        if opening := _random_opening(start, rng, _turns_for(start, turns)):
+            lead = _lead(judge(opening, SearchLimits(nodes=_JUDGING_NODES))) if opening.moves else 0
+            best = min(best or (lead, opening), (lead, opening))
+            if lead <= _CLEARLY_LOST:
+                break
+    return best[1] if best else None
+
+
+def _turns_for(start: Game[Any], wanted: int | None) -> int:
+    return _RANDOM_TURNS[find_variant(start.variant).turn.kind] if wanted is None else wanted
+
+
+def _lead(score: Score | None) -> float:
+    return abs(score.value) if score and score.kind == "cp" else float("inf")
+
+
+def _random_opening(start: Game[Any], rng: random.Random, turns: int) -> Opening | None:
+    game, moves = start.fork(), list[str]()
+    for _ in range(turns):
+        if turn := game.choose_turn(lambda position: _random_move(position, rng)):
+            moves += game.push_moves_of_turn(turn)
+        if game.outcome():
+            return None
+    return Opening(start.position(), tuple(moves))
 
 
 def _random_move(game: Game[Any], rng: random.Random) -> Any:

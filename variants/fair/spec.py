@@ -1,6 +1,6 @@
 """What fair chess says about itself."""
 
-from ..spec import Card, GameSpec, Lazy, Recipe, TurnShape
+from ..spec import CHESS_DRAWS, Card, GameSpec, Lazy, Recipe, TurnShape
 
 _CARD = Card(
     goal="Checkmate, with one move or two in each turn.",
@@ -8,9 +8,12 @@ _CARD = Card(
         "White opens with one move. After that, make one or two, as you like.",
         "Both happen at once, so each must be legal at the start of the turn. Neither can open a line for the other.",
         "They can't share a starting or ending square.",
-        "In check, each of them must answer the check.",
+        "Castling is one move, and takes up the starting and ending squares of both king and rook.",
+        "In check, each of them must answer the check. The two together may not leave your king in check.",
         "There is no en passant.",
+        CHESS_DRAWS,
     ),
+    reference={"Notation": ("Each move as in chess, written for the position at the start of the turn: c5 Nf6.",)},
     tip="After one move, make a second or press End turn.",
     may_end="Make a second move, or end the turn.",
 )
@@ -23,6 +26,7 @@ SPECS = (
         kernel="fair.SPEC",
         card=_CARD,
         turn=TurnShape("together", most_parts=2),
+        editor=Lazy("fair.editor.FairEditor"),
         xboard=Recipe("lion", advice="To end a turn after one move, click your opponent's clock."),
     ),
 )

@@ -22,7 +22,7 @@ _FLAGS = "FXO"
 _BASES = {_NAMES.index(name): color for name, color in (("i1", True), ("a9", True), ("a1", False), ("i9", False))}
 _DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 _MOVE = re.compile(r"([a-i][1-9])[-:x*]?([a-i][1-9])[+#!?]*")
-_PIECES = {
+PIECES = {
     "x": Piece("stone", "w", "x"),
     "o": Piece("stone", "b", "o"),
     "X": Piece("carrier", "w", "X"),
@@ -59,7 +59,7 @@ class FlagState(NamedTuple):
 class FlagGridGame(StateGame[FlagState, StoneMove]):
     def __init__(self, position: str = START) -> None:
         rows, side, clock, number = split_fields(position, ("board", "side", "clock", "number"), 2)
-        board = "".join(read_rows(rows, _SIZE, _SIZE, "".join(_PIECES)))
+        board = "".join(read_rows(rows, _SIZE, _SIZE, "".join(PIECES)))
         flags = sum(map(board.count, _FLAGS))
         if flags != 1:
             raise PositionError(f"there must be one flag, loose or carried, not {flags}")
@@ -146,10 +146,17 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
             return Outcome(not self.turn, "no-moves")
         return self._draw(self._state.clock)
 
+    def explain_ending(self) -> str:
+        state = self._state
+        if state.winner() is not None or any(self.legal_moves()):
+            return ""
+        has_stones = any(symbol in state.board for symbol in _STONES[state.turn])
+        return f"{side_name(state.turn)} has no {'legal move' if has_stones else 'stones left'}"
+
     def picture(self) -> Picture:
         bases = {square: Mark("base", side_letter(color)) for square, color in _BASES.items()}
         squares = tuple(
-            Square(_NAMES[square], square % _SIZE, square // _SIZE, _PIECES.get(symbol), bases.get(square))
+            Square(_NAMES[square], square % _SIZE, square // _SIZE, PIECES.get(symbol), bases.get(square))
             for square, symbol in enumerate(self._state.board)
         )
         return Picture("plain", (Grid(tuple(_FILES), tuple(_RANKS), squares),))

@@ -6,11 +6,15 @@ _CARD = Card(
     goal="Carry the flag to one of the two bases of your colour.",
     rules=(
         "A stone moves in a straight line, in any of eight directions.",
-        "It goes exactly as far as there are stones in its row, or in its column, itself included.",
+        "Count the stones in its row, or those in its column, as you like. It goes exactly that many squares, whichever"
+        " direction you take.",
+        "The count takes in both colours and the stone itself, but not the loose flag.",
         "It may jump your own stones and the loose flag, but no enemy. Landing on an enemy captures it.",
         "Land on the flag, or capture its carrier, to carry it.",
         "With no stone or no move, you lose.",
+        "A third repetition is a draw, and so are fifty moves each in which no stone or flag is taken.",
     ),
+    reference={"Notation": ("b2-d4 is a move, g9:g5 a capture, and g5*e5 takes the flag or its carrier.",)},
     endings={"flag-home": "The flag is home", "no-moves": "The other side has no move"},
 )
 
@@ -37,6 +41,7 @@ SPECS = (
         rules=Lazy("flaggrid.game.FlagGridGame"),
         kernel="flaggrid.SPEC",
         card=_CARD,
+        editor=Lazy("flaggrid.editor.FlagGridEditor"),
         notation=ALGEBRAIC._replace(claims=_CLAIMS, piece_letters=False),
         art=Art(pieces={"carrier": _STONE + _FLAG, "flag": _FLAG}, marks={"base": _BASE}),
         xboard=Recipe(

@@ -1,6 +1,6 @@
 """What graveyard chess says about itself."""
 
-from ..spec import ALGEBRAIC, CAPTURE, Card, Claim, GameSpec, Lazy, Recipe, Setting
+from ..spec import ALGEBRAIC, CAPTURE, CHESS_DRAWS, Card, Claim, GameSpec, Lazy, Recipe, Setting
 
 MOST_GRAVEYARDS = 9
 
@@ -11,8 +11,18 @@ _CARD = Card(
         "A captured piece drops to the same square one level down. From the last level it leaves the game.",
         "A piece that captures in a graveyard rises one level.",
         "A piece that drops or rises onto another, of either colour, captures it, and the chain goes on.",
-        "A chain that could take your king is check.",
+        "A chain that could take your king is check. No chain of your own may take a king.",
+        CHESS_DRAWS,
     ),
+    reference={
+        "Chains": (
+            "The victim's fall is settled first, and then the captor rises.",
+            "Double steps, en passant and promotion work on every level. A pawn promotes before it rises.",
+            "Castling may not start in, pass through or end in any check, by a chain or not.",
+        ),
+        "Notation": ("The level, then the move: 0Nf3, 1Bxc4. Level 0 may be left out. *2 is two further captures.",),
+    },
+    unfair_start="With a graveyard, White wins the usual start by force, in five moves.",
     tip="Pick a piece and point at a capture to see what its chain will do.",
 )
 

@@ -1,13 +1,14 @@
 """What orthodox chess says about itself."""
 
-from ..spec import Card, GameSpec, Lazy, Recipe
+from ..spec import CHESS_DRAWS, Card, GameSpec, Lazy, Recipe
 
 _CARD = Card(
     goal="Checkmate the other king.",
     rules=(
         "The usual rules. To castle, move the king two squares.",
-        "A third repetition, fifty moves each with no capture or pawn move, or too little material draws at once.",
+        CHESS_DRAWS,
     ),
+    reference={"Notation": ("As usual: e4, Nf3, exd5, O-O, e8=Q. Squares alone will do too: g1f3.",)},
 )
 
 SPECS = (

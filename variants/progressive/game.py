@@ -35,3 +35,9 @@ class ScottishGame(ProgressiveGame):
 
 class ItalianGame(ProgressiveGame):
     _board_class = ItalianBoard
+
+    def explain_ending(self) -> str:
+        if any(self.legal_moves()) or not any(ScottishGame(self.position()).legal_moves()):
+            return ""
+        ending, moves = ("Checkmate", "escape") if self.is_check() else ("Stalemate", "move")
+        return f"{ending}: every {moves} would give check, which only the last move of a full series may do"

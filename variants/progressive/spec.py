@@ -12,9 +12,11 @@ def _card(checks: str, king: str = _SAFE_KING) -> Card:
             "White makes one move, Black two, White three, and so on.",
             checks,
             king,
-            "Only the first move of a series may be en passant.",
-            "Ten series with no capture or pawn move draw.",
+            "You must go on until your series ends. With no move and no check, even in mid-series, it is stalemate.",
+            "Only the first move of a series may be en passant, against any pawn that just made a double step.",
+            "Ten series with no capture or pawn move draw, and so does too little material.",
         ),
+        reference={"Notation": ("As in chess, with a number for each series: 1. e4 2. e5 Nc6 3. Bc4 Nf3 d3.",)},
     )
 
 
@@ -26,6 +28,7 @@ _AUSSIE = GameSpec(
     card=_card("A check or a capture ends your series at once. The next is no shorter for it."),
     notation=ALGEBRAIC._replace(chains=True),
     turn=TurnShape("series", own_numbers=True),
+    editor=Lazy("progressive.editor.SeriesEditor"),
     xboard=Recipe("lion"),
 )
 _SCOTTISH = _AUSSIE._replace(

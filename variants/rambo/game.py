@@ -26,7 +26,7 @@ START = "Gm Ga w jograpL3 jograpL3 - - - - - 1"
 
 _STEP = re.compile(r"[NESW](?:/[NESW])?")
 _MOVEMENT = re.compile(rf"-{_STEP.pattern}|(?:{_STEP.pattern}){{1,2}}")
-_PAWNS = {chess.WHITE: Piece("pawn", "w", "W"), chess.BLACK: Piece("pawn", "b", "B")}
+PAWNS = {chess.WHITE: Piece("pawn", "w", "W"), chess.BLACK: Piece("pawn", "b", "B")}
 
 
 @dataclass(frozen=True)
@@ -171,7 +171,7 @@ class RamboGame(StateGame[RamboState, RamboMove]):
 
     @staticmethod
     def _picture(state: RamboState) -> Picture:
-        pawns = {state.pawns[color]: piece for color, piece in _PAWNS.items()}
+        pawns = {state.pawns[color]: piece for color, piece in PAWNS.items()}
         obstacles = dict.fromkeys(chess.scan_forward(state.obstacles), Mark("obstacle"))
         squares = (Square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in CELLS)
         return Picture(

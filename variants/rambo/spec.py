@@ -5,7 +5,7 @@ from ..spec import Action, Art, Card, GameSpec, Lazy, Notation, TurnShape
 _ACTIONS = {
     "wall": Action("Place a wall of two units, or pick a power.", icon="M4 9h16v6H4zM12 9v6"),
     "jeep": Action(
-        "Take one more step.",
+        "Take one more step, but not onto or after an obstacle.",
         icon="M4 16H2v-5h5l2-5h7v5h6v5h-2M10 16h4M7 11h9"
         "M4.5 17a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0M14.5 17a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0",
     ),
@@ -28,11 +28,25 @@ _ACTIONS = {
 _CARD = Card(
     goal="Be the first to step over the far edge.",
     rules=(
-        "Take two steps, up, down or sideways. White's first turn has one. A step jumps the other pawn.",
+        "North is the edge at line a, and east the edge at line N. White races north, and Black south.",
+        "Take two steps, each north, east, south or west, and through no wall. White's first turn has one.",
+        "A step jumps the other pawn. If a wall or an edge stops that, you may jump to its left or right.",
         "Then build a wall, or use a power instead. Walls are unlimited; each power works once.",
-        "Walls can't cross or overlap, and must leave both pawns a route.",
+        "Walls can't cross, overlap, or lie on the edge or a gap, and must leave both pawns a route.",
         "A step onto an obstacle is your whole movement.",
+        "A third repetition is a draw.",
     ),
+    reference={
+        "Notation": (
+            "A turn is its steps, then its action: NN GIc. N, E, S and W are the compass. -N is a single step, and N/E"
+            " is a side jump: north onto the other pawn, and off to the east.",
+            "A point is named by its two lines, and a cell by its north-west point: Dk. A wall is named by its ends:"
+            " GIc runs from G to I along line c, and Ece from c to e along line E.",
+            "The powers are jS (jeep), oGh (obstacle), gBCg (grenade), rN (rope), aHIm (archway), pDk (pivot), 3Ekn"
+            " (3-wall) and LFg4 (L-wall: 1 is north and east of the point, 2 north and west, 3 south and west, 4 south"
+            " and east).",
+        )
+    },
     tip="To stay where you are, step out and back.",
     actions=_ACTIONS,
     plain="wall",
@@ -61,6 +75,7 @@ SPECS = (
         rules=Lazy("rambo.game.RamboGame"),
         kernel="rambo.SPEC",
         card=_CARD,
+        editor=Lazy("rambo.editor.RamboEditor"),
         notation=_NOTATION,
         turn=TurnShape("parts", most_parts=2),
         art=Art(marks={"obstacle": _OBSTACLE}),

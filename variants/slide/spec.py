@@ -3,14 +3,22 @@
 from ..spec import Art, Card, GameSpec, Lazy, Recipe
 
 _CARD = Card(
-    goal="Capture the king. There is no check.",
+    goal="Capture the king. A check need not be answered.",
     rules=(
         "Move a piece as in chess, with no double step or castling. Both cages are squares for every piece but a king.",
         "Or move your cage, with its content, anywhere on the ring. It starts behind the other king.",
         "Or insert your cage: its line shifts by one, and the cage comes out opposite with the last square's content.",
+        "You can't insert from a corner, towards the other cage, or so as to push a king out.",
         "After using your cage, your next turn must move a piece.",
         "A pawn promotes however it reaches its last rank. The mover chooses the piece.",
+        "No legal move, a third repetition, or fifty turns each with no capture, promotion or pawn move is a draw.",
     ),
+    reference={
+        "Notation": (
+            "Rank 1 is at the top, so White's pawns go from rank 6 to rank 2. There is no en passant.",
+            "A piece moves as in chess: b5, Na8. e1a8 moves a cage, and d1>d8 inserts it.",
+        )
+    },
     tip="The arrow beside your cage inserts it.",
     endings={"king-captured": "The king is captured"},
 )
@@ -34,6 +42,7 @@ SPECS = (
         rules=Lazy("slide.game.SlideGame"),
         kernel="slide.SPEC",
         card=_CARD,
+        editor=Lazy("slide.editor.SlideEditor"),
         art=Art(marks={"cage": _CAGE}),
         xboard=Recipe(
             "bughouse",
