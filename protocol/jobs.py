@@ -81,6 +81,8 @@ class Request(NamedTuple):
     moves: tuple[str, ...] = ()
     infinite: bool = False
     ponder: bool = False
+    is_analysis: bool = False
+    """If so, no option weakens the search or varies its choice."""
 
     def has_bound(self) -> bool:
         return bool(self.depth or self.nodes) or self.move_time is not None or self.clock is not None
@@ -115,7 +117,10 @@ class Search(Job):
             noise=session.number(options.VARIETY),
             seed=session.number(options.SEED) or int.from_bytes(os.urandom(8)),
         )
-        self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
+        if request.is_analysis or session.value(options.ANALYSE_MODE):
+            self._limits = limits._replace(noise=0)
+        else:
+            self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
         self._checked: dict[tuple[str, ...], list[str]] = {}
         self._best: list[str] = []
         self._verdict = "unknown"

@@ -59,6 +59,8 @@ SKILL_LEVEL = Option("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL)
 VARIETY = Option("Variety", "spin", 0, 0, 1000)
 SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
 EVAL_FILE = Option("EvalFile", "string")
+CHESS960 = Option("UCI_Chess960", "check", False)
+ANALYSE_MODE = Option("UCI_AnalyseMode", "check", False)
 SHOW_WDL = Option("UCI_ShowWDL", "check", False)
 LOG_FILE = Option("Debug Log File", "string")
 
@@ -75,6 +77,8 @@ OPTIONS = (
     VARIETY,
     SEED,
     EVAL_FILE,
+    CHESS960,
+    ANALYSE_MODE,
     SHOW_WDL,
     LOG_FILE,
 )

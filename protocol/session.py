@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.network import NetworkError
-from heterodox.variants import Game, MoveError, new_game
+from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import find_variant
+from heterodox.variants.registry import find_variant, start_game
 
 from . import options
 from .errors import CommandError
@@ -72,16 +72,23 @@ class Session:
 
     def _shapes_the_game(self, option: Option) -> bool:
         """Another game's setting is only kept until that game is chosen."""
-        return option is options.VARIANT or options.GAME_SETTINGS.get(option) in find_variant(self.variant).settings
+        spec = find_variant(self.variant)
+        if option is options.CHESS960:
+            return spec.chess960 is not None
+        return option is options.VARIANT or options.GAME_SETTINGS.get(option) in spec.settings
 
-    def set_position(self, position: str | None, tokens: Sequence[str]) -> None:
-        """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked."""
+    def set_position(self, position: str | None, tokens: Sequence[str]) -> str:
+        """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked.
+
+        Returns the rules' misgiving about the position, if they have one.
+        """
         game = self._new_game(position)
         texts = self.split(tokens)
         if game.position() == self.start and texts[: len(self.moves)] == self.moves:
             self._extend(texts[len(self.moves) :])
         else:
             self._begin(game, texts)
+        return game.misgiving
 
     def play(self, tokens: Sequence[str]) -> None:
         self._extend(self.split(tokens))
@@ -105,7 +112,7 @@ class Session:
 
     def _new_game(self, position: str | None) -> Game[Any]:
         settings = {setting.keyword: self.number(option) for option, setting in options.GAME_SETTINGS.items()}
-        return new_game(self.variant, position, **settings)
+        return start_game(find_variant(self.variant), position, settings, chess960=bool(self.value(options.CHESS960)))
 
     def split(self, tokens: Sequence[str]) -> list[str]:
         return [text for token in tokens for text in self.game.split_moves(token)]

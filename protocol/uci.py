@@ -152,10 +152,12 @@ class Uci(FrontEnd):
         if start != ["startpos"] and start[:1] != ["fen"]:
             raise CommandError("the form is: position startpos|fen POSITION [moves M...]")
         try:
-            self._session.set_position(" ".join(start[1:]) if start[0] == "fen" else None, moves)
+            misgiving = self._session.set_position(" ".join(start[1:]) if start[0] == "fen" else None, moves)
         except RulesError as error:
             raise CommandError(f"bad position: {error}") from None
         self._position_refused = False
+        if misgiving:
+            self._output.write(f"info string warning: {misgiving}")
 
     def _on_move(self, rest: str) -> None:
         if not rest:

@@ -40,6 +40,8 @@ class Game(ABC, Generic[MoveT]):
 
     variant: str
     """The game's name in `VARIANTS`. `new_game` sets it."""
+    misgiving = ""
+    """A warning, if the first position string may have meant something other than what was made of it."""
 
     @property
     @abstractmethod

@@ -1,6 +1,7 @@
 """The list of games. Each one's spec is imported at once, and its rules only when it is played."""
 
 import importlib
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .errors import RulesError, quote
@@ -41,8 +42,15 @@ def new_game(variant: str = DEFAULT.name, position: str | None = None, **setting
     """Start a game, from its start position unless one is given. Settings of other games are ignored."""
     if unknown := settings.keys() - {setting.keyword for setting in SETTINGS}:
         raise TypeError(f"no game has the setting {min(unknown)!r}")
-    spec = find_variant(variant)
+    return start_game(find_variant(variant), position, settings)
+
+
+def start_game(
+    spec: GameSpec, position: str | None, settings: Mapping[str, int], *, chess960: bool = False
+) -> "Game[Any]":
+    """A game that has no Chess960 ignores it."""
+    rules = spec.chess960 if chess960 and spec.chess960 else spec.rules
     own = {setting.keyword: settings.get(setting.keyword, setting.default) for setting in spec.settings}
-    game = spec.rules(**own) if position is None else spec.rules(position, **own)
+    game = rules(**own) if position is None else rules(position, **own)
     game.variant = spec.name
     return game

@@ -187,3 +187,5 @@ class GameSpec(NamedTuple):
     """None if XBoard can't show the game."""
     editor: "Callable[[], Editor]" = Lazy("chessboard.editor.FenEditor")
     """The `Editor` class. A game whose position string is not FEN has its own."""
+    chess960: "Callable[..., Game[Any]] | None" = None
+    """What stands in for `rules` under the option `UCI_Chess960`."""

@@ -46,7 +46,7 @@ class BadOpening(MatchError):
 class FileBook:
     def __init__(self, match: Match, path: str, warn: Callable[[str], None]) -> None:
         self._match, self._path, self._warn = match, path, warn
-        self._text = _read_text(path)
+        self._text, self._has_misgivings = _read_text(path), False
         self._holds_games = self._looks_like_games() if not match.openings.format else match.openings.format == "pgn"
         self.is_large = len(self._text) > CHECKED_CHARACTERS
         self._openings = [] if self.is_large else list(self._all_openings(counters=True))
@@ -149,6 +149,9 @@ class FileBook:
                 raise RulesError("the game is over already")
         except RulesError as error:
             raise BadOpening(f"{self._path}: line {self._line_number(start)}: {error}") from None
+        if game.misgiving and not self._has_misgivings:
+            self._has_misgivings = True
+            self._warn(f"{self._path}: line {self._line_number(start)}, and perhaps others: {game.misgiving}")
         return Opening(game.position())
 
     def _read_games(self, start: int, end: int, first_number: int) -> Iterator[Opening]:

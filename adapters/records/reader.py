@@ -88,6 +88,8 @@ def _read(draft: Draft, default: GameSpec, settings: Mapping[str, int], language
     grower.grow(record, movetext.opening)
     if not any(problem.fatal for problem in problems):
         record.result = _result(draft, movetext.result, player.game, problems)
+    if game.misgiving:
+        problems.append(Problem(draft.line, game.misgiving))
     problems = player.warnings + grower.warnings + problems
     return Reading(record, sorted(problems, key=lambda problem: (problem.fatal, problem.line)))
 

@@ -172,6 +172,8 @@ class Cecp(FrontEnd):
         option = find_option(name)
         if option is options.VARIANT:
             raise CommandError("the command variant chooses the game")
+        if option is options.CHESS960:
+            raise CommandError("Chess960 is played only over UCI")
         if option in options.GAME_SETTINGS and option.read(value) != option.default:
             self._replies.tell_user(cannot_set(options.GAME_SETTINGS[option]))
         else:

@@ -93,7 +93,7 @@ class Player:
         if self.refusal:
             return None
         if self.analyses:
-            return self._search(Request(infinite=True), shown=True)
+            return self._search(Request(infinite=True, is_analysis=True), shown=True)
         if self.ponders and self._is_playing() and self._session.moves and not self._session.game.outcome():
             # Searching the opponent's position fills the table for whichever move comes.
             return None if self.transcript.now.owed else self._search(Request(infinite=True), shown=False)

@@ -14,7 +14,15 @@ from heterodox.variants.errors import bare
 from heterodox.variants.fields import side_name
 from heterodox.variants.spec import Recipe
 
-OWN_COMMANDS = (options.VARIANT, options.HASH, options.THREADS, options.PONDER, *options.GAME_SETTINGS)
+OWN_COMMANDS = (
+    options.VARIANT,
+    options.HASH,
+    options.THREADS,
+    options.PONDER,
+    options.CHESS960,
+    options.ANALYSE_MODE,
+    *options.GAME_SETTINGS,
+)
 """The options that are not offered as such, since CECP has commands for them or XBoard can't show them."""
 
 _FEATURES = (

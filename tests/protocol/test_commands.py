@@ -166,9 +166,11 @@ def test_python_chess_plays_a_whole_game():
     board = chess.Board()
     with chess.engine.SimpleEngine.popen_uci(COMMAND) as engine:
         engine.configure({"Hash": 8})
+        # In a game of its own, since how far pondering gets depends on the machine.
+        assert engine.play(board, chess.engine.Limit(depth=3), ponder=True, game="first").ponder
         while not board.is_game_over(claim_draw=True):
-            limit = chess.engine.Limit(nodes=20_000 if board.turn else 200)
-            board.push(engine.play(board, limit, ponder=board.fullmove_number == 3).move)
+            limit = chess.engine.Limit(nodes=20_000) if board.turn else chess.engine.Limit(depth=1)
+            board.push(engine.play(board, limit, game="second").move)
         assert len(engine.analyse(chess.Board(), chess.engine.Limit(depth=3), multipv=2)) == 2
     assert board.result(claim_draw=True) == "1-0"
 

@@ -1,4 +1,4 @@
-"""Threads, Skill Level, Variety and Seed."""
+"""Threads, Skill Level, Variety, Seed and UCI_AnalyseMode."""
 
 import re
 
@@ -46,3 +46,12 @@ def test_a_lower_skill_level_searches_less():
         return int(re.search(r" nodes (\d+)", lines[-2])[1])
 
     assert nodes(0) < nodes(5) < nodes(12) < 100000 <= nodes(20)
+
+
+def test_analyse_mode_searches_at_full_strength():
+    def search(options):
+        lines = script(f"{options}go nodes 20000\n")
+        return re.search(r" score .* nodes \d+", lines[-2])[0], lines[-1]
+
+    weak = "setoption name Skill Level value 0\nsetoption name Variety value 1000\nsetoption name Seed value 1\n"
+    assert search(f"{weak}setoption name UCI_AnalyseMode value true\n") == search("") != search(weak)

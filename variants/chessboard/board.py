@@ -114,7 +114,7 @@ class ChessBoard(chess.Board):
     def _usual_castling(self, move: chess.Move) -> chess.Move:
         """python-chess also takes castling as the king's move onto its rook."""
         if self.kings >> move.from_square & 1 and type(move) is chess.Move:
-            return self._from_chess960(False, move.from_square, move.to_square, move.promotion, move.drop)
+            return self._from_chess960(self.chess960, move.from_square, move.to_square, move.promotion, move.drop)
         return move
 
     def _exposes_king(self, move: chess.Move) -> bool:

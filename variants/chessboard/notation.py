@@ -12,7 +12,8 @@ from .position import copy_pieces
 Allowed = Callable[[chess.Move], bool]
 
 _COORDINATES = re.compile(r"([a-h][1-8])[-x]?([a-h][1-8])=?([nbrqNBRQ]?)")
-_CASTLING = {"O-O": 2, "0-0": 2, "O-O-O": -2, "0-0-0": -2}
+CASTLING_STEPS = {"O-O": 2, "0-0": 2, "O-O-O": -2, "0-0-0": -2}
+CASTLING_TERMS = "castling needs the right to castle, an empty path, and no check on the king's way"
 
 
 class _View(chess.Board):
@@ -50,13 +51,13 @@ def read_move(board: chess.Board, text: str, allowed: Allowed) -> chess.Move:
         promotion = chess.PIECE_SYMBOLS.index(found[3].lower()) if found[3] else None
         origin, target = chess.parse_square(found[1]), chess.parse_square(found[2])
         if board.kings >> origin & 1 and board.castling_rights >> target & 1 and board.color_at(target) == board.turn:
-            return board._from_chess960(False, origin, target, promotion)  # castling, as "king takes rook"
+            return board._from_chess960(board.chess960, origin, target, promotion)  # castling, as "king takes rook"
         return chess.Move(origin, target, promotion)
-    if text in _CASTLING:
+    if text in CASTLING_STEPS:
         home = chess.E1 if board.turn else chess.E8
         if board.king(board.turn) != home:
             raise MoveError("castling needs the king on its first square")
-        return chess.Move(home, home + _CASTLING[text])
+        return chess.Move(home, home + CASTLING_STEPS[text])
     found = chess.SAN_REGEX.match(text)
     if not found:
         raise MoveError("it is neither a move such as e2e4 nor SAN such as Nf3")
@@ -92,7 +93,7 @@ def why_unplayable(board: chess.Board, move: chess.Move) -> str:
     if piece.color != board.turn:
         return f"the {name} on {origin} is {side_name(piece.color)}'s, and {side_name(board.turn)} is to move"
     if piece.piece_type == chess.KING and origin in ("e1", "e8") and abs(move.to_square - move.from_square) == 2:
-        return "castling needs the right to castle, an empty path, and no check on the king's way"
+        return CASTLING_TERMS
     if any(board.generate_pseudo_legal_moves(1 << move.from_square, 1 << move.to_square)):
         return "it can't promote" if move.promotion else "a pawn that reaches the last rank must name its promotion"
     return f"the {name} on {origin} can't move to {target}"

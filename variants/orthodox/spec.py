@@ -19,6 +19,7 @@ SPECS = (
         kernel="orthodox.SPEC",
         card=_CARD,
         aliases=("standard", "normal", "classical", "from position"),
+        chess960=Lazy("orthodox.chess960.Chess960Game"),
         xboard=Recipe("normal"),
     ),
 )

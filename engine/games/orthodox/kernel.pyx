@@ -1,10 +1,13 @@
 """The kernel of orthodox chess."""
 
-from heterodox.engine.basics cimport Move, lsb, pop_lsb, u64
+from heterodox.engine.basics cimport QUIET, Move, lsb, pop_lsb, u64
 from heterodox.engine.chessboard.attacks cimport PAWN, TABLES
 from heterodox.engine.chessboard.moves cimport MAX_BOARD_MOVES, en_passant_is_safe, generate_moves
 from heterodox.engine.chessboard.position cimport Board, Position, full_key, move_piece, passed_by, pieces_of
 from heterodox.engine.chessboard.verdict cimport judge
+from heterodox.engine.games.orthodox.chess960 cimport (
+    castle_unusually, generate_unusual_castling, has_unusual_rights, is_unusual_castling
+)
 from heterodox.engine.kernel cimport Kernel, end_turn, frame, next_state, state
 
 
@@ -23,13 +26,21 @@ cdef class ChessKernel(Kernel):
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil:
         cdef Position* position = <Position*>state(self)
-        return generate_moves(&position.board, frame(self).side, stage, position.castling, position.passed, True, moves)
+        cdef int count, side = frame(self).side
+        if stage & QUIET and has_unusual_rights(position, side):
+            count = generate_moves(&position.board, side, stage, 0, position.passed, True, moves)
+            return count + generate_unusual_castling(position, side, moves + count)
+        return generate_moves(&position.board, side, stage, position.castling, position.passed, True, moves)
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef Position* position = <Position*>next_state(self, sizeof(Position))
         cdef int side = frame(self).side ^ 1
         position.passed = passed_by(&position.board, move)
-        cdef bint irreversible = move_piece(position, move)
+        cdef bint irreversible = False
+        if is_unusual_castling(&position.board, move):
+            castle_unusually(position, side ^ 1, move)
+        else:
+            irreversible = move_piece(position, move)
         if position.passed and not can_take_en_passant(&position.board, side, lsb(position.passed)):
             position.passed = 0
         judge(end_turn(self, full_key(position, side, position.passed), irreversible), &position.board)
