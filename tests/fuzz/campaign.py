@@ -2,7 +2,8 @@
 
     uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
 
-The parsers are uci, cecp, positions, moves, records, trees and problems, which are the files of `solve`.
+The parsers are uci, cecp, positions, moves, records, trees, networks, problems (the files of `solve`), and books and
+flags (of `match`).
 An input is one byte that picks the game or position, and then the text.
 The corpus and any failing input are kept in build/fuzz/.
 """
@@ -16,10 +17,12 @@ import atheris
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 with atheris.instrument_imports(include=["heterodox"]):
-    from support import fuzzing
+    from support import fuzzing, fuzzing_files
     from support.games import DATA, EXTREMES, SHARED
+    from support.networks import LEARNED
     from support.records import grow_at_random, random_record
 
+    from heterodox.adapters.match.flag_table import FLAGS
     from heterodox.records import write_pgn
     from heterodox.variants import VARIANTS, new_game
 
@@ -63,8 +66,13 @@ result 1-0 {{White mates}}"""
 
 
 def seeds(target):
-    for variant, position in POSITIONS + EXTREMES if target in ("positions", "problems") else ():
-        yield VARIANTS.index(variant), position
+    for variant, position in POSITIONS + EXTREMES if target in ("positions", "problems", "books") else ():
+        yield VARIANTS.index(variant), position + ' hmvc 3; id "a";' * (target == "books")
+    for number, variant in enumerate(LEARNED if target == "networks" else ()):
+        yield number, fuzzing_files.network_head(variant).decode() + "\x05\0\x7f\0\x20\0"
+    for flag in FLAGS if target == "flags" else ():
+        for key in [f"{key.name}={key.default or 1}" for key in flag.keys] or [flag.default or "1" * bool(flag.form)]:
+            yield 0, f"-each tc=40/1:00+0.5 -{flag.name} {key}".strip()
     for place, game in enumerate(GAMES):
         move, number = next(game.legal_moves()), VARIANTS.index(POSITIONS[place][0])
         if target == "moves":
@@ -77,7 +85,7 @@ def seeds(target):
         record = random_record(variant, 2, length=4)
         grow_at_random(record, random.Random(2), 4)
         yield number, write_pgn(record)
-    if target in ("records", "problems"):
+    if target in ("records", "problems", "books"):
         yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
         for path in SHARED.glob("records/*.txt"):
             yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
@@ -97,6 +105,12 @@ def try_input(target, data):
         fuzzing.check_record(variant, data[1:])
     elif target == "problems":
         fuzzing.check_problems(variant, data[1:])
+    elif target == "networks":
+        fuzzing_files.check_network(LEARNED[data[0] % len(LEARNED)], data[1:])
+    elif target == "books":
+        fuzzing_files.check_book(variant, data[1:])
+    elif target == "flags":
+        fuzzing_files.check_flags(text.split(" "))
     else:
         getattr(fuzzing, f"check_{target}")(variant, text.replace("\r", "\n").split("\n"))
 

@@ -1,10 +1,13 @@
 """Damaged and made-up input to every parser."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_problems, check_record, check_uci
+from support.fuzzing_files import check_book, check_flags, check_network, network_head
 from support.games import DATA, EXTREMES
+from support.networks import LEARNED
 
+from heterodox.adapters.match.flag_table import FLAGS
 from heterodox.variants import VARIANTS, new_game
 
 GAMES = [f"[Event{text}" for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:]]
@@ -66,6 +69,31 @@ def test_files_for_the_solver(case, data):
     line = st.just(case[1]) | damaged(case[1], "128 /|-;#[.kKqP") | st.sampled_from(["", "1. e4", *GAMES[:2]])
     text = "\r\n".join(data.draw(st.lists(line | st.text(max_size=5), max_size=3)))
     check_problems(case[0], text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"]))))
+
+
+@settings(max_examples=50)
+@given(st.sampled_from(LEARNED), st.data())
+def test_networks(variant, data):
+    head = network_head(variant).decode()
+    head = data.draw(st.just(head) | damaged(head, '019-.e"{}[],: \nN'))
+    check_network(variant, head.encode() + data.draw(st.sampled_from([b"\x7f\0", b"\x81\xff"]) | st.binary(max_size=6)))
+
+
+@settings(max_examples=50)
+@given(st.sampled_from(POSITIONS), st.data())
+def test_books(case, data):
+    line = damaged(f"{case[1]} hmvc 3; fmvn 9;", '128 /-;#"kP') | st.sampled_from([case[1], "", "1. e4", *GAMES[:2]])
+    check_book(case[0], "\r\n".join(data.draw(st.lists(line, max_size=3))).encode())
+
+
+@given(st.lists(st.sampled_from(FLAGS), max_size=3), st.data())
+def test_flags_of_a_match(flags, data):
+    words = ["-each", "depth=1"]
+    for flag in flags:
+        keys = data.draw(st.lists(st.sampled_from(flag.keys), max_size=3)) if flag.keys else []
+        words += [f"-{flag.name}", *[data.draw(NUMBERS)] * bool(flag.form)]
+        words += [f"{key.name}={data.draw(NUMBERS)}" for key in keys]
+    check_flags(words)
 
 
 @given(st.sampled_from(VARIANTS), lines(UCI_COMMANDS, UCI_WORDS))
