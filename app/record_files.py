@@ -22,9 +22,13 @@ from heterodox.variants.registry import SETTINGS
 def add_record_flags(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
     add_reading_flags(parser)
+    add_choosing_flags(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
+
+
+def add_choosing_flags(parser: Parser) -> None:
     parser.add_argument("--ply", type=whole_number(0), metavar="N", help="stop each game after N moves")
     parser.add_argument("--game", type=whole_number(1), metavar="N", help="take only the Nth game of the file")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
 
 def add_reading_flags(parser: Parser) -> None:
@@ -34,6 +38,10 @@ def add_reading_flags(parser: Parser) -> None:
         parser.add_argument(
             f"--{setting.keyword}", type=read, default=setting.default, metavar="N", help="where no tag says"
         )
+    add_text_flags(parser)
+
+
+def add_text_flags(parser: Parser) -> None:
     parser.add_argument("--encoding", type=_encoding, metavar="NAME", help="the encoding of FILE (default: detected)")
     languages = f"that of the piece letters: {', '.join(LANGUAGES)} (default: detected in each game)"
     parser.add_argument("--language", type=_language, metavar="NAME", help=languages)

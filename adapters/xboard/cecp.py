@@ -22,6 +22,7 @@ from .keeper import Keeper
 from .player import Player
 from .plies import Ply
 from .recipes import RECIPES, cannot_set, cannot_show
+from .reopening import Reopened
 from .replies import Replies
 
 _RESULT = re.compile(r"(1-0|0-1|1/2-1/2|\*)(?:\s*\{(.*)\})?", re.S)
@@ -37,24 +38,39 @@ def run_cecp(
     strict: bool,
     only_game: bool = False,
     folder: Path | None = None,
+    reopened: Reopened | None = None,
 ) -> None:
-    """Offers the session's game alone if `only_game`, or if it isn't the default. Keeps games in `folder`."""
-    Scheduler(Cecp(session, output, version, strict, only_game, folder), lines).run()
+    """Offers the session's game alone if `only_game`, or if it isn't the default. Keeps games in `folder`.
+
+    The engine that keeps games is XBoard's first, so it also puts a `reopened` one on the board.
+    """
+    keeper = Keeper(folder, reopened) if folder else None
+    Scheduler(Cecp(session, output, version, strict, only_game, keeper, reopened), lines).run()
 
 
 class Cecp(FrontEnd):
     def __init__(
-        self, session: Session, output: Output, version: str, strict: bool, only_game: bool, folder: Path | None
+        self,
+        session: Session,
+        output: Output,
+        version: str,
+        strict: bool,
+        only_game: bool,
+        keeper: Keeper | None,
+        reopened: Reopened | None,
     ) -> None:
         self._session, self._output, self._name = session, output, f"heterodox {version}"
         self._home = session.variant
         self._offered = [self._home] if only_game or self._home != DEFAULT.name else VARIANTS
         self._replies = Replies(output, strict=strict)
-        self._player = Player(session, self._replies, self._name, Keeper(folder) if folder else None)
+        self._player = Player(session, self._replies, self._name, keeper)
+        self._reopened = reopened
+        self._unshown = reopened if reopened and keeper and not RECIPES[self._home].is_native else None
+        """XBoard can load only its own game from a file. Any other is sent to it as plies, when it has started."""
         self._lifted: list[Ply] = []
         self._clicked = False
         """Whether a person has just put a piece down."""
-        self._against_engine = self._was_relayed = False
+        self._was_relayed = False
         self._to_reply: chess.Color | None = None
         """Whose ply XBoard expected after the last command, if that was a ply in force mode."""
         self._begin(self._home)
@@ -114,12 +130,16 @@ class Cecp(FrontEnd):
 
     def _on_ping(self, rest: str) -> None:
         self._replies.write(f"pong {read_integer('ping', rest)}")
+        if self._unshown:
+            moves, self._unshown = self._unshown.moves, None
+            self._player.colour = None
+            self._player.show(moves)
 
     def _on_new(self, _: str) -> None:
         self._begin(self._home)
         self._session.engine.forget()
         self._player.limits.reset()
-        self._player.colour, self._player.opponent, self._against_engine = chess.BLACK, "?", False
+        self._player.colour, self._player.opponent, self._player.against_engine = chess.BLACK, "?", False
 
     def _on_variant(self, rest: str) -> None:
         self._game, self._player.refusal = "", "the last variant was refused"
@@ -129,6 +149,8 @@ class Cecp(FrontEnd):
             self._replies.write(_NO_BOARD)  # without one, XBoard would replace the message with its own
             self._replies.tell_user(self._player.refusal)
         elif not RECIPES[variant.name].is_native:
+            if self._unshown:
+                self._player.begin(variant.name, self._unshown.start, white_begins=True)
             transcript = self._player.transcript
             self._replies.write(transcript.layout.setup(transcript.now.cells, transcript.now.side))
 
@@ -159,6 +181,12 @@ class Cecp(FrontEnd):
                 return self._on_usermove("@@@@")
             if length is not None and len(player.transcript):
                 return player.rewind(length)
+        if (
+            self._reopened
+            and cells == layout.cells(new_game(self._game, self._reopened.start).picture())
+            and fields[1] == "w"
+        ):
+            return player.begin(self._game, self._reopened.start, white_begins=True)
         if cells is not None and layout.recipe.position:
             position = layout.recipe.position(layout.rows(cells), fields[1])
         settings = new_game(self._game, position).settings()
@@ -191,7 +219,7 @@ class Cecp(FrontEnd):
         self._player.opponent = rest or "?"
 
     def _on_computer(self, _: str) -> None:
-        self._against_engine, self._was_relayed = True, False
+        self._player.against_engine, self._was_relayed = True, False
 
     # Limits and modes
 
@@ -243,14 +271,14 @@ class Cecp(FrontEnd):
     # Playing
 
     def _on_force(self, _: str) -> None:
-        self._player.colour, self._against_engine = None, False
+        self._player.colour, self._player.against_engine = None, False
 
     def _on_go(self, _: str) -> None:
         side = self._player.transcript.now.side
         # A `go` that XBoard sends along with a ply knows nothing of the extra plies that have answered it.
         self._player.take_colour(side if self._to_reply is None else self._to_reply)
         self._to_reply = None
-        if not (self._against_engine and self._was_relayed):
+        if not (self._player.against_engine and self._was_relayed):
             self._player.settle()
 
     def _on_playother(self, _: str) -> None:
@@ -268,10 +296,11 @@ class Cecp(FrontEnd):
         self._to_reply, self._was_relayed = not side if player.colour is None else None, True
         # Another engine sends its own extra plies, and a game that is fed in has them already.
         is_live = player.colour is not None and not player.analyses
-        if clicked or (is_live and not self._against_engine):
+        if clicked or (is_live and not self._player.against_engine):
             player.settle()
-        if is_live or self._against_engine or (clicked and not player.analyses):
+        if is_live or self._player.against_engine or (clicked and not player.analyses):
             player.keep()
+        player.tell_place_in_series()
 
     def _on_undo(self, _: str) -> None:
         if not len(self._player.transcript):
@@ -286,6 +315,7 @@ class Cecp(FrontEnd):
         length = transcript.start_of_turn(left)
         self._player.rewind(length, for_good=True)
         self._replies.take_back(left - length)
+        self._player.tell_place_in_series()
 
     def _on_result(self, rest: str) -> None:
         found = _RESULT.fullmatch(rest)

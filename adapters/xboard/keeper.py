@@ -8,13 +8,15 @@ from pathlib import Path
 
 from ..records.pgn import write_pgn
 from ..records.record import Record
+from .reopening import Reopened
 
 
 class Keeper:
     """A file is whole at every moment, and loses moves only if they are retracted."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, reopened: Reopened | None = None) -> None:
+        """A game that was `reopened` has its file, and gets another only with a new move."""
+        self._folder, self._reopened = folder, reopened
         self.new_game()
 
     def new_game(self) -> None:
@@ -30,6 +32,8 @@ class Keeper:
 
     def keep(self, record: Record) -> None:
         """Raises `OSError`."""
+        if self._path is None and self._reopened and self._reopened.covers(record):
+            return
         moves = [ply.text for ply in record.plies]
         if self._kept[: len(moves)] == moves and (moves != self._kept or self._is_finished or not moves):
             return  # somebody is stepping through the game

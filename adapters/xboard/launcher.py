@@ -14,12 +14,17 @@ from heterodox.protocol.client import own_command
 from heterodox.protocol.process import child_environment
 from heterodox.variants import new_game
 
+from ..records.pgn import write_pgn
+from ..records.record import Record
 from .layout import Layout
 from .recipes import RECIPES
+from .reopening import Reopened
 from .theme import write_pieces, write_texture
 
 FOLDER_VARIABLE = "HETERODOX_XBOARD_FOLDER"
 """Tells the engine where to keep games. XBoard's own parsing of a command would not let every path through."""
+GAME_VARIABLE = "HETERODOX_XBOARD_GAME"
+"""Names the file of the game that is reopened."""
 ENGINE_FLAG = "--as-engine"
 
 _SQUARE_PIXELS = 56
@@ -70,14 +75,19 @@ def prepare_folder(folder: Path) -> Path:
         ) from None
 
 
-def launch(xboard: str, variant: str, folder: Path, arguments: Sequence[str]) -> int:
+def launch(xboard: str, variant: str, folder: Path, arguments: Sequence[str], record: Record | None = None) -> int:
     """Runs XBoard until it is closed, and returns its exit status. `arguments` come last, so they prevail."""
     with tempfile.TemporaryDirectory(prefix="heterodox-") as scratch:
         if "}" in scratch:
             raise LaunchError(f"XBoard can't read the path {scratch}; set TMPDIR to a folder with no brace in its name")
-        flags = [word for name, value in _settings(variant, Path(scratch)).items() for word in (f"-{name}", value)]
+        settings, environment = _settings(variant, Path(scratch)), _environment(folder)
+        if record:
+            settings |= _reopening_settings(record, Path(scratch))
+            Reopened.of(record).write(Path(scratch, "game.json"))
+            environment[GAME_VARIABLE] = os.path.join(scratch, "game.json")
+        flags = [word for name, value in settings.items() for word in (f"-{name}", value)]
         try:
-            child = subprocess.Popen([xboard, *flags, *arguments], env=_environment(folder))
+            child = subprocess.Popen([xboard, *flags, *arguments], env=environment)
         except OSError as error:
             raise LaunchError(f"{xboard} can't be started: {error.strerror}") from None
         previous = signal.signal(signal.SIGTERM, lambda *_: child.terminate())
@@ -95,7 +105,8 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
     program, *rest = own_command()
     # The program's folder goes on PATH, because XBoard splits a command at spaces and quotes and cuts a long one.
     engine = " ".join([f'"{Path(program).name}"', *rest, "xboard", "--variant", variant, ENGINE_FLAG])
-    recipe, picture = RECIPES[variant], new_game(variant).picture()
+    recipe, game = RECIPES[variant], new_game(variant)
+    picture = game.picture()
     settings = {
         "firstChessProgram": f"{engine} first",
         "secondChessProgram": f"{engine} second",
@@ -109,6 +120,8 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
     if recipe.is_native:
         return settings | {"testLegality": "true"}
     settings |= _HANDS_OFF
+    if game.series():
+        settings |= {"showThinking": "true", "hideThinkingFromHuman": "false"}  # for "move 2 of 3"
     if recipe.position:
         layout = Layout(recipe, picture)
         texture = str(write_texture(scratch, layout, picture))
@@ -119,6 +132,15 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
             settings |= {"pieceImageDirectory": str(scratch), "trueColors": "true", "flipBlack": "false"}
         if len(picture.grids) > 1:
             settings["autoFlipView"] = "false"  # the texture would not turn with the pieces
+    return settings
+
+
+def _reopening_settings(record: Record, scratch: Path) -> dict[str, str]:
+    settings = {"initialMode": "EditGame"}
+    if RECIPES[record.variant].is_native:
+        path = scratch / "game.pgn"
+        path.write_text(write_pgn(record), "utf-8")
+        settings |= {"loadGameFile": str(path), "timeDelay": "0"}
     return settings
 
 

@@ -17,7 +17,7 @@ from ..records.record import Node, Record
 from .keeper import Keeper
 from .layout import Layout
 from .limits import Limits
-from .replies import Replies, ending
+from .replies import Replies, ending, place_in_series
 from .transcript import Transcript
 
 _HINT_SECONDS = 0.3
@@ -31,6 +31,7 @@ class Player:
         """None in force mode."""
         self.opponent = "?"
         self.posts = self.ponders = self.analyses = self.owes_hint = False
+        self.against_engine = False
         self.refusal = ""
         """Why there is no game to play, after a game or position that was refused."""
         self.status = ""
@@ -50,10 +51,10 @@ class Player:
         """That of the last game, even if a position has been refused since."""
         return (self.transcript if self._transcript is None else self._transcript).layout
 
-    def begin(self, variant: str, position: str | None = None) -> None:
+    def begin(self, variant: str, position: str | None = None, *, white_begins: bool = False) -> None:
         self._session.set_option(options.VARIANT, variant)
         self._session.set_position(position, [])
-        self._transcript, self.refusal = Transcript(self._session), ""
+        self._transcript, self.refusal = Transcript(self._session, white_begins=white_begins), ""
         self._names, self._has_claimed, self._has_chosen = {}, False, False
         if self._keeper:
             self._keeper.new_game()
@@ -65,6 +66,18 @@ class Player:
     def settle(self) -> None:
         """Send the extra plies that the picture needs."""
         self._replies.plies(map(self.transcript.layout.write_ply, self.transcript.settle()))
+
+    def show(self, moves: list[str]) -> None:
+        """Play these moves for both sides."""
+        plies = [*self.transcript.settle(), *(ply for move in moves for ply in self.transcript.play(move))]
+        self._replies.plies(map(self.transcript.layout.write_ply, plies))
+
+    def tell_place_in_series(self) -> None:
+        """For a person who is to move."""
+        game = self._session.game
+        is_waiting = self._is_playing() and self.colour != game.turn and not self.against_engine
+        if self.posts and is_waiting and (place := place_in_series(game)) and not game.outcome():
+            self._replies.note(place)
 
     def rewind(self, length: int, *, for_good: bool = False) -> None:
         self.transcript.rewind(length)
@@ -111,10 +124,12 @@ class Player:
     def _search(
         self, request: Request, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
     ) -> Search | None:
+        game = self._session.game.fork()  # the search's thread must have its own
+
         def on_progress(progress: Any, seconds: float) -> None:
             self.status = f"stat01: {int(seconds * 100)} {progress.nodes} {progress.lines[0].depth} 0 0"
             if shown and (self.posts or self.analyses):
-                self._replies.thinking(progress, seconds)
+                self._replies.thinking(game, progress, seconds)
 
         self.status, since = "stat01: 0 0 0 0 0", time.perf_counter()
         listener = Listener(on_progress, on_result, lambda message: self._replies.error(message, "go"))
@@ -129,6 +144,7 @@ class Player:
         self.limits.spend(seconds, len(self.transcript))
         self._replies.plies(map(self.transcript.layout.write_ply, self.transcript.play(turn)))
         self.keep()
+        self.tell_place_in_series()
 
     def _hint(self, turn: str, _: float) -> None:
         self._replies.write(f"Hint: {self.transcript.layout.write_ply(self.transcript.first_ply(turn))}")

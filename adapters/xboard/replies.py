@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from heterodox.protocol import options
 from heterodox.protocol.options import Option
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import Output
-from heterodox.variants import Outcome
+from heterodox.variants import Game, Outcome
 from heterodox.variants.errors import bare
 from heterodox.variants.fields import side_name
 from heterodox.variants.spec import Recipe
@@ -49,6 +49,22 @@ def ending(outcome: Outcome, recipe: Recipe) -> str:
     return words.format(winner=side_name(winner), loser=side_name(not winner))
 
 
+def place_in_series(game: Game[Any]) -> str:
+    """In braces, which make it a comment in a line of thinking. Nothing in a game that has no series."""
+    series = game.series()
+    return f"{{move {series[0] + 1} of {series[1]}}}" if series else ""
+
+
+def _in_notation(game: Game[Any], turns: Iterable[str]) -> Iterator[str]:
+    game = game.fork()
+    for turn in turns:
+        notations = []
+        for move in map(game.parse_move, game.split_moves(turn)):
+            notations.append(game.notation(move))
+            game.push(move)
+        yield ",".join(notations)
+
+
 class Replies:
     def __init__(self, output: Output, *, strict: bool) -> None:
         self.write, self._strict = output.write, strict
@@ -65,19 +81,28 @@ class Replies:
     def take_back(self, count: int) -> None:
         """CECP has no other way for an engine to shorten the game."""
         if count:
-            # A line of thinking makes XBoard replace its message about an illegal move.
-            self.write("Illegal move (part of the retracted turn): remove\n" * count + "0 0 0 0 (retracted)")
+            self.write("\n".join(["Illegal move (part of the retracted turn): remove"] * count))
+            self.note("(retracted)")  # in place of XBoard's message about an illegal move
+
+    def note(self, text: str) -> None:
+        """Only a line of thinking can put words above XBoard's board."""
+        self.write(f"0 0 0 0 {text}")
 
     def claim(self, outcome: Outcome, recipe: Recipe) -> None:
         self.write(f"{outcome.result} {{{ending(outcome, recipe)}}}")
 
-    def thinking(self, progress: Any, seconds: float) -> None:
-        """Gets what a `Listener` gets."""
+    def thinking(self, game: Game[Any], progress: Any, seconds: float) -> None:
+        """Gets the position that is searched, and what a `Listener` gets."""
         lines = []
         for line in progress.lines:
             score = line.score if line.mate is None else line.mate + (_MATE if line.mate > 0 else -_MATE)
-            lines.append(f"{line.depth} {score} {int(seconds * 100)} {progress.nodes} {' '.join(line.turns)}")
-        self.write("\n".join(line[:_LONGEST_LINE].rstrip() for line in lines))
+            text = f"{line.depth} {score} {int(seconds * 100)} {progress.nodes} {place_in_series(game)}".rstrip()
+            for turn in _in_notation(game, line.turns):
+                if len(text) + len(turn) >= _LONGEST_LINE:
+                    break
+                text += f" {turn}"
+            lines.append(text)
+        self.write("\n".join(lines))
 
     def error(self, cause: str, command: str) -> None:
         # XBoard would take a ply back if an error had "llegal" in it.

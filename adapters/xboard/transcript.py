@@ -38,11 +38,13 @@ class Transcript:
     game, knows them when they come.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, white_begins: bool = False) -> None:
+        """With `white_begins`, XBoard expects White's ply whoever is to move, as it does after `setup`."""
         self._session = session
         picture = session.game.picture()
         self.layout = Layout(RECIPES[session.variant], picture)
-        self._frames = [Frame(self.layout.cells(picture), session.game.turn)]
+        side = white_begins or session.game.turn
+        self._frames = [Frame(self.layout.cells(picture), side, owed=(PASS,) * (side != session.game.turn))]
         self.movers: list[chess.Color] = []
         """Who made each of the session's moves."""
 
@@ -120,7 +122,7 @@ class Transcript:
 
     def play(self, turn: str) -> list[Ply]:
         """Play a turn that the search has chosen, and return the plies that show it."""
-        session, sent = self._session, list[Ply]()
+        session, sent = self._session, list(self.settle())
         for text in session.game.split_moves(turn):
             played = self.now.played
             for part in self._parts_left(text):

@@ -3,14 +3,18 @@
 import argparse
 import functools
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from heterodox import __version__
+from heterodox.adapters.records.record import Record
 from heterodox.adapters.xboard import launcher
 from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.adapters.xboard.recipes import RECIPES, cannot_set, cannot_show
+from heterodox.adapters.xboard.reopening import Reopened, obstacle
 from heterodox.arguments import Parser, variant_name, whole_number
 from heterodox.protocol.daemon import run_daemon
+from heterodox.record_files import RecordFiles, add_choosing_flags, add_text_flags
 from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
 
 _FOLDER = "heterodox-games"
@@ -23,12 +27,14 @@ def _parser() -> Parser:
         "Whatever follows -- goes to XBoard. For a match of two games with a minute each:\n"
         "  heterodox xboard --variant NAME -- -matchGames 2 -timeControl 1",
     )
-    parser.add_argument(
-        "--variant", type=variant_name, default=DEFAULT.name, metavar="NAME", help=f"the game: {', '.join(RECIPES)}"
-    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a record, whose first game or --game is opened")
+    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"the game: {', '.join(RECIPES)}")
     parser.add_argument(
         "--save-dir", type=Path, default=_FOLDER, metavar="DIR", help=f"where games are kept (default: {_FOLDER})"
     )
+    add_choosing_flags(parser)
+    add_text_flags(parser)
+    parser.set_defaults(output=None)
     # Taken only to tell whoever asks for another number where to go.
     for setting in SETTINGS:
         read = whole_number(setting.minimum, setting.maximum)
@@ -44,7 +50,10 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments[:split])
     if options.engine:
         return _engine(options.variant, keeps_games=options.engine == "first")
-    variant = find_variant(options.variant)
+    record = None if options.file is None else _read_game(parser, options)
+    if record is None and (options.game, options.ply, options.encoding, options.language) != (None,) * 4:
+        parser.error("--game, --ply, --encoding and --language need a FILE")
+    variant = find_variant(record.variant if record else options.variant or DEFAULT.name)
     if variant.name not in RECIPES:
         parser.error(cannot_show(variant))
     for setting in variant.settings:
@@ -56,14 +65,32 @@ def main(arguments: list[str]) -> int:
         print(f"Games are saved in {ascii(str(folder))[1:-1] if not str(folder).isprintable() else folder}", flush=True)
         if advice := RECIPES[variant.name].advice:
             print(advice, flush=True)
-        return launcher.launch(xboard, variant.name, folder, arguments[split + 1 :])
+        return launcher.launch(xboard, variant.name, folder, arguments[split + 1 :], record)
     except launcher.LaunchError as error:
         parser.exit(1, f"{parser.prog}: {' '.join(str(error).splitlines())}\n")
+
+
+def _read_game(parser: Parser, options: argparse.Namespace) -> Record:
+    records: list[Record] = []
+
+    def take(games: Iterator[tuple[int, Record]]) -> list[str]:
+        records.extend(record for _, record in games)
+        return []
+
+    options.game = options.game or 1
+    RecordFiles(parser, options).convert(take)
+    if not records:
+        parser.exit(1)
+    if reason := obstacle(records[0]):
+        parser.exit(1, f"{parser.prog}: {reason}\n")
+    return records[0]
 
 
 def _engine(variant: str, *, keeps_games: bool) -> int:
     """XBoard's first engine sees every game, so it alone keeps them."""
     folder = os.environ.get(launcher.FOLDER_VARIABLE) if keeps_games else None
-    cecp = functools.partial(run_cecp, only_game=True, folder=Path(folder) if folder else None)
+    game = os.environ.get(launcher.GAME_VARIABLE)
+    reopened = Reopened.read(Path(game)) if game else None
+    cecp = functools.partial(run_cecp, only_game=True, folder=Path(folder) if folder else None, reopened=reopened)
     run_daemon(variant, version=__version__, strict=False, load_cecp=lambda: cecp)
     return 0

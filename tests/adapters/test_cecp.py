@@ -163,7 +163,7 @@ def test_analysis(engine):
     assert len(engine.until("stat01: ")[-1].split()) == 6
     engine.ask("f2f3", "e7e5", "g2g3", "undo")
     engine.send("g2g4")
-    assert engine.until("1 100001 ")[-1].endswith(" d8h4")
+    assert engine.until("1 100001 ")[-1].endswith(" Qh4#")
     assert not moves(engine.ask("new", "e2e4", "exit"))
     assert engine.ask("e7e5", ".") == []
 
@@ -286,6 +286,21 @@ def test_a_persons_fair_turn_is_passed_back_until_it_ends(engine):
     assert engine.ask("lift e5", "lift f8") == ["highlight 8/8/8/8/8/8/8/8"] * 2  # neither may open a line
     assert engine.ask("usermove f8c5")[0].startswith("Illegal move")
     assert moves(engine.ask("usermove @@@@"))[1] == "@@@@"
+
+
+def test_thinking_is_in_record_notation():
+    position = "k7/8/1K6/8/8/8/8/7R|8/8/8/8/8/8/8/8 w - - 0 1"
+    lines = cecp("variant graveyard", "force", f"setboard {position}", "post", "sd 2", "go")
+    assert starting("1 ", lines)[0].split()[4:] == ["0Rh8#"]
+
+
+def test_a_person_is_told_the_place_in_a_series(engine):
+    engine.ask("variant progressive", "post", "sd 1")
+    thinking, *_, note = engine.ask("usermove a2a3")
+    assert (" {move 1 of 2} " in thinking, note) == (True, "0 0 0 0 {move 1 of 3}")
+    assert engine.ask("usermove h2h3") == ["move @@@@", "0 0 0 0 {move 2 of 3}"]
+    engine.send("analyze")
+    assert " {move 2 of 3} " in engine.until("1 ")[-1]
 
 
 def test_go_finishes_a_turn_that_a_person_began(engine):

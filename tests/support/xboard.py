@@ -82,7 +82,7 @@ def fen_of(variant, position):
 
 
 class XBoard:
-    def __init__(self, display, folder, variant, *arguments, settings=None):
+    def __init__(self, display, folder, variant, *arguments, settings=None, record=None):
         self.variant, self.folder, self.games = variant, folder, folder / "my games"
         self.environment = os.environ | {"DISPLAY": display, "HOME": str(folder), "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
         self.environment |= {"NO_AT_BRIDGE": "1", "TMPDIR": str(folder / "scratch space")}
@@ -93,7 +93,8 @@ class XBoard:
         start = true_rows(variant, new_game(variant).position())
         self._width, self._height = len(start[0]), len(start)
         size = ["-boardSize", "64"] if self._width == 8 else []  # so that the board is as wide as the window
-        command = [*COMMAND, "xboard", "--variant", variant, "--save-dir", str(self.games), "--", *_QUIET, *size]
+        game = [record] if record else ["--variant", variant]
+        command = [*COMMAND, "xboard", *game, "--save-dir", str(self.games), "--", *_QUIET, *size]
         self.process = subprocess.Popen(
             [*command, *arguments], cwd=folder, env=self.environment, stdout=subprocess.DEVNULL
         )
@@ -132,7 +133,7 @@ class XBoard:
 
     def wait_until_ready(self):
         wait_for(lambda: 0 < len(self.said("pong")) == len(self.heard("ping")), "the engine's answer")
-        search = ("xdotool", "search", "--onlyvisible", "--name", "^xboard")
+        search = ("xdotool", "search", "--onlyvisible", "--name", r"^xboard|\.pgn$")
         self._window = self._window or wait_for(lambda: self._run(*search).split(), "the window")[0]
         wait_for(self._has_its_size, "the window to take the board's shape")
         wait_for(self.fen, "XBoard to take keys")

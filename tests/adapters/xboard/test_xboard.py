@@ -8,7 +8,7 @@ from support.daemon import PATIENCE, run
 from support.games import play, push_all
 from support.xboard import XBoard, fen_of, rows_of, screen, squares_of, true_rows, wait_for
 
-from heterodox.adapters.records.reader import read_records
+from heterodox.records import Record, read_records, write_pgn
 from heterodox.variants import new_game
 
 GAMES = ["chess", "fair", "progressive", "scottish", "italian", "graveyard", "slide", "flaggrid"]
@@ -206,6 +206,22 @@ def test_two_engines_take_over_a_game_that_has_extra_plies(xboard, tmp_path):
     assert [ply.notation for ply in record.plies[2:4]] == ["0exd5", "0Qxd5*2"]
     final = wait_for(lambda: "".join(path.read_text() for path in tmp_path.glob("final.fen")), "the final position")
     assert rows_of(final) == true_rows("graveyard", last_position(record).position())
+
+
+@pytest.mark.parametrize("variant", ["chess", "progressive", "graveyard"])
+def test_a_saved_game_is_opened_again_and_goes_on_in_a_new_file(xboard, tmp_path, variant):
+    position, turns = SPECIAL[variant][0]
+    record = Record(variant, position)
+    for turn in turns.split():
+        record.end().add_turn(turn)
+    (tmp_path / "old.pgn").write_text(write_pgn(record))
+    board, game = xboard(variant, "-autoDisplayTags", "false", record="old.pgn"), record.end().game()
+    board.wait_until_ready()
+    board.wait_for_picture(game.position())
+    assert not records(board)
+    click_turn(board, game, game.split_moves(game.any_turn())[0])
+    wait_for(lambda: [last_position(kept).position() for kept in records(board)] == [game.position()], "the new file")
+    assert (records(board)[0].start, complaints(board)) == (record.start, [])
 
 
 def test_the_record_outlives_a_killed_xboard(xboard):

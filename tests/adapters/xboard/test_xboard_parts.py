@@ -91,6 +91,22 @@ def test_the_launcher_points_to_the_browser_board(arguments, tmp_path):
     assert "heterodox gui" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[Variant "rambo"]\n*', "use heterodox gui"),
+        ('[Variant "graveyard"]\n[Graveyards "2"]\n*', "use heterodox gui"),
+        ("1. e4 e5 2. Ke3", "Ke3 is illegal"),
+        ("1. " + "Nf3 Nf6 Ng1 Ng8 " * 250, "add --ply 990"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_the_launcher_names_a_game_that_it_cannot_open(text, cause, tmp_path):
+    done = run("xboard", "-", stdin=text, cwd=tmp_path)
+    assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (1, 1, [])
+    assert cause in done.stderr
+
+
 def test_the_launcher_says_how_to_install_xboard(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(launcher, "_OTHER_PLACES", ())
