@@ -1,18 +1,16 @@
 """Where self-play runs: on threads of this process, or on the workers of a Dask cluster."""
 
-import logging
 from collections.abc import Callable, Iterator
 from concurrent import futures
-from typing import Any, Protocol
+from typing import Protocol
 
+from heterodox.adapters.cluster import Cluster
 from heterodox.engine.search.control import Control
 
 from .errors import TrainingError
 from .play import Played, Task, play
 
 _POLL_SECONDS = 0.25
-_CONNECT_SECONDS = 10
-_WORKER_SECONDS = 60
 _RETRIES = 4
 
 
@@ -48,37 +46,18 @@ class ClusterPool:
     """Dask runs a task again if its worker dies, and only the games that come back are ever stored."""
 
     def __init__(self, address: str, concurrency: int | None) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise TrainingError("--scheduler needs Dask: install heterodox with the extra 'cluster'") from None
-        logging.disable(logging.CRITICAL)  # Dask logs a traceback for every lost connection, which is reported here
-        self._address, self._concurrency = address, concurrency
-        connect: Callable[..., Any] = distributed.Client
-        try:
-            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise TrainingError(f"the scheduler at {address} can't be reached: {error}") from None
-        try:
-            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError:
-            raise TrainingError(f"the scheduler at {address} has no worker") from None
-        self._executor = self._client.get_executor(pure=False, retries=_RETRIES)
+        self._cluster = Cluster(address, concurrency, TrainingError, "the same command can go on later")
+        self._executor = self._cluster.client.get_executor(pure=False, retries=_RETRIES)
 
     def capacity(self) -> int:
-        if self._client.status != "running":
-            raise TrainingError(f"the scheduler at {self._address} is gone; the same command can go on later")
-        try:
-            return self._concurrency or max(1, sum(self._client.nthreads().values()))
-        except OSError:
-            return 1
+        return self._cluster.capacity()
 
     def submit(self, task: Task) -> futures.Future[Played]:
         future: futures.Future[Played] = self._executor.submit(play, task)
         return future
 
     def close(self) -> None:
-        self._client.close()
+        self._cluster.close()
 
 
 def run_tasks(pool: Pool, next_task: Callable[[], Task | None]) -> Iterator[Played | None]:

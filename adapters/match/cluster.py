@@ -1,19 +1,16 @@
 """Plays the games on the workers of a Dask cluster. Results come back to this process, the only one that writes."""
 
-import logging
 import queue
 import threading
 import uuid
-from collections.abc import Callable
 from typing import Any
 
+from ..cluster import Cluster
 from .referee import Assignment, Played, play_game
 from .seats import Seats
 from .settings import Match, MatchError
 from .venue import POLL_SECONDS
 
-_CONNECT_SECONDS = 10
-_WORKER_SECONDS = 60
 _MOST_ATTEMPTS = 5
 
 
@@ -21,14 +18,15 @@ def _on_worker(match: Match, assignment: Assignment | None) -> Played | None:
     """Play a game, or with none, check the engines. They end with the task, so none is left behind on a worker."""
     import distributed
 
-    tasks = distributed.get_worker().state.tasks
-    key = distributed.get_worker().get_current_task()
+    worker = distributed.get_worker()
+    tasks, key = worker.state.tasks, worker.get_current_task()
     seats, finished = Seats(match), threading.Event()
 
     def watch() -> None:
         # Dask can't interrupt a task, but it marks one that nobody wants any more, as when the runner has died.
+        # A worker that has lost its scheduler closes, and waits for its tasks.
         while not finished.wait(POLL_SECONDS):
-            if key not in tasks or tasks[key].state == "cancelled":
+            if key not in tasks or tasks[key].state == "cancelled" or worker.status == distributed.Status.closing:
                 seats.close()
 
     threading.Thread(target=watch, daemon=True).start()
@@ -44,29 +42,16 @@ def _on_worker(match: Match, assignment: Assignment | None) -> Played | None:
 
 class ClusterVenue:
     def __init__(self, match: Match, address: str, concurrency: int | None) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise MatchError("-scheduler needs Dask: install heterodox with the extra 'cluster'") from None
-        logging.disable(logging.CRITICAL)  # Dask logs a traceback for every lost connection, which is reported here
-        self._match, self._address, self._concurrency = match, address, concurrency
+        self._cluster = Cluster(address, concurrency, MatchError, "the match can go on with -resume")
+        self._match, self._client = match, self._cluster.client
         self._ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._running: dict[Any, tuple[Assignment, int]] = {}
-        connect: Callable[..., Any] = distributed.Client
-        try:
-            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise MatchError(f"the scheduler at {address} can't be reached: {error}") from None
 
     def _submit(self, assignment: Assignment | None, **options: Any) -> Any:
         return self._client.submit(_on_worker, self._match, assignment, key=f"heterodox-{uuid.uuid4().hex}", **options)
 
     def check(self) -> None:
         """On every worker, since a worker that lacks an engine would lose all of that engine's games."""
-        try:
-            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError:
-            raise MatchError(f"the scheduler at {self._address} has no worker") from None
         checks = {
             worker: self._submit(None, workers=[worker], allow_other_workers=True) for worker in self._client.nthreads()
         }
@@ -77,18 +62,10 @@ class ClusterVenue:
                 raise MatchError(f"on the worker {worker}: {error}") from None
 
     def capacity(self) -> int:
-        self._require_scheduler()
-        try:
-            return self._concurrency or max(1, sum(self._client.nthreads().values()))
-        except OSError:
-            return 1
-
-    def _require_scheduler(self) -> None:
-        if self._client.status != "running":
-            raise MatchError(f"the scheduler at {self._address} is gone; the match can go on with -resume")
+        return self._cluster.capacity()
 
     def start(self, assignment: Assignment, attempt: int = 1) -> None:
-        self._require_scheduler()
+        self._cluster.require_scheduler()
         future = self._submit(assignment)
         self._running[future] = assignment, attempt
         future.add_done_callback(self._ended.put)
@@ -98,13 +75,13 @@ class ClusterVenue:
         try:
             future = self._ended.get(timeout=POLL_SECONDS)
         except queue.Empty:
-            self._require_scheduler()
+            self._cluster.require_scheduler()
             return None
         assignment, attempt = self._running.pop(future)
         try:
             played: Played = future.result()
         except Exception as error:
-            self._require_scheduler()
+            self._cluster.require_scheduler()
             if attempt == _MOST_ATTEMPTS:
                 raise MatchError(f"game {assignment.fixture.number} keeps failing on the cluster: {error!r}") from None
             self.start(assignment, attempt + 1)
@@ -112,4 +89,4 @@ class ClusterVenue:
         return played
 
     def close(self, *, gently: bool) -> None:
-        self._client.close()
+        self._cluster.close()

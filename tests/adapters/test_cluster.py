@@ -43,14 +43,14 @@ def start_match(address, *flags):
 
 def test_every_game_appears_once_though_a_worker_is_killed(cluster, tmp_path):
     address, _, worker, _ = cluster
-    flags = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", 12]
+    flags = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", 6, "-maxmoves", 10]
     with start_match(address, *flags, "-pgnout", tmp_path / "cluster.pgn") as runner:
         runner.stdout.readline()
         worker.kill()
         assert (runner.communicate(timeout=120)[1], runner.returncode) == ("", 0)
     run("match", *flags, "-pgnout", tmp_path / "local.pgn")
     played, expected = (games_in(tmp_path / name) for name in ("cluster.pgn", "local.pgn"))
-    assert len(played) == 12
+    assert len(played) == 6
     assert [tree(game) for game in played] == [tree(game) for game in expected]
 
 

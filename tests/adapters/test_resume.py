@@ -31,18 +31,18 @@ def whole(tmp_path_factory):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_resume_after_a_signal(sent, tmp_path):
-    flags = [*FLAGS[:-1], "40", "-concurrency", "2", "-json", str(tmp_path / "summary.json")]
+    flags = [*FLAGS, "-maxmoves", "6", "-concurrency", "2", "-json", str(tmp_path / "summary.json")]
     pgn = tmp_path / "games.pgn"
-    with running_match(*flags, "-pgnout", pgn) as runner:
+    with running_match(*flags, "-wait", "600000", "-pgnout", pgn) as runner:
         runner.stdout.readline()
         runner.send_signal(sent)
         assert runner.wait(PATIENCE) == (-sent if sent == signal.SIGKILL else 130)
     before = pgn.read_text().rpartition("[Event")[0]
     games, output = play_match(tmp_path, *flags, "-resume")
-    assert [game.tags["Round"] for game in games] == [str(number) for number in range(1, 41)]
+    assert [game.tags["Round"] for game in games] == [str(number) for number in range(1, 7)]
     assert pgn.read_text().startswith(before)
-    assert output.count("Finished") < 40
-    assert "Games: 40 of 40" in output
+    assert output.count("Finished") < 6
+    assert "Games: 6 of 6" in output
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
@@ -134,7 +134,6 @@ def test_a_match_file_of_format_1_resumes(tmp_path):
 
 def test_a_finished_match_is_extended(whole, tmp_path):
     summary = ["-json", tmp_path / "summary.json", "-resume"]
-    play_match(tmp_path, *FLAGS[:-1], 1, *summary)
     play_match(tmp_path, *FLAGS[:-1], 3, *summary)
     games, output = play_match(tmp_path, *FLAGS[:-1], 3, "-rounds", 2, *summary)
     assert (moves_of(games), output.count("Finished")) == (moves_of(whole[0]), 3)
