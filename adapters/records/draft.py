@@ -16,12 +16,22 @@ class Draft:
     problems: list[Problem] = field(default_factory=list)
     last_number: int = 0
     has_moves: bool = False
-    has_result: bool = False
+    result: str = ""
     failed: bool = False
 
     @property
     def closed(self) -> bool:
-        return self.has_result or self.failed
+        return bool(self.result) or self.failed
+
+    @property
+    def may_go_on(self) -> bool:
+        """Outside PGN, a star may be a bullet or the mark of a footnote, and no result."""
+        return self.result == "*" and not (self.tags or self.failed)
+
+    def drop_result(self) -> None:
+        place = next(place for place in reversed(range(len(self.tokens))) if self.tokens[place].kind is Kind.RESULT)
+        del self.tokens[place]
+        self.result = ""
 
     def takes_tag(self, name: str) -> bool:
         """Otherwise the tag begins the next game. A comment may stand among the tags."""
@@ -42,7 +52,8 @@ class Draft:
         self.tokens += tokens
         for token in tokens:
             self.has_moves |= token.kind is Kind.WORD
-            self.has_result |= token.kind is Kind.RESULT
+            if token.kind is Kind.RESULT:
+                self.result = token.text
             if token.kind is Kind.NUMBER:
                 self.last_number = number_of(token)
         if len(self.tokens) > MOST_TOKENS:

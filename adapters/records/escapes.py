@@ -6,7 +6,7 @@ as plain text, where a backslash of our own would end their comment early.
 
 import re
 
-_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]"
 _UNSAFE = rf"{_CONTROL}|&(?=#[0-9]+;)"
 _UNSAFE_IN_TAG = re.compile(_UNSAFE)
 _UNSAFE_IN_COMMENT = re.compile(rf"{_UNSAFE}|[{{}}]|\A\s|\s\Z")

@@ -8,24 +8,29 @@ from heterodox.protocol.streams import LONGEST_LINE
 from .escapes import escape_comment
 from .problems import Misprint
 from .record import DEEPEST_VARIATION
-from .tokens import Kind, Token, name_resigner, read_chunk
+from .tokens import EN_PASSANT, Kind, Token, name_resigner, read_chunk
 
 TAG_START = re.compile(r'\s*\[\s*\w+\s+["\u201c]')
+TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 
 # A bracket ends a chunk, unless it is part of a move, as in b1(Q) and exd6(e.p.).
 _CHUNK = re.compile(
-    r"[({\[;]|(?:e\.\sp\.|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z][)\]]|(?<=[x:][a-i])\([A-Z]\)|\(e\.?p\.?\))+"
+    r"[({\[;]|(?:e\.\sp\.|en\spassant|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z\u2655-\u265e][)\]]|(?<=[x:][a-i])\([A-Z]\)|\(e\.?p\.?\))+"
 )
-_CELL = r"[^\s|0-9(){}\[\]]"
+_CELL = r"(?:[wb*][KQRBNP]|--|::|\.\.|##|[^\s|0-9(){}\[\]])"
+_BOXED_CELLS = r"(?:\[[^\[\]0-9]{1,2}\] ?){5,}\[[^\[\]0-9]{1,2}\]"
+_BARRED_CELLS = re.compile(r"\|(?: {1,3}\||[ *]?[^\s|0-9] ?\|){7,}")
 # One row of a diagram, with its rank on either side: six or more evenly spaced cells, or eight or more with no spaces.
 _DIAGRAM_ROW = re.compile(
     r"(?<![^\s|])(?:(?:[0-9]{1,2}|[a-n])[\s|]{1,9})?"
-    rf"(?:{_CELL}(?P<step>[\s|]{{1,4}}){_CELL}(?:(?P=step){_CELL}){{4,}}|(?!-+(?!\S))[-+=_.:*pnbrqkxoPNBRQKXOF]{{8,}})"
+    rf"(?:{_CELL}(?P<step>[\s|]{{1,4}}){_CELL}(?:(?P=step){_CELL}){{4,}}|{_BOXED_CELLS}"
+    rf"|(?!-+(?!\S))[-+=_.:*pnbrqkxoPNBRQKXOF]{{8,}})"
     r"(?![^\s|])(?:(?P<gap>[\s|]{1,9})[0-9]{1,2}(?=(?P=gap)[\s|]|\s?$))?"
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _MOST_LEFT_OPEN = 10  # each costs a look at the rest of its line
 _LONGEST_ASIDE = 20
+_BEFORE_TAG = (Kind.COMMENT, Kind.RESULT)
 _BRACKET = re.compile(r"&#[0-9]{1,5};|[(){}\[\];]")
 _TOO_DEEP = f"variations can be nested at most {DEEPEST_VARIATION} deep"
 _PAWN_ON_LAST_RANK = re.compile(r"(?:.*[,/:])?[0-9]?[a-i][-x:a-i0-9]*[18]")
@@ -37,9 +42,13 @@ class Lines:
     def __init__(self, lines: Iterable[str], first_number: int = 1) -> None:
         self._lines = iter(lines)
         self._returned: str | None = None
+        self._rest = ""
         self.number = first_number - 1
 
     def take(self) -> str | None:
+        if self._rest:
+            rest, self._rest = self._rest, ""
+            return rest
         line, self._returned = next(self._lines, None) if self._returned is None else self._returned, None
         self.number += line is not None
         return line and line.rstrip("\r\n")
@@ -48,10 +57,18 @@ class Lines:
         self._returned = line
         self.number -= 1
 
+    def leave(self, rest: str) -> None:
+        """The rest of the present line is taken next, as if it were a line."""
+        self._rest = rest
+
 
 def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Token], str], bool]) -> list[Token]:
-    """Prose may leave a bracket open. So it takes in further lines only if `may_span` accepts it after the tokens."""
+    """Prose may leave a bracket open. So it takes in further lines only if `may_span` accepts it after the tokens.
+
+    It stops at a tag that follows a comment or a result, and leaves that in `lines`.
+    """
     tokens: list[Token] = []
+    line = _BARRED_CELLS.sub("\t", line) if not pgn and "{" not in line else line
     place = left_open = 0
     skipped = ""  # what was typed since the last token, and made none
     while found := _CHUNK.search(line, place):
@@ -62,6 +79,9 @@ def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Tok
         elif chunk == ";":
             if pgn:
                 return [*name_resigner(tokens), Token(Kind.COMMENT, line[place:].strip(), number)]
+        elif chunk == "[" and tokens and tokens[-1].kind in _BEFORE_TAG and TAG.match(line, found.start()):
+            lines.leave(line[found.start() :])
+            break
         elif chunk in _CLOSERS:
             closed = _read_bracket(line, found.start(), number, None, pgn=pgn)
             if not closed and may_span(tokens, chunk):
@@ -135,7 +155,7 @@ def _bracket_tokens(text: str, line: int, before: Token | None, *, may_end_game:
     if text[0] != "{" and 0 < len(inner) < _LONGEST_ASIDE:
         if re.fullmatch("=?[A-Z]", inner) and before and _PAWN_ON_LAST_RANK.fullmatch(before.text[-_LONGEST_ASIDE:]):
             return [Token(Kind.MARK, f"={inner[-1]}", line)]
-        if re.fullmatch(r"e\.?\s?p\.?", inner):
+        if re.fullmatch(EN_PASSANT, inner):
             return []
         tokens = name_resigner([token for word in inner.split() for token in read_chunk(word, line)])
         if len(tokens) == 1 and tokens[0].kind is Kind.RESULT and may_end_game:

@@ -26,6 +26,7 @@ _TRADITIONS = {"move": Tradition, "together": TogetherTradition, "series": Serie
 def play_line(groups: list[Group], player: Player, *, pgn: bool) -> None:
     """Raises `Misprint`. The numbers must count on as in PGN or as the game does; after a slip, from the slip."""
     tradition = _TRADITIONS[player.spec.turn.kind](player, pgn=pgn)
+    tradition.survey(groups)
     number, offset, counted = turn_number(player.spec.name, player.game), 0, len(player.steps)
     for group in groups:
         if group.number:

@@ -16,6 +16,7 @@ _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{1,2}")
 _MAY_BE_MOVE = re.compile(r"[b-df-hj-np-tv-xzA-Z:-]{1,5}|[A-Z][x:]?[a-i]{1,2}")
 _BRACKETS = (Kind.COMMENT, Kind.VARIATION)
 _SAID_OF_A_MOVE = ("is", "was", "would", "might", "instead", "looks", "seems")
+_BEFORE_A_VERB = ("could", "should", "might", "may", "can", "to", "not", "have")
 _AFTER_DRAW = ("agreed", "by", "on", "after")
 
 
@@ -139,6 +140,7 @@ def _end_of_remark(tokens: list[Token], start: int, next_number: int | None, sha
         if is_dotted(token) and number_of(token) == next_number and shapes.is_move(tokens[place + 1]):
             return place
     last = next(place for place in reversed(range(len(tokens))) if tokens[place].kind not in _BRACKETS)
-    # A remark may speak of a draw, and not mean that the game ends in one.
+    # A remark may speak of a draw, or of resigning, and not mean that the game ends so.
     is_ending = tokens[last].kind is Kind.RESULT and not re.search("[dD]raw|[sS]talemate", tokens[last].typed)
+    is_ending &= tokens[last - 1].text.lower() not in _BEFORE_A_VERB
     return last if is_ending else len(tokens)

@@ -10,12 +10,14 @@ _MOST_SUGGESTIONS = 3
 _MOST_EDITS = 2.9
 _LONGEST_MOVE = 16
 _MOST_LETTERS = 8
+_NO_PAWN_MOVE = re.compile(r"[0-9]?bb[1-8]")  # the rules would take it for b5, but nobody means that by Bb5
 _MARKS = re.compile(f"{LOOSE_MARK}|[-x:*=+#]")
 
 
 def other_cases(text: str) -> Iterator[str]:
     if sum(map(str.isalpha, text)) <= _MOST_LETTERS and len(text) <= _LONGEST_MOVE:
-        yield from map("".join, itertools.product(*(dict.fromkeys((char, char.swapcase())) for char in text)))
+        cases = map("".join, itertools.product(*(dict.fromkeys((char, char.swapcase())) for char in text)))
+        yield from (case for case in cases if case == text or not _NO_PAWN_MOVE.match(case))
 
 
 def suggestion(typed: str, spellings: Iterable[tuple[str, ...]]) -> str:

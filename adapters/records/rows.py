@@ -1,6 +1,7 @@
 """Judges whether a line holds a game's moves, or only speaks of some."""
 
 import itertools
+import re
 from collections.abc import Iterator
 
 from .draft import Draft
@@ -9,6 +10,7 @@ from .shapes import Shapes
 from .tokens import NULL_MOVE, Kind, Token, number_of
 
 _NOTES = (Kind.COMMENT, Kind.VARIATION, Kind.NAG, Kind.MARK)
+_STRAY_SIGNS = re.compile(r"[\\<>*_`~',]+")
 _MOST_LOOSE_MARKS = 3  # more are the squares of a diagram
 
 
@@ -142,4 +144,6 @@ class Row:
         """The move to warn of, if the row is skipped."""
         variations = (token for token in self.typed if token.kind is Kind.VARIATION)
         alone = (word for word in self._words if self.is_only_moves and word.text.isupper())
-        return self._shapes.first_sure_move(self.typed) or next(itertools.chain(variations, alone), None)
+        pieces = [word._replace(text=text) for word in self._words for text in _STRAY_SIGNS.split(word.text) if text]
+        sure = self._shapes.first_sure_move(self.typed) or self._shapes.first_sure_move(pieces)
+        return sure or next(itertools.chain(variations, alone), None)

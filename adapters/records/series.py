@@ -24,6 +24,7 @@ _HOP = re.compile(
 _HOPS = re.compile(rf"(?:{re.sub(r'[(][?]P<[a-z_]+>', '(?:', _HOP.pattern)})*+")
 _HEAD_END = re.compile(r"(?:[1-8]|[x:][a-h])(?:=?[A-Zqrbn])?[+#]*|[O0]-[O0](?:-[O0])?[+#]*")
 _TWO_SQUARES = re.compile(r"[a-h][1-8][-x:]?[a-h][1-8]")
+_COMMA_BEFORE_PIECE = re.compile(r",[A-Z]")
 _LONGEST_HEAD = 10
 
 
@@ -42,6 +43,12 @@ class SeriesTradition(Tradition):
         self._paired = pgn or not player.spec.turn.own_numbers
         """Whether White's and Black's series share a number, as in PGN."""
         self._has_begun = False
+        self._commas_part_pieces = False
+
+    def survey(self, groups: list[Group]) -> None:
+        self._commas_part_pieces = any(
+            _COMMA_BEFORE_PIECE.search(word.text) for group in groups for word in group.words
+        )
 
     def play(self, group: Group) -> None:
         player, game = self._player, self._player.game
@@ -64,7 +71,7 @@ class SeriesTradition(Tradition):
         player = self._player
         chains = player.spec.notation.chains
         continues = chains and may_continue and bool(_HOPS.fullmatch(piece.text))
-        if continues and self._paired:  # in PGN, a bare square is a pawn's move
+        if continues and (self._paired or self._commas_part_pieces):  # then a bare square is a pawn's move
             continues = not piece.text[0].isalpha() or not (self._pgn or player.is_move([piece]))
         legal: list[Player] = []
         failures: list[tuple[int, Misprint]] = []

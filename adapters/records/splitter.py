@@ -22,9 +22,7 @@ from .tokens import Kind, Token
 # Perhaps a label, then how a position of any game begins, and then the side to move.
 _BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
 _POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
-# Files that are joined without a last line break have the next game's first tag after a result.
-_TAG_AFTER_RESULT = re.compile(r'(?:1-0|0-1|1/2|\*) ?(\[\w+ "[^"]*"\])\s*$')
-_QUOTING = re.compile(r"^(\s*>)+")
+_QUOTING = re.compile(r"(\s*>)+")
 _SKIPPED_POSITION = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
 
 
@@ -42,7 +40,6 @@ class Splitter:
         """A row that begins a game only if the next moves go on from it."""
         self._position_line = 0
         """Where a position string has stood since the last moves."""
-        self._next_tag = ""
         self._last_line = 0
         """The last that belongs to a game."""
 
@@ -53,8 +50,6 @@ class Splitter:
             except Misprint as misprint:
                 (self._open() or self._begin()).fail(misprint.problem)
                 self._last_line = self._lines.number
-            self._read_tags(self._next_tag)
-            self._next_tag = ""
             yield from self._finished
             self._finished.clear()
         self._drop_doubtful()
@@ -76,11 +71,9 @@ class Splitter:
     def _read_line(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Misprint(self._lines.number, "a line can be at most 1 MiB long")
-        line = self._read_tags(_QUOTING.sub("", line))
+        line = self._read_tags(line[quoting.end() :] if (quoting := _QUOTING.match(line)) else line)
         if line.startswith("%"):  # PGN's escape for other programs' data
             return
-        if "{" not in line.rpartition("}")[2] and ";" not in line and (found := _TAG_AFTER_RESULT.search(line)):
-            self._next_tag, line = found[1], line[: found.start(1)]
         if found := _POSITION.match(line):
             self._position_line = self._lines.number
             if "." not in line and "moves" not in line[found.end() :]:
@@ -123,6 +116,10 @@ class Splitter:
         return bool(draft or words)
 
     def _read_row(self, tokens: list[Token]) -> None:
+        if self._draft and self._draft.may_go_on:
+            row = Row(tokens, self._shapes, self._draft.last_number)
+            if row.is_plainly_moves and row.number == self._draft.last_number + 1:
+                self._draft.drop_result()
         draft = self._open()
         row = Row(tokens, self._shapes, draft.last_number if draft else 0)
         if self._doubtful and self._follows(self._doubtful, row, draft):

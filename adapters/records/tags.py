@@ -10,10 +10,9 @@ from heterodox.variants.registry import SETTINGS, find_variant
 from heterodox.variants.spec import GameSpec
 
 from .escapes import unescape_tag
-from .lexer import TAG_START
+from .lexer import TAG, TAG_START
 from .pgn import FORMAT_TAG, FORMAT_VERSION
 
-_TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
 _VITAL_NAMES = ["Variant", "FEN", *(setting.name for setting in SETTINGS)]
 _VITAL_TAG = re.compile(rf"\s*\[\s*({'|'.join(_VITAL_NAMES)})\b", re.I)
@@ -24,7 +23,7 @@ def leading_tags(line: str) -> Iterator[tuple[str, str, int]]:
     """The name, value and end of each tag that the line starts with. One that is malformed has an empty name."""
     place = 0
     while TAG_START.match(line, place) or _VITAL_TAG.match(line, place):
-        found = _TAG.match(line, place) or _LOOSE_TAG.match(line, place)
+        found = TAG.match(line, place) or _LOOSE_TAG.match(line, place)
         place = found.end() if found else len(line)
         yield (found[1], unescape_tag(found[2]), place) if found else ("", "", place)
 

@@ -37,6 +37,7 @@ class Token(NamedTuple):
 
 
 RESIGNS = "resigns"
+EN_PASSANT = r"(?:e\.?\s?p\.?|[ia]\.p\.?|en\spassant)"
 NULL_MOVE = re.compile(r"(?:--|[Zz]0|0000|@@@@)[+#!?]*")
 # A line is cut up before its game is known.
 LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in REGISTRY if spec.notation.loose_mark)
@@ -45,9 +46,11 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
     | dict(zip("\u2654\u2655\u2656\u2657\u2658\u265a\u265b\u265c\u265d\u265e", "KQRBN" * 2, strict=True))
-    | {"\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#", "\u2659": "", "\u265f": ""}
+    | {"\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#", "\u2260": "#", "\u2659": "", "\u265f": ""}
 )
-_NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|$)")
+_NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|/?$)")
+_DECIMAL_OR_DATE = re.compile(r"[0-9]+(?:\.[0-9]+)+")
+_COMMA_BEFORE_NUMBER = re.compile(r",(?=[0-9]{1,3}\.+[A-Za-z0-9])")
 _RESULTS = (
     (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
     (Kind.RESULT, re.compile(r"0[-:]1"), "0-1"),
@@ -56,7 +59,11 @@ _RESULTS = (
 _SIMPLE = (
     *_RESULTS,
     (Kind.RESULT, re.compile(r"\*"), "*"),
-    (Kind.RESULT, re.compile(r"resign(s|ed)?!*", re.I), RESIGNS),
+    (
+        Kind.RESULT,
+        re.compile(r"(resign(s|ed)?|abbandona|abandon(ne|a|an)?|aufgabe|aufgegeben|opgegeven)!*", re.I),
+        RESIGNS,
+    ),
     (Kind.MARK, re.compile(r"(check)?mate!*", re.I), "#"),
     (Kind.MARK, re.compile(r"ch(eck)?", re.I), "+"),
     (Kind.MARK, re.compile(f"(?:{LOOSE_MARK}|=[A-Z])?[+#!?]*"), None),
@@ -66,22 +73,37 @@ _SIMPLE = (
 )
 _NAG = re.compile(r"(\$[0-9]{1,3}(?![0-9]))")
 _PRAISED_SIGN = re.compile(r"([!?]{0,2})([^!?]{1,3})([!?]{0,2})")
-_EN_PASSANT = re.compile(r"(?:^|(?<=[36+])|(?<=[x:][a-h]))(?:e\.?\s?p\.?|\(e\.?\s?p\.?\))(?![^+#!?,/:=-])", re.I)
+_EN_PASSANT = re.compile(
+    rf"(?:^|(?<=[36+]),?|(?<=[x:a-h][a-h])(?=\(|e\.)|(?<=[x:][a-h]))(?:{EN_PASSANT}|\({EN_PASSANT}\))(?![^+#!?,/:=-])",
+    re.I,
+)
+_ATTACHED_MATE = re.compile(r"(?<=[a-h][1-8])mate\b")
 _PROMOTION = re.compile(r"(?<=[0-9a-i])(?:=?[(\[]=?([A-Za-z])[)\]]|(?<=[18])/([A-Z])(?![^+#!?,/]))")
-_RESIGNERS = {"white": "0-1", "black": "1-0", "and": RESIGNS}
+_RESIGNERS = (
+    dict.fromkeys(("white", "weiss", "wei\u00df", "wit", "bianco", "blanc", "blancs", "blancas"), "0-1")
+    | dict.fromkeys(("black", "schwarz", "zwart", "nero", "noir", "noirs", "negras"), "1-0")
+    | {"and": RESIGNS}
+)
 
 
 def number_of(token: Token) -> int:
-    return int(token.text.rstrip(".):,"))
+    return int(token.text.rstrip(".):,/"))
 
 
 def read_chunk(chunk: str, line: int) -> Iterator[Token]:
     text = chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).translate(_PLAIN)
+    for piece in _COMMA_BEFORE_NUMBER.split(text):
+        yield from _read_plain(piece, line)
+
+
+def _read_plain(text: str, line: int) -> Iterator[Token]:
     bare = text.strip(".,")
-    if not any(pattern.fullmatch(bare) for _, pattern, _ in _RESULTS) and (found := _NUMBER.match(text)):
+    is_no_number = _DECIMAL_OR_DATE.fullmatch(bare) or any(pattern.fullmatch(bare) for _, pattern, _ in _RESULTS)
+    if not is_no_number and (found := _NUMBER.match(text)):
         yield Token(Kind.NUMBER, found[0], line)
         text = text[found.end() :]
     text = _PROMOTION.sub(lambda found: f"={found[1] or found[2]}", _EN_PASSANT.sub("", text))
+    text = _ATTACHED_MATE.sub("#", text)
     for piece in _NAG.split(text):
         part = piece.strip(".,")
         if (found := _PRAISED_SIGN.fullmatch(part)) and found[2] in SIGN_NAGS:

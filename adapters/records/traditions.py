@@ -21,6 +21,9 @@ class Tradition:
         self._player, self._pgn = player, pgn
         self._most_parts = player.spec.turn.most_parts
 
+    def survey(self, groups: list[Group]) -> None:
+        """Learn the writer's habits from the whole line, before any of it is played."""
+
     def play(self, group: Group) -> None:
         for piece in _parts(self._moves(group)):
             self._player.play([piece])
@@ -34,10 +37,11 @@ class TogetherTradition(Tradition):
 
     def play(self, group: Group) -> None:
         words, player = group.words, self._player
-        if group.is_between_slashes and self._fits(words) and player.is_move(_parts(words)):
+        if group.is_between_slashes and self._is_turn(words):
             player.play(_parts(words))
             return
-        if group.number is None or (self._pgn and len(words) <= 2):
+        is_one_turn = len(words) == 2 and group.number is not None and ".." in group.number.text
+        if group.number is None or (self._pgn and len(words) <= 2 and not (is_one_turn and self._is_turn(words))):
             for word in self._moves(group):
                 player.play(split_at_commas(word))
             return
@@ -49,6 +53,9 @@ class TogetherTradition(Tradition):
         if not possible:
             raise player.misprint(words[0], "the line has more moves than two turns can hold")
         player.play_one_of(possible, [word for word in words if word.text])
+
+    def _is_turn(self, words: list[Word]) -> bool:
+        return self._fits(words) and self._player.is_move(_parts(words))
 
     def _turns(self, reading: list[list[Word]]) -> list[list[Word]]:
         """Dashes alone are a null move if they are the first turn, and an empty place if they are the second."""

@@ -166,3 +166,66 @@ def test_longest_line(length, failed):
 def test_remarks_and_marks_are_kept():
     plies = read("1. e4!? (the usual) e5 ?")[0].record.plies
     assert [(ply.nags, ply.comments) for ply in plies] == [([5], ["the usual"]), ([2], [])]
+
+
+SERIES = ["1. e4", "2. e5 Nc6", "3. Nf3 Bc4 d3"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4\n2. e5,Nc6\n3. Nf3,Bc4,d3",
+        "1.e4,2.e5,Nc6,3.Nf3,Bc4,d3",
+        "1/ e4\n2/ e5 Nc6\n3/ Nf3 Bc4 d3",
+        "\n".join(f"* {row}" for row in SERIES),
+        *(f"  {remark}\n".join(SERIES) for remark in ("* see below", "12.03.2004", "0.35", "he could resign")),
+        *(
+            "\n".join(layout.format(row=row, rank=rank) for row in SERIES)
+            for layout in ("{rank} {row}", "{row:16}{rank}")
+            for rank in ("-- -- wP -- bN -- -- --", "[ ][ ][P][ ][n][ ][ ][ ]", "|   |   | P |   |*N |   |   |   |")
+        ),
+    ],
+)
+def test_one_game_in_many_hands(text):
+    (reading,) = read(text, "scottish")
+    assert (reading.problems, moves_of(reading)) == ([], "e2e4 e7e5,b8c6 g1f3,f1c4,d2d3")
+
+
+@pytest.mark.parametrize(
+    "typed", ["ed(ep)", "ede.p.", "exd6 en passant", "exd6 (en passant)", "exd6 i.p.", "exd6,e.p.", "b8(\u2655)"]
+)
+def test_special_pawn_moves(typed):
+    (reading,) = read(tagged("4k3/1P6/8/3pP3/8/8/8/4K3 w - d6", f"1. {typed} Kf7"))
+    assert (reading.problems, moves_of(reading)) == ([], "b7b8q e8f7" if typed[0] == "b" else "e5d6 e8f7")
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [
+        ("3. abbandona", "0-1"),
+        ("Schwarz aufgegeben", "1-0"),
+        ("3. Bc4 Qh5 Qxf7mate", "1-0"),
+        ("3. Bc4 Qh5:f7\u2260", "1-0"),
+    ],
+)
+def test_endings(ending, result):
+    (reading,) = read(f"1. e4\n2. e5 Bc5\n{ending}", "scottish")
+    assert (reading.problems, reading.record.result) == ([], result)
+
+
+@pytest.mark.parametrize(
+    "head", ['[Event "x"] {c} ', '{c} [Event "x"] ', '[Event "x"]\n{c\nd} ', '1. d4 1-0 [Event "x"] ']
+)
+def test_a_tag_need_not_begin_its_line(head):
+    *_, reading = read(head + '[Variant "fair"] 1. e4 {a} (1. d4) 1... e5 {b} d5 *')
+    assert (reading.problems, reading.record.tags, moves_of(reading)) == ([], {"Event": "x"}, "e2e4 d7d5,e7e5")
+
+
+@pytest.mark.parametrize("line", ["1. d4\\d5", "`d4` `d5`", "<b>Nf3</b>"])
+def test_moves_in_markup_are_not_lost_in_silence(line):
+    (reading,) = read(f"1. e4 e5 1-0\n\n{line}")
+    assert [problem.line for problem in reading.problems] == [3]
+
+
+def test_a_bishop_that_cannot_move_is_no_pawn():
+    assert read("1. e4 Bb5")[0].failed
