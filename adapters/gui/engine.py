@@ -70,7 +70,7 @@ class Engine:
         return line, last
 
     @_refusals_for_the_page()
-    def go(self, milliseconds: int, *, skill: int, lines: int, variety: int) -> None:
+    def go(self, milliseconds: int, *, skill: int, lines: int, variety: int, moves: tuple[str, ...]) -> None:
         self.stop()
         if skill < self._skill:  # a weak player must not draw on what a strong search has stored
             self._client.new_game()
@@ -78,7 +78,7 @@ class Engine:
         values = {options.SKILL_LEVEL: skill, options.MULTI_PV: lines, options.VARIETY: variety}
         self._client.configure((option.name, value) for option, value in values.items())
         seconds, now = milliseconds / 1000, time.monotonic()
-        self.search = self._client.start_search(SearchLimits(move_time=seconds))
+        self.search = self._client.start_search(SearchLimits(move_time=seconds, moves=moves))
         self._next_pulse, self._move_deadline = now + _PULSE_SECONDS, now + seconds + self._patience
 
     def stop(self) -> None:

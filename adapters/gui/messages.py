@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from heterodox.protocol.options import SKILL_LEVEL
-from heterodox.variants import PositionError
+from heterodox.variants import Game, PositionError, new_game
 from heterodox.variants.errors import quote
+from heterodox.variants.picture import Picture
 from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
 
@@ -18,6 +19,10 @@ MOST_GAMES = 100
 """That are read from one pasted text."""
 _LONGEST_SEARCH_MS = 60_000
 _MOST_LINES = 5
+MOST_TURNS = 64
+"""That the solver takes."""
+_LONGEST_TYPING = 10_000
+_MOST_BEGINNINGS = 32
 
 Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
 """A move or a part of one, fit to be one word of a command."""
@@ -46,6 +51,13 @@ class GameSoFar(NamedTuple):
     """Empty for the start position."""
     moves: tuple[str, ...]
 
+    def played(self) -> Game[Any]:
+        """By the rules in this process. Raises `RulesError`."""
+        game = new_game(self.variant.name, self.start or None, **self.settings)
+        for text in self.moves:
+            game.push(game.parse_move(text))
+        return game
+
 
 class SentGame(Struct):
     variant: str
@@ -63,6 +75,26 @@ class SentGame(Struct):
         return GameSoFar(spec, settings, position_string(self.start), self.moves)
 
 
+class SentNode(Struct):
+    """The root has no parent and no move."""
+
+    id: int
+    parent: int = -1
+    move: str = ""
+    nags: list[Annotated[int, Meta(ge=0)]] = []
+    comments: list[str] = []
+    before: list[str] = []
+    unread: list[str] = []
+
+
+class SentTree(Struct):
+    game: SentGame
+    """At its start."""
+    tags: dict[TagName, str]
+    nodes: Annotated[list[SentNode], Meta(min_length=1)]
+    result: Literal["*", "1-0", "0-1", "1/2-1/2"]
+
+
 class _Request(Struct, tag_field="ask", tag=str.lower):
     """Its field `ask` is the name of its class, in lower case."""
 
@@ -71,6 +103,8 @@ class View(_Request):
     game: SentGame
     parts: tuple[Word, ...]
     flipped: bool
+    comments: list[str] = []
+    """Those of the last move, for their arrows."""
 
 
 class Move(_Request):
@@ -83,10 +117,18 @@ class Preview(_Request):
     parts: tuple[Word, ...]
 
 
+class Typed(_Request):
+    game: SentGame
+    parts: tuple[Word, ...]
+    text: Annotated[str, Meta(max_length=_LONGEST_TYPING)]
+
+
 class Paste(_Request):
     game: SentGame
     text: str
     index: Annotated[int, Meta(ge=0, le=MOST_GAMES)]
+    language: str = ""
+    """Of the piece letters. Empty to tell it from the moves."""
 
 
 class Notes(Struct):
@@ -115,13 +157,60 @@ class Search(_Request):
     skill: Annotated[int, Meta(ge=0, le=SKILL_LEVEL.maximum)]
     lines: Annotated[int, Meta(ge=1, le=_MOST_LINES)]
     playing: bool
+    beginnings: Annotated[list[list[Word]], Meta(max_length=_MOST_BEGINNINGS)] = []
+    """If there are any, the move must start with the parts of one of them."""
 
 
 class Stop(_Request):
     pass
 
 
-Request = View | Move | Preview | Paste | Pgn | Svg | Search | Stop
+class Draft(Struct):
+    """A position in the editor, legal or not."""
+
+    picture: Picture
+    facts: dict[str, str]
+
+
+class Edit(_Request):
+    game: SentGame
+    """Its last position is the one to begin with, unless there is a `draft`."""
+    draft: Draft | None
+    flipped: bool
+    tool: str
+    places: Annotated[list[str], Meta(max_length=2)] = []
+    """One, where the tool is used; or two, between which something moves."""
+    clear: bool = False
+
+
+class Solve(_Request):
+    game: SentGame
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)]
+    goal: Literal["any", "shortest", "all"]
+
+
+class Finish(_Request):
+    game: SentGame
+    """It ends with a winning turn."""
+    turns: Annotated[int, Meta(ge=0, le=MOST_TURNS)]
+    """How many more the winner needs at most."""
+
+
+class Review(_Request):
+    tree: SentTree
+    time: Annotated[int, Meta(ge=1, le=_LONGEST_SEARCH_MS)]
+
+
+class Opening(_Request):
+    game: SentGame
+
+
+class Halt(_Request):
+    errand: Literal["solve", "finish", "review", "opening"]
+
+
+_AtOnce = View | Move | Preview | Typed | Paste | Pgn | Svg | Edit | Stop | Halt
+Request = _AtOnce | Search | Solve | Finish | Review | Opening
 
 
 class _Numbered(Struct):

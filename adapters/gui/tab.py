@@ -4,13 +4,19 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from heterodox.protocol.errors import EngineFault
 from heterodox.variants import RulesError
 
-from . import files, messages, views
+from . import editing, files, messages, pasting, solving, views
 from .engine import Engine
+from .errands import Errand
+from .hints import Continuations
 from .messages import Envelope, Message, Refusal
+from .opening import find_opening
+from .reviewing import review
+from .typed import read_typed
 
 _MOST_WAITING = 256
 _OPENING_MOVES, _OPENING_VARIETY = 8, 12  # so that games against the engine differ
@@ -19,7 +25,7 @@ _MOST_FAULTS, _FAULTS_COUNT_SECONDS = 3, 60
 
 
 class Tab:
-    """Each request has an `id`, and gets one answer with it. A search also sends `lines` until it is answered."""
+    """Each request has an `id`, and gets one answer with it. Until then a search sends `lines`, an errand `news`."""
 
     def __init__(self, command: Sequence[str], patience: float, send: Callable[[Message], None]) -> None:
         self._command, self._patience, self._send = command, patience, send
@@ -28,7 +34,9 @@ class Tab:
         self._engine: Engine | None = None
         self._faults: list[float] = []
         self._search_id: int | None = None
+        self._continuations: Continuations | None = None
         self._last_news = 0.0
+        self._errands: dict[str, Errand] = {}
 
     def accept(self, request: Envelope) -> bool:
         """From any thread. False if too many requests are waiting."""
@@ -55,6 +63,9 @@ class Tab:
                 self._watch_engine()
         finally:
             self._drop_engine()
+            for errand in self._errands.values():
+                errand.halt()
+                errand.join()
 
     def _serve(self, request: Envelope) -> None:
         try:
@@ -81,7 +92,11 @@ class Tab:
             case messages.Preview():
                 return views.preview(engine, request)
             case messages.Paste():
-                return files.paste(engine, request)
+                return pasting.paste(engine, request)
+            case messages.Typed():
+                return read_typed(request)
+            case messages.Edit():
+                return editing.edit(request)
             case messages.Pgn():
                 return files.pgn(engine, request)
             case messages.Svg():
@@ -92,7 +107,24 @@ class Tab:
             case messages.Search():
                 self._start_search(engine, request)
                 self._search_id = envelope.id
-                return None
+            case messages.Solve():
+                self._start_errand("solve", envelope.id, partial(solving.solve, request))
+            case messages.Finish():
+                self._start_errand("finish", envelope.id, partial(solving.finish, request))
+            case messages.Review():
+                self._start_errand("review", envelope.id, partial(review, request))
+            case messages.Opening():
+                self._start_errand("opening", envelope.id, partial(find_opening, request))
+            case messages.Halt():
+                if request.errand in self._errands:
+                    self._errands[request.errand].halt()
+                return {}
+        return None
+
+    def _start_errand(self, kind: str, request_id: int, work: Callable[[Errand], Message]) -> None:
+        errand = Errand(self._command, self._patience, self._closed, lambda said: self._send({"id": request_id} | said))
+        errand.start(work, after=self._errands.get(kind))
+        self._errands[kind] = errand
 
     def _cancel_search(self, engine: Engine) -> None:
         engine.stop()
@@ -103,7 +135,9 @@ class Tab:
         game = request.game.checked()
         engine.set_game(game)
         variety = _OPENING_VARIETY if request.playing and len(game.moves) < _OPENING_MOVES else 0
-        engine.go(request.time, skill=request.skill, lines=request.lines, variety=variety)
+        self._continuations = Continuations(game.played(), request.beginnings) if request.beginnings else None
+        moves = self._continuations.moves if self._continuations else ()
+        engine.go(request.time, skill=request.skill, lines=request.lines, variety=variety, moves=moves)
 
     def _watch_engine(self) -> None:
         if self._engine is None:
@@ -127,6 +161,7 @@ class Tab:
             lines = [views.show_line(engine, line) for line in search.lines if line.turns]
             self._send({"id": self._search_id, "lines": lines})
         if best is not None:
+            best = self._continuations.as_begun(best) if self._continuations else best
             self._end_search(views.show_moves(engine.query("preview", best)["line"]))
 
     def _end_search(self, answer: Message) -> None:

@@ -1,17 +1,19 @@
 """Turns the daemon's answers into what the page shows: boards, choices, previews and lines."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from heterodox.protocol.searches import Line, Score
 from heterodox.variants.drawing.squares import grid_size
 from heterodox.variants.drawing.svg import draw_boards
+from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture, Piece
 
+from ..records.commands import arrows_in
 from .engine import Engine
-from .messages import Message, Move, Preview, View
+from .messages import GameSoFar, Message, Move, Preview, View
 
 _FACTS = ("position", "side", "number", "series", "result", "reason", "check")
 _TURNS_IN_A_LINE, _MOVES_IN_A_LINE = 10, 60
@@ -28,19 +30,36 @@ def plies(line: Iterable[Message]) -> list[Message]:
 
 def view(engine: Engine, request: View) -> Message:
     """The position with some parts of a move entered. If they can only be a whole move, that move as `plies`."""
-    engine.set_game(request.game.checked())
-    parts = request.parts
+    game, parts = request.game.checked(), request.parts
+    engine.set_game(game)
     step = engine.query("next", *parts)
     if step["complete"] and not step["parts"]:
         return {"plies": plies(engine.query("preview", ",".join(parts))["line"])}
     state, picture = engine.query("preview"), read_picture(step["board"])
+    is_over, places = state["result"] != "*", places_of(picture)
+    choices = [] if is_over else step["parts"]
     return {key: state[key] for key in _FACTS} | {
         "boards": draw_boards(picture, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "powers": picture.powers,
         "complete": step["complete"],
-        "choices": step["parts"] if state["result"] == "*" else [],
+        "explanation": game.played().explain_ending() if is_over else "",
+        "entered": [_gesture(engine, parts[:done], part) for done, part in enumerate(parts)],
+        "choices": choices,
+        "chains": _chains(game, state["position"], choices) if len(picture.grids) > 1 and not parts else [],
+        "places": [vars(place) for place in places.values()],
+        "arrows": [arrow._asdict() for arrow in arrows_in(request.comments, places)],
     }
+
+
+def _gesture(engine: Engine, done: Sequence[str], part: str) -> Message | None:
+    return next((each for each in engine.query("next", *done)["parts"] if each["part"] == part), None)
+
+
+def _chains(game: GameSoFar, position: str, choices: list[Message]) -> list[str]:
+    """The moves that set off a chain, which their two squares don't always show."""
+    rules = game._replace(start=position, moves=()).played()
+    return [choice["part"] for choice in choices if rules.chain(rules.parse_move(choice["part"]))]
 
 
 def move(engine: Engine, request: Move) -> Message:
@@ -59,13 +78,15 @@ def preview(engine: Engine, request: Preview) -> Message:
         if old.get((level, x, y)) != new.get((level, x, y))
     ]
     (played,) = after["line"]
-    lost = Counter(old.values()) - Counter(new.values())
-    promotes = any(part["promotions"] for part in played["parts"])
+    men = Counter((piece.side, piece.kind) for piece in old.values())
+    for promoted in (promotion["piece"] for part in played["parts"] for promotion in part["promotions"]):
+        men.update({(promoted["side"], promoted["kind"]): 1, (promoted["side"], "pawn"): -1})
+    lost = men - Counter((piece.side, piece.kind) for piece in new.values())
     return {
         "notation": played["notation"],
         "changes": changes,
         "chain": played["chain"],
-        "lost": [] if promotes else [*map(vars, lost.elements())],
+        "lost": [{"side": side, "kind": kind} for side, kind in lost.elements()],
     }
 
 
@@ -75,12 +96,12 @@ def _pieces(board: Message) -> dict[tuple[int, int, int], Piece]:
 
 
 def show_line(engine: Engine, line: Line) -> Message:
-    """A line in record notation, with its score from White's side."""
-    turns = list(line.turns[:_TURNS_IN_A_LINE])
-    while len(turns) > 1 and sum(turn.count(",") + 1 for turn in turns) > _MOVES_IN_A_LINE:
+    """A line in record notation, with its score from White's side. Only one that doesn't lead to a win is cut short."""
+    kind, score = line.score or Score("cp", 0)
+    turns = list(line.turns if kind == "mate" else line.turns[:_TURNS_IN_A_LINE])
+    while kind != "mate" and len(turns) > 1 and sum(turn.count(",") + 1 for turn in turns) > _MOVES_IN_A_LINE:
         turns.pop()
     moves = engine.query("preview", *turns)["line"]
-    kind, score = line.score or Score("cp", 0)
     return {"depth": line.depth, kind: score if moves[0]["side"] == "w" else -score} | show_moves(moves)
 
 

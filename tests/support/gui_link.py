@@ -8,6 +8,7 @@ import aiohttp
 from .daemon import PATIENCE
 
 SEARCH = {"time": 20, "skill": 20, "lines": 1, "playing": True}
+_MEANWHILE = {"lines", "news"}
 
 
 def game(variant="chess", start="", moves=(), **settings):
@@ -16,11 +17,12 @@ def game(variant="chess", start="", moves=(), **settings):
 
 class Link:
     def __init__(self, websocket):
-        self.websocket, self.restarts = websocket, []
+        self.websocket, self.restarts, self.news = websocket, [], []
 
     async def ask(self, kind, **request):
         await self.websocket.send_json({"id": 1, "ask": kind, "game": game(), "parts": [], "flipped": False} | request)
-        while "id" not in (answer := await self.websocket.receive_json(timeout=PATIENCE)) or "lines" in answer:
+        while "id" not in (answer := await self.websocket.receive_json(timeout=PATIENCE)) or answer.keys() & _MEANWHILE:
+            self.news += [answer["news"]] if "news" in answer else []
             self.restarts += [answer["restarted"]] if "restarted" in answer else []
         return answer
 

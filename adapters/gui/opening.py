@@ -1,0 +1,25 @@
+"""The errand that finds a random level opening."""
+
+import random
+
+from heterodox.protocol.searches import Score, SearchLimits
+
+from ..match.openings import Opening, level_opening
+from . import messages
+from .errands import Errand
+from .messages import Message, Refusal
+from .trees import play_moves
+
+
+def find_opening(request: messages.Opening, errand: Errand) -> Message:
+    start = request.game.checked()._replace(moves=())
+    with errand.client(start) as client:
+
+        def judge(opening: Opening, limits: SearchLimits) -> Score | None:
+            client.set_position(*opening)
+            return client.go(limits).score
+
+        opening = level_opening(start.played(), random.Random(), judge)
+    if opening is None:
+        raise Refusal("no random opening lasts long enough")
+    return {"plies": play_moves(start.played(), opening.moves)}
