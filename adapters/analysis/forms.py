@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import chess
@@ -46,7 +46,7 @@ def notation_of(plies: list[Node]) -> str:
     return ",".join(node.notation for node in plies)
 
 
-def _rows(games: Iterator[ReviewedGame]) -> Iterator[Row]:
+def _rows(games: Iterable[ReviewedGame]) -> Iterator[Row]:
     for game in games:
         for plies, review in game.turns:
             yield Row(
@@ -72,13 +72,16 @@ def as_jsonl(games: Iterator[ReviewedGame]) -> Iterator[str]:
 
 
 def as_csv(games: Iterator[ReviewedGame]) -> Iterator[str]:
-    for count, row in enumerate(_rows(games)):
-        text = io.StringIO()
-        writer = csv.writer(text)
+    for count, game in enumerate(games):
         if count == 0:
-            writer.writerow(Row._fields)
-        writer.writerow(f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row)
-        yield text.getvalue()
+            yield _csv_line(Row._fields)
+        yield from map(_csv_line, _rows([game]))
+
+
+def _csv_line(row: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row)
+    return text.getvalue()
 
 
 def as_record(form: str, wishes: replay.Wishes) -> Callable[[Iterator[ReviewedGame]], Iterator[str | bytes]]:

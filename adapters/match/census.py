@@ -5,10 +5,13 @@ import re
 from collections import Counter
 from typing import Any
 
+from ..records.pgn import LONGEST_WORD
+from ..records.reader import read_records
 from .referee import FORFEITS, REASON_TAG, split_game
 from .schedule import Fixture
 
 _NO_MOVES = re.compile(r"\{[^}]*\}|\b[0-9]+\.+(?=\s)")
+_LONGEST_MOVE = 10
 _WARNING_SHARE = 0.02
 """Fewer repeats than this narrow the interval by about 1% or less."""
 _LOSERS = {"1-0": "Black", "0-1": "White"}
@@ -30,11 +33,11 @@ class Census:
 
     def add(self, fixture: Fixture, pgn: str) -> None:
         tags, movetext = split_game(pgn)
-        *turns, result = _NO_MOVES.sub(" ", movetext).split()
+        *words, result = _NO_MOVES.sub(" ", movetext).split()
         self.white[("0-1", "1/2-1/2", "1-0").index(result)] += 1
-        self._lengths[len(turns)] += 1
+        self._lengths[_count_turns(words, pgn)] += 1
         self.endings[_ending(result, tags.get("Termination", ""), tags.get(REASON_TAG, ""))] += 1
-        key = hashlib.sha256(" ".join([tags.get("FEN", ""), *turns]).encode()).digest()
+        key = hashlib.sha256(" ".join([tags.get("FEN", ""), *words]).encode()).digest()
         earlier, players = self._players.setdefault(key, set()), (fixture.white, fixture.black)
         self.duplicates += bool(earlier)
         self.repeats += players in earlier
@@ -52,6 +55,14 @@ class Census:
             return None
         median = (lengths[len(lengths) // 2] + lengths[(len(lengths) - 1) // 2]) / 2
         return {"shortest": lengths[0], "median": median, "mean": sum(lengths) / len(lengths), "longest": lengths[-1]}
+
+
+def _count_turns(words: list[str], pgn: str) -> int:
+    """Each word is a turn, unless a series was too long for a line. Only then are the rules asked, which is slow."""
+    if max(map(len, words), default=0) < LONGEST_WORD - _LONGEST_MOVE:
+        return len(words)
+    record = next(read_records(pgn)).record
+    return len(list(record.turns())) if record else len(words)
 
 
 def _ending(result: str, termination: str, reason: str) -> str:

@@ -69,7 +69,7 @@ def _footnotes(standings: Standings) -> Iterator[str]:
         lower, upper = sprt_bounds(sprt)
         bounds = f"[{sprt.elo0:g}, {sprt.elo1:g}]{' normalized' * (sprt.model == 'normalized')}"
         verdict = f"{standings.decision} accepted" if standings.decision else "undecided"
-        yield f"SPRT {bounds}: LLR {standings.ratio():.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
+        yield f"SPRT {bounds}: LLR {standings.ratio():z.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
 
 
 def _warnings(standings: Standings) -> Iterator[str]:

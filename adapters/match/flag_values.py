@@ -17,6 +17,7 @@ Reader = Callable[[str, str], Any]
 LONGEST_SECONDS = 1e6
 NO_CLOCK = ("inf", "infinite")
 
+_CHESS960 = ("fischerandom", "chess960")
 _UNLIMITED = 10**18
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
 _TIME_CONTROL = re.compile(rf"(?:(?:([0-9]{{1,9}})|inf|infinite)/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
@@ -73,6 +74,8 @@ def true_or_false(name: str, text: str) -> bool:
 
 
 def variant(name: str, text: str) -> GameSpec:
+    if text.lower() in _CHESS960:
+        raise MatchError(f"{name} can't be {text}: the engine plays Chess960 over UCI, but the referee doesn't know it")
     try:
         return find_variant(text)
     except RulesError as error:

@@ -51,7 +51,7 @@ class Lines:
             return rest
         line, self._returned = next(self._lines, None) if self._returned is None else self._returned, None
         self.number += line is not None
-        return line and line.rstrip("\r\n")
+        return line and line.rstrip("\r\n").lstrip("\ufeff")
 
     def put_back(self, line: str) -> None:
         self._returned = line

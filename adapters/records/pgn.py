@@ -16,7 +16,7 @@ FORMAT_VERSION = "1"
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
 
 _LONGEST_LINE = 79
-_LONGEST_WORD = 60  # which leaves room for a move number and closing brackets
+LONGEST_WORD = 60  # which leaves room for a move number and closing brackets
 _ROOM_FOR_REFERENCE = 7
 # A reader joins a comment's lines with one space. So a line may end at the last of a run of spaces, and only there.
 _SPACE = re.compile(r" (?=\S)")
@@ -73,14 +73,14 @@ def _variation(line: Line) -> list[str]:
     words = _line(line)
     words[0] = f"({words[0]}"
     # Many lines may end together, and their brackets must still fit.
-    return [*words[:-1], f"{words[-1]})"] if len(words[-1]) < _LONGEST_WORD + 10 else [*words, ")"]
+    return [*words[:-1], f"{words[-1]})"] if len(words[-1]) < LONGEST_WORD + 10 else [*words, ")"]
 
 
 def _moves(turn: WrittenTurn) -> Iterator[str]:
     """Commas join a turn's moves, except where a note comes between two of them or a line could not hold them."""
     word = ""
     for place, node in enumerate((*turn.shared, *turn.own)):
-        if len(word) + len(node.notation) >= _LONGEST_WORD:
+        if len(word) + len(node.notation) >= LONGEST_WORD:
             yield word
             word = ""
         word += f",{node.notation}" if word else node.notation

@@ -50,6 +50,7 @@ _PLAIN = str.maketrans(
 )
 _NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|/?$)")
 _DECIMAL_OR_DATE = re.compile(r"[0-9]+(?:\.[0-9]+)+")
+_SIGNS_BEFORE_COMMA = re.compile(r"(?!--)[^\w,]+,")
 _COMMA_BEFORE_NUMBER = re.compile(r",(?=[0-9]{1,3}\.+[A-Za-z0-9])")
 _RESULTS = (
     (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
@@ -92,6 +93,9 @@ def number_of(token: Token) -> int:
 
 def read_chunk(chunk: str, line: int) -> Iterator[Token]:
     text = chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).translate(_PLAIN)
+    if signs := _SIGNS_BEFORE_COMMA.match(text):
+        yield from _read_plain(signs[0], line)
+        text = text[signs.end() :]
     for piece in _COMMA_BEFORE_NUMBER.split(text):
         yield from _read_plain(piece, line)
 

@@ -9,6 +9,9 @@ import pytest
 from support.daemon import COMMAND, run
 from support.matches import fake, play_match
 
+from heterodox.adapters.match.census import Census
+from heterodox.adapters.match.schedule import Fixture
+from heterodox.records import Record, write_pgn
 from heterodox.variants import VARIANTS
 
 
@@ -136,3 +139,11 @@ def test_mistakes_end_before_any_game(flags, cause, tmp_path):
     assert (done.returncode > 0, done.stdout, len(done.stderr.splitlines())) == (True, "", 1)
     assert cause in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_series_that_is_too_long_for_a_line_is_one_turn():
+    record, census = Record("scottish", "4k3/8/8/8/8/8/P7/4K1N1 w - - 0 21"), Census()
+    record.add_turn("Nf3,Ng1," * 10 + "a3")
+    record.result = "1-0"
+    census.add(Fixture(1, 0, 0, 1, 0), write_pgn(record))
+    assert census.lengths()["longest"] == 1

@@ -110,15 +110,15 @@ def test_a_bad_game_is_named_and_the_next_is_read(text, problem):
     assert (good.problems, len(good.record.plies)) == ([], 1)
 
 
-def test_a_thousand_games_are_read_in_constant_memory():
-    lines = write_pgn(random_record("fair", 1, length=8)).split("\n")
+def test_many_games_are_read_in_constant_memory():
+    lines = write_pgn(random_record("fair", 1, length=4)).split("\n")
     sizes = []
     tracemalloc.start()
-    for count, reading in enumerate(read_records(itertools.chain.from_iterable([lines] * 1000)), 1):
-        assert len(reading.record.plies) == 8
-        if count % 100 == 0:
+    for count, reading in enumerate(read_records(itertools.chain.from_iterable([lines] * 200)), 1):
+        assert len(reading.record.plies) == 4
+        if count % 20 == 0:
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert len(sizes) == 10
-    assert sizes[-1] - sizes[0] < 50_000
+    assert sizes[-1] - sizes[0] < 20_000

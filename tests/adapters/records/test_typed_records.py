@@ -176,6 +176,7 @@ SERIES = ["1. e4", "2. e5 Nc6", "3. Nf3 Bc4 d3"]
     [
         "1. e4\n2. e5,Nc6\n3. Nf3,Bc4,d3",
         "1.e4,2.e5,Nc6,3.Nf3,Bc4,d3",
+        "1. e4\n2. e5 !?,Nc6\n3. Nf3 +=,Bc4 \u00b1,d3",
         "1/ e4\n2/ e5 Nc6\n3/ Nf3 Bc4 d3",
         "\n".join(f"* {row}" for row in SERIES),
         *(f"  {remark}\n".join(SERIES) for remark in ("* see below", "12.03.2004", "0.35", "he could resign")),
@@ -229,3 +230,7 @@ def test_moves_in_markup_are_not_lost_in_silence(line):
 
 def test_a_bishop_that_cannot_move_is_no_pawn():
     assert read("1. e4 Bb5")[0].failed
+
+
+def test_a_byte_order_mark_in_a_string_hides_no_tag():
+    assert read('\ufeff[Variant "fair"]\n1. e4')[0].record.variant == "fair"
