@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.experimental.buffer_callback import buffer_callback
 from numpy.typing import NDArray
 
 from heterodox.engine.evaluation.layout import Layout
@@ -57,12 +58,11 @@ def _floats(shape: tuple[int, ...]) -> Any:
 
 @partial(jax.custom_vjp, nondiff_argnums=(0,))
 def _compiled_sums(shape: tuple[int, ...], table: jax.Array, rows: jax.Array) -> Any:
-    def on_host(table: Any, rows: Any) -> NDArray[np.float32]:
-        sums = np.empty((len(rows), shape[1]), np.float32)
-        sparse.sum_rows(np.asarray(table), np.asarray(rows), sums)
-        return sums
+    def on_host(_: Any, sums: Any, table: Any, rows: Any) -> None:
+        sparse.sum_rows(np.asarray(table), np.asarray(rows), np.asarray(sums))
 
-    return jax.pure_callback(on_host, _floats((len(rows), shape[1])), table, rows)
+    # `jax.pure_callback` would copy the arguments on JAX's own threads, and on one core wait for that for ever.
+    return buffer_callback(on_host, _floats((len(rows), shape[1])))(table, rows)
 
 
 def _forward(shape: tuple[int, ...], table: jax.Array, rows: jax.Array) -> tuple[Any, jax.Array]:
@@ -70,12 +70,11 @@ def _forward(shape: tuple[int, ...], table: jax.Array, rows: jax.Array) -> tuple
 
 
 def _backward(shape: tuple[int, ...], rows: jax.Array, gradients: jax.Array) -> tuple[Any, None]:
-    def on_host(rows: Any, gradients: Any) -> NDArray[np.float32]:
-        table = np.zeros(shape, np.float32)
-        sparse.add_to_rows(table, np.asarray(rows), np.asarray(gradients))
-        return table
+    def on_host(_: Any, table: Any, rows: Any, gradients: Any) -> None:
+        np.asarray(table).fill(0)
+        sparse.add_to_rows(np.asarray(table), np.asarray(rows), np.asarray(gradients))
 
-    return jax.pure_callback(on_host, _floats(shape), rows, gradients), None
+    return buffer_callback(on_host, _floats(shape))(rows, gradients), None
 
 
 _compiled_sums.defvjp(_forward, _backward)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -131,3 +132,11 @@ def test_stopped_play_keeps_no_unfinished_game():
     control = Control()
     control.stop()
     assert play(Task("chess", Player(random_network("chess"), 50), None, 60, seed=1), control).shard.games == 0
+
+
+@pytest.mark.skipif(not shutil.which("taskset"), reason="taskset is not installed")
+def test_fitting_ends_on_a_machine_with_one_core(tmp_path):
+    core, output = min(os.sched_getaffinity(0)), tmp_path / "mine.nnue"
+    arguments = ["train", *QUICK, "--nodes", "10", "--fresh", "--minutes", "0.05", "-o", str(output)]
+    subprocess.run(["taskset", "-c", str(core), *COMMAND, *arguments], check=True, timeout=PATIENCE)
+    assert log_of(output)["rounds"][0]["loss"] > 0
