@@ -9,29 +9,24 @@ from pathlib import Path
 from heterodox.protocol.client import own_command
 from heterodox.variants import VARIANTS
 
-SIX_GAMES = ("graveyard", "fair", "progressive", "slide", "flaggrid", "rambo")
-SUITES = ("peers", "earlier", "nodes", "self", "skill")
-SKILL_STEPS = ((3, 0), (7, 3), (11, 7), (15, 11), (20, 15))
-NODES = {"progressive": 400_000}
-USUAL_NODES = 40_000
+SUITES = ("earlier", "peers", "slow")
+PEERS = {"fairy-stockfish": "uci", "sjaakii": "xboard"}
+GAMES = {variant: ["-variant", variant] for variant in VARIANTS}
+GAMES["graveyard-3"] = ["-variant", "graveyard", "-graveyards", "3"]
+SLOW_GAME = "slide"
 
 
-def matches(suite: str, earlier: str | None) -> Iterator[tuple[str, list[str]]]:
+def matches(suite: str, earlier: str) -> Iterator[tuple[str, list[str]]]:
     """Each match's name and flags. This program is always the first engine."""
-    if suite == "peers":
-        for name, protocol in (("sjaakii", "xboard"), ("fairy-stockfish", "uci")):
+    against_earlier = ["-engine", "-engine", f"cmd={earlier}"]
+    if suite == "earlier":
+        for name, game in GAMES.items():
+            yield name, [*game, *against_earlier, "-each", "tc=2+0.02"]
+    elif suite == "peers":
+        for name, protocol in PEERS.items():
             yield name, ["-engine", "-engine", f"cmd=/usr/games/{name}", f"proto={protocol}", "-each", "tc=5+0.05"]
-    for upper, lower in SKILL_STEPS if suite == "skill" else ():
-        levels = [word for level in (upper, lower) for word in ("-engine", f"option.Skill Level={level}")]
-        yield f"skill-{upper}-{lower}", [*levels, "-each", "tc=2+0.02"]
-    for variant in VARIANTS if suite == "self" else SIX_GAMES:
-        name, flags, nodes = f"{suite}-{variant}", ["-variant", variant], NODES.get(variant, USUAL_NODES)
-        if suite == "earlier" and earlier:
-            yield name, [*flags, "-engine", "-engine", f"cmd={earlier}", "-each", "tc=2+0.02"]
-        elif suite == "nodes":
-            yield name, [*flags, "-engine", f"nodes={nodes}", "-engine", f"nodes={nodes // 4}"]
-        elif suite == "self":
-            yield name, [*flags, "-each", "tc=1+0.01"]
+    else:
+        yield f"{SLOW_GAME}-slow", [*GAMES[SLOW_GAME], *against_earlier, "-each", "tc=20+0.2"]
 
 
 def report(name: str, summary_file: Path) -> None:
@@ -50,14 +45,17 @@ def report(name: str, summary_file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suites", nargs="+", choices=SUITES, default=SUITES)
-    parser.add_argument("--earlier", metavar="COMMAND", help="an earlier build, for the suite of that name")
-    parser.add_argument("--games", default="100")
+    parser.add_argument("--only", nargs="+", metavar="MATCH", help="those of the suites' matches to play")
+    parser.add_argument("--earlier", required=True, metavar="COMMAND", help="an earlier build")
+    parser.add_argument("--games", default="200")
     parser.add_argument("--concurrency", default="2")
     parser.add_argument("--folder", type=Path, default=Path("build/matches"), help="empty it after changing the engine")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for suite in options.suites:
         for name, flags in matches(suite, options.earlier):
+            if options.only and name not in options.only:
+                continue
             pgn, summary = options.folder / f"{name}.pgn", options.folder / f"{name}.json"
             flags += ["-games", options.games, "-concurrency", options.concurrency]
             command = [*own_command(), "match", *flags, "-pgnout", str(pgn), "-json", str(summary), "-resume"]

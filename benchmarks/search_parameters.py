@@ -1,7 +1,8 @@
 """Test and tune the search's parameters by matches at fixed nodes, in compiled code.
 
-`compare` plays each change against the game's present parameters. `tune` uses SPSA: it plays many short matches between
-two opposite random changes, and moves the parameters towards the winner. Check its result with `compare`.
+`--compare` tests all its changes in the same games: each short match gives every change to one side or the other, at
+random. `--tune` uses SPSA: it plays many short matches between two opposite random changes, and moves the parameters
+towards the winner. Check its result with `--compare`.
 """
 
 import argparse
@@ -19,8 +20,7 @@ from heterodox.engine.worker import shipped_network
 from heterodox.training.folder import Folder
 from heterodox.training.play import PAIR_RESULTS, Played, Player, Task, engine_spec, play
 
-TASK_SECONDS = 5
-TUNING_TASK_SECONDS = 1
+TASK_SECONDS = 0.3
 TUNED = (
     "rfp_margin", "razor_margin", "null_eval_divisor", "lmp_percent", "futility_margin", "history_pruning_margin",
     "see_margin", "lmr_base", "lmr_scale", "lmr_not_improving", "lmr_cut_node", "lmr_check", "lmr_history",
@@ -39,9 +39,9 @@ class Matches:
         self.folder = Folder(options.keep) if options.keep else None
         self.round = len(self.folder.load_state().rounds) + 1 if self.folder else 0
 
-    def play(self, first: Parameters, second: Parameters, seconds: float) -> Played:
+    def play(self, first: Parameters, second: Parameters) -> Played:
         players = (self.player._replace(parameters=parameters) for parameters in (first, second))
-        played = play(Task(self.variant, *players, seconds, random.getrandbits(64)))
+        played = play(Task(self.variant, *players, TASK_SECONDS, random.getrandbits(64)))
         if self.folder:
             self.folder.add(played.shard, self.round)
         return played
@@ -51,20 +51,26 @@ def changes(text: str) -> dict[str, Any]:
     return {name: ast.literal_eval(value) for name, value in (pair.split("=") for pair in text.split(",") if pair)}
 
 
-def compare(matches: Matches, change: str, games: int) -> None:
-    base = matches.player.parameters
-    changed, pairs = base._replace(**changes(change)), [0] * PAIR_RESULTS
+def compare(matches: Matches, trials: list[str], minutes: float) -> None:
+    """No two trials may change the same parameter."""
+    pairs, deadline = {trial: [0] * PAIR_RESULTS for trial in trials}, time.monotonic() + 60 * minutes
 
     def work(_: int) -> None:
-        while 2 * sum(pairs) < games:
-            for result, count in enumerate(matches.play(changed, base, TASK_SECONDS).pairs):
-                pairs[result] += count
+        while time.monotonic() < deadline:
+            sides = {trial: random.choice((0, 1)) for trial in trials}
+            parameters = [matches.player.parameters] * 2
+            for trial, side in sides.items():
+                parameters[side] = parameters[side]._replace(**changes(trial))
+            played = matches.play(*parameters).pairs
+            for trial, side in sides.items():
+                for result, count in enumerate(reversed(played) if side else played):
+                    pairs[trial][result] += count
 
     with ThreadPoolExecutor(matches.threads) as pool:
         list(pool.map(work, range(matches.threads)))
-    elo = estimate(pairs)
-    margin = (elo.high - elo.low) / 2
-    print(f"{matches.variant} {change}: {elo.elo:+.0f} +- {margin:.0f} Elo in {2 * sum(pairs)} games", flush=True)
+    for trial in trials:
+        elo, games = estimate(pairs[trial]), 2 * sum(pairs[trial])
+        print(f"{matches.variant} {trial}: {elo.elo:+.0f} +- {(elo.high - elo.low) / 2:.0f} Elo in {games} games")
 
 
 def tune(matches: Matches, minutes: float) -> None:
@@ -78,7 +84,7 @@ def tune(matches: Matches, minutes: float) -> None:
     def work(_: int) -> None:
         while (left := deadline - time.monotonic()) > 0:
             signs = {name: random.choice((-1, 1)) for name in TUNED}
-            pairs = matches.play(shifted(signs, 1), shifted(signs, -1), TUNING_TASK_SECONDS).pairs
+            pairs = matches.play(shifted(signs, 1), shifted(signs, -1)).pairs
             lead = sum(count * (half_points - 2) for half_points, count in enumerate(pairs))
             games[0] += 2 * sum(pairs)
             for name in TUNED:
@@ -93,9 +99,10 @@ def tune(matches: Matches, minutes: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variant")
-    parser.add_argument("--compare", nargs="+", default=[], metavar="NAME=VALUE,...")
-    parser.add_argument("--games", type=int, default=1000, help="for each comparison")
-    parser.add_argument("--tune", type=float, metavar="MINUTES")
+    method = parser.add_mutually_exclusive_group(required=True)
+    method.add_argument("--compare", nargs="+", metavar="NAME=VALUE,...")
+    method.add_argument("--tune", action="store_true")
+    parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--base", default="", metavar="NAME=VALUE,...", help="changes for both sides")
     parser.add_argument("--nodes", type=int, default=5000)
     parser.add_argument("--network", metavar="FILE")
@@ -103,10 +110,10 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="add the games to this training run")
     options = parser.parse_args()
     matches = Matches(options)
-    for change in options.compare:
-        compare(matches, change, options.games)
     if options.tune:
-        tune(matches, options.tune)
+        tune(matches, options.minutes)
+    else:
+        compare(matches, options.compare, options.minutes)
 
 
 if __name__ == "__main__":
