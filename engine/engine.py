@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from .evaluation.network import Network, read_network
+from .evaluation.network import read_network
 from .search.control import Control
 from .search.perft import Perft
 from .search.table import Table
@@ -35,7 +35,7 @@ class Engine:
 
     @property
     def draw_rate(self) -> float:
-        return self._network.draw_rate if self._network else 0.0
+        return self._network.draw_rate
 
     def set_game(self, spec: str) -> None:
         """With its shipped network."""
@@ -45,11 +45,9 @@ class Engine:
 
     def load_network(self, path: str | None) -> None:
         """None is the shipped one. Raises `NetworkError`, and keeps the old network, if the file can't be used."""
-        network = None if path is None else read_network(path)
-        if network is None and (self._spec.network or not self._spec.evaluator):
-            network = shipped_network(self._spec)
+        network = shipped_network(self._spec) if path is None else read_network(path)
         self._workers = [Worker(self._spec, network, self._table, number) for number in range(self._threads)]
-        self._network: Network | None = network
+        self._network = network
         self.forget()
         if self._position:
             self.set_position(*self._position)

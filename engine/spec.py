@@ -18,8 +18,6 @@ class EngineSpec(NamedTuple):
     features: str
     network: str = ""
     """The file in the folder. Without one, the game plays by search alone until a network is loaded."""
-    evaluator: str = ""
-    weights: str = ""
     heuristics: str = ""
     """Without any, moves are ordered by history alone and there is no null move."""
     searcher: str = ""

@@ -1,11 +1,9 @@
 """All that one thread needs to search a game, put together from its spec."""
 
-from .evaluation.evaluator import Evaluator
 from .evaluation.features import Features
 from .evaluation.layout import Layout
 from .evaluation.network import Network, blank_network, read_network
 from .evaluation.nnue import NetworkEvaluator
-from .evaluation.weights import read_weights
 from .search.heuristics import Heuristics
 from .search.searcher import Searcher
 from .search.table import Table
@@ -37,16 +35,12 @@ def shipped_network(spec: EngineSpec) -> Network:
 
 
 class Worker:
-    def __init__(self, spec: EngineSpec, network: Network | None, table: Table, number: int = 0) -> None:
+    def __init__(self, spec: EngineSpec, network: Network, table: Table, number: int = 0) -> None:
         """Number 0 is the thread whose result counts. Raises `NetworkError` unless the network is for this game."""
         self.text = new_kernel(spec)
-        self.evaluator: Evaluator
-        if network is None:
-            self.evaluator = spec.find(spec.evaluator)(self.text.kernel, read_weights(f"{spec.folder}/{spec.weights}"))
-        else:
-            features = new_features(spec, self.text)
-            network.check_fits(spec.game, features.layout)
-            self.evaluator = NetworkEvaluator(features, network)
+        features = new_features(spec, self.text)
+        network.check_fits(spec.game, features.layout)
+        self.evaluator = NetworkEvaluator(features, network)
         self.searcher = self._new_searcher(spec, table)
         self.searcher.helper_number = number
         self._start = ""

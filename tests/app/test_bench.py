@@ -5,15 +5,15 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 540_991,
-    "graveyard": 1_179_089,
-    "fair": 661_036,
+    "chess": 512_678,
+    "graveyard": 771_795,
+    "fair": 761_057,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
-    "slide": 767_362,
-    "flaggrid": 578_174,
-    "rambo": 580_502,
+    "slide": 867_549,
+    "flaggrid": 517_886,
+    "rambo": 983_847,
 }
 
 

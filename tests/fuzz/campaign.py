@@ -19,7 +19,6 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 with atheris.instrument_imports(include=["heterodox"]):
     from support import fuzzing, fuzzing_files
     from support.games import DATA, EXTREMES, SHARED
-    from support.networks import LEARNED
     from support.records import grow_at_random, random_record
 
     from heterodox.adapters.match.flag_table import FLAGS
@@ -68,7 +67,7 @@ result 1-0 {{White mates}}"""
 def seeds(target):
     for variant, position in POSITIONS + EXTREMES if target in ("positions", "problems", "books") else ():
         yield VARIANTS.index(variant), position + ' hmvc 3; id "a";' * (target == "books")
-    for number, variant in enumerate(LEARNED if target == "networks" else ()):
+    for number, variant in enumerate(VARIANTS if target == "networks" else ()):
         yield number, fuzzing_files.network_head(variant).decode() + "\x05\0\x7f\0\x20\0"
     for flag in FLAGS if target == "flags" else ():
         for key in [f"{key.name}={key.default or 1}" for key in flag.keys] or [flag.default or "1" * bool(flag.form)]:
@@ -106,7 +105,7 @@ def try_input(target, data):
     elif target == "problems":
         fuzzing.check_problems(variant, data[1:])
     elif target == "networks":
-        fuzzing_files.check_network(LEARNED[data[0] % len(LEARNED)], data[1:])
+        fuzzing_files.check_network(VARIANTS[data[0] % len(VARIANTS)], data[1:])
     elif target == "books":
         fuzzing_files.check_book(variant, data[1:])
     elif target == "flags":

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_problems, check_record, check_uci
 from support.fuzzing_files import check_book, check_flags, check_network, network_head
 from support.games import DATA, EXTREMES
-from support.networks import LEARNED
 
 from heterodox.adapters.match.flag_table import FLAGS
 from heterodox.variants import VARIANTS, new_game
@@ -72,7 +71,7 @@ def test_files_for_the_solver(case, data):
 
 
 @settings(max_examples=50)
-@given(st.sampled_from(LEARNED), st.data())
+@given(st.sampled_from(VARIANTS), st.data())
 def test_networks(variant, data):
     head = network_head(variant).decode()
     head = data.draw(st.just(head) | damaged(head, '019-.e"{}[],: \nN'))

@@ -8,15 +8,11 @@ from heterodox.engine.evaluation.network import DIRECT_UNIT, HIDDEN_UNIT, OUTPUT
 from heterodox.engine.evaluation.nnue import NetworkEvaluator
 from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import layout_of, new_features, new_kernel
-from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
 
 def spec_of(variant):
     return load_spec(find_variant(variant).kernel)
-
-
-LEARNED = [variant for variant in VARIANTS if spec_of(variant).features]
 
 
 def random_network(variant, width=64, seed=0):

@@ -3,14 +3,14 @@
 import struct
 
 import pytest
-from support.networks import LEARNED, new_evaluator, random_network, spec_of
+from support.networks import new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT, expected_score
 from heterodox.engine.worker import layout_of, new_kernel
 from heterodox.training.errors import TrainingError
 from heterodox.training.play import Player, Task, play
 from heterodox.training.shards import Shard, read_shard, write_shard
-from heterodox.variants import new_game
+from heterodox.variants import VARIANTS, new_game
 
 CALM, RANDOM, NO_SCORE = 0x1000000, 0x2000000, 32501
 
@@ -41,7 +41,7 @@ def all_samples(np, variant, shard, *targets):
     return batches.batch_of(samples, np.arange(samples.count, dtype=np.int32))
 
 
-@pytest.mark.parametrize("variant", LEARNED)
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_the_engine_agrees_with_the_trainer(np, variant):
     from heterodox.training.model import Model
 

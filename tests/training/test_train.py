@@ -10,11 +10,12 @@ import sys
 import pytest
 from support.daemon import COMMAND, PATIENCE, run, script
 from support.gui import wait_until
-from support.networks import LEARNED, random_network
+from support.networks import random_network
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
 from heterodox.training.play import Player, Task, play
+from heterodox.variants import VARIANTS
 
 QUICK = ["--variant", "flaggrid", "--nodes", "60", "--width", "64", "--concurrency", "1"]
 
@@ -120,7 +121,7 @@ def test_a_mistake_is_one_line_and_writes_nothing(tmp_path, arguments, status, c
     assert os.listdir(tmp_path) == ["other.nnue"]
 
 
-@pytest.mark.parametrize("variant", LEARNED)
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_every_game_plays_pairs_that_a_seed_repeats(variant):
     player = Player(random_network(variant), 50)
     first, second = (play(Task(variant, player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))

@@ -9,8 +9,7 @@ SPEC = EngineSpec(
     kernel="kernel.FairKernel",
     text="text.FairText",
     features="features.FairFeatures",
-    evaluator="evaluation.FairEvaluator",
-    weights="weights.json",
+    network="fair.nnue",
     heuristics="heuristics.FairHeuristics",
     # A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
     parameters=Parameters(lmp_percent=400, lmr_base=280, lmr_scale=170).with_margins(350),

@@ -9,10 +9,9 @@ SPEC = EngineSpec(
     kernel="kernel.GraveyardKernel",
     text="text.GraveyardText",
     features="features.GraveyardFeatures",
-    evaluator="evaluation.GraveyardEvaluator",
-    weights="weights.json",
+    network="graveyard.nnue",
     heuristics="heuristics.GraveyardHeuristics",
     prover="proof.GraveyardProver",
-    parameters=Parameters().with_margins(90),
+    parameters=Parameters(material_percent=150).with_margins(130),
     expected_turns=40,
 )

@@ -1,5 +1,6 @@
 """Orthodox chess."""
 
+from ...search.parameters import Parameters
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
@@ -8,7 +9,7 @@ SPEC = EngineSpec(
     kernel="kernel.ChessKernel",
     text="text.ChessText",
     features="features.ChessFeatures",
-    evaluator="evaluation.ChessEvaluator",
-    weights="weights.json",
+    network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
+    parameters=Parameters(material_percent=170, delta_margin=300).with_margins(110),
 )

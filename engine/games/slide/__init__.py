@@ -8,7 +8,6 @@ SPEC = EngineSpec(
     kernel="kernel.SlideKernel",
     text="text.SlideText",
     features="features.SlideFeatures",
-    evaluator="evaluation.SlideEvaluator",
-    weights="weights.json",
+    network="slide.nnue",
     heuristics="heuristics.SlideHeuristics",
 )

@@ -4,14 +4,14 @@ import random
 
 import pytest
 from support.games import EXTREMES
-from support.networks import LEARNED, arrays, exact_score, new_evaluator, random_network, spec_of
+from support.networks import arrays, exact_score, new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.network import WIDTHS
 from heterodox.engine.evaluation.nnue import vector_versions
 from heterodox.engine.worker import shipped_network
-from heterodox.variants import new_game
+from heterodox.variants import VARIANTS, new_game
 
-GAMES = [(variant, {}) for variant in LEARNED] + [("graveyard", {"graveyards": count}) for count in (0, 3, 9)]
+GAMES = [(variant, {}) for variant in VARIANTS] + [("graveyard", {"graveyards": count}) for count in (0, 3, 9)]
 
 
 def wander(text, rng, steps, in_mid_turn=False):
@@ -56,8 +56,6 @@ def test_all_vector_code_gives_exactly_the_same_scores(width):
 
 @pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
 def test_the_shipped_networks_overflow_nowhere(variant, position):
-    if variant not in LEARNED:
-        pytest.skip("it has no network")
     network = shipped_network(spec_of(variant))
     parts, (text, evaluator) = arrays(network), new_evaluator(variant, network)
     text.load(new_game(variant, position).position())

@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.daemon import run
-from support.networks import LEARNED, random_network, spec_of
+from support.networks import random_network, spec_of
 
 from heterodox.engine.evaluation.chances import expected_score, win_draw_loss
 from heterodox.engine.evaluation.network import Origin, parse_network, read_network
 from heterodox.engine.worker import layout_of
+from heterodox.variants import VARIANTS
 
 NETWORK = random_network("slide")._replace(origin=Origin(1234, 5, 0.25))
 STORED = NETWORK.to_bytes()
@@ -38,7 +39,7 @@ def test_a_network_is_read_as_it_was_written():
     assert parse_network(STORED) == NETWORK == parse_network(with_header(later_key=1))
 
 
-@pytest.mark.parametrize("variant", [variant for variant in LEARNED if spec_of(variant).network])
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_a_shipped_network_is_small_and_says_how_it_was_made(variant):
     spec = spec_of(variant)
     network = read_network(spec.network_path)
