@@ -1,13 +1,16 @@
 """Everything that the server sends over HTTP, by its path. No path of a request ever names a file."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from heterodox.variants.drawing.art import ALL_PIECES, definitions
 from heterodox.variants.registry import REGISTRY
 from heterodox.variants.spec import GameSpec
+
+from ..records.languages import LANGUAGES
 
 # Windows takes its guesses from the registry, where a script is often plain text.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -21,26 +24,31 @@ class Asset(NamedTuple):
 def load_assets(variants: Collection[str]) -> dict[str, Asset]:
     """`variants` are the games that the engine offers."""
     folder = files(f"{__package__}.page")
-    assets = {
-        f"/{file.name}": Asset(_TYPES[suffix], file.read_text("utf-8"))
-        for file in folder.iterdir()
-        if (suffix := file.name.rpartition(".")[2]) in _TYPES
-    }
+    assets = dict(_files_in(folder, "/"))
     page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", definitions(ALL_PIECES))
     games = {spec.name: _describe(spec) for spec in REGISTRY if spec.name in variants}
-    return assets | {
-        "/": Asset("text/html", page),
-        "/games.js": Asset(_TYPES["js"], f"export const GAMES = {json.dumps(games)};\n"),
-    }
+    constants = {"GAMES": games, "LANGUAGES": list(LANGUAGES)}
+    script = "".join(f"export const {name} = {json.dumps(value, default=vars)};\n" for name, value in constants.items())
+    return assets | {"/": Asset("text/html", page), "/games.js": Asset(_TYPES["js"], script)}
+
+
+def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Asset]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{path}{entry.name}/")
+        elif (suffix := entry.name.rpartition(".")[2]) in _TYPES:
+            yield path + entry.name, Asset(_TYPES[suffix], entry.read_text("utf-8"))
 
 
 def _describe(spec: GameSpec) -> dict[str, object]:
     """What the page's scripts know of a game."""
-    card = spec.card
+    card, editor = spec.card, spec.editor()
     actions = {kind: action._asdict() for kind, action in card.actions.items()}
     return {
         "title": spec.title[0].upper() + spec.title[1:],
         "settings": [setting._asdict() | {"keyword": setting.keyword} for setting in spec.settings],
         "turn": spec.turn._asdict(),
-        "card": card._asdict() | {"actions": actions, "endings": dict(card.endings)},
+        "card": card._asdict() | {"actions": actions, "endings": dict(card.endings), "reference": dict(card.reference)},
+        "tools": [tool._asdict() for tool in editor.tools],
+        "facts": [fact._asdict() for fact in editor.facts],
     }

@@ -15,7 +15,6 @@ from .messages import GameSoFar, Message, Refusal
 PATIENCE_SECONDS = 15.0
 FULL_SKILL = options.SKILL_LEVEL.maximum
 
-_MOVES_IN_A_PREVIEW = 500  # which keeps the answer below the protocol's longest line
 _PULSE_SECONDS = 1.0
 
 
@@ -59,15 +58,6 @@ class Engine:
     @_refusals_for_the_page()
     def query(self, command: str, *arguments: str) -> Message:
         return self._client.query(command, *arguments)
-
-    def describe_moves(self, game: GameSoFar) -> tuple[list[Message], Message]:
-        """Each move of a game, and its last position."""
-        line: list[Message] = []
-        for done in range(0, len(game.moves) or 1, _MOVES_IN_A_PREVIEW):
-            self.set_game(game._replace(moves=game.moves[:done]))
-            last = self.query("preview", *game.moves[done : done + _MOVES_IN_A_PREVIEW])
-            line += last["line"]
-        return line, last
 
     @_refusals_for_the_page()
     def go(self, milliseconds: int, *, skill: int, lines: int, variety: int, moves: tuple[str, ...]) -> None:

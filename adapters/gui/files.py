@@ -1,31 +1,35 @@
 """PGN and SVG on their way out."""
 
-from heterodox.variants import new_game
 from heterodox.variants.drawing.svg import draw_svg
 
 from ..records.pgn import write_pgn
-from ..records.record import Node, Record
+from ..records.record import Record
 from .engine import Engine
 from .messages import Message, Pgn, Refusal, Svg
+from .trees import unpack
 from .views import read_picture
 
 
-def pgn(engine: Engine, request: Pgn) -> Message:
-    game = request.game.checked()
-    line, last = engine.describe_moves(game)
-    if len(request.notes) != len(line):
-        raise Refusal("the request must have notes for each move")
-    record = Record.starting(game.variant.name, new_game(game.variant.name, game.start or None, **game.settings))
-    record.tags, record.comments = request.tags, request.comments
-    record.result = last["result"] if request.result == "*" else request.result
-    node: Node = record
-    for move, notes in zip(line, request.notes, strict=True):
-        node = node.append(move["side"] == "w", move["move"], move["notation"])
-        node.nags, node.comments, node.unread_variations = notes.nags, notes.comments, notes.variations
-    return {"text": write_pgn(record)}
+def pgn(request: Pgn) -> Message:
+    record, _ = unpack(request.tree)
+    _recount(record)
+    try:
+        return {"text": write_pgn(record)}
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+def _recount(record: Record) -> None:
+    """Moves may have come or gone since a game was given its PlyCount. A series may have been counted as one ply."""
+    counts = [str(len(record.plies)), str(sum(1 for _ in record.turns()))]
+    for name, value in record.tags.items():
+        if name.lower() == "plycount" and value not in counts:
+            record.tags[name] = counts[0]
 
 
 def svg(engine: Engine, request: Svg) -> Message:
+    """The page adds its arrows, to the groups that hold the levels."""
     engine.set_game(request.game.checked())
-    state, flipped = engine.query("preview"), request.flipped
-    return {"text": draw_svg(read_picture(state["board"]), state["touched"], state["position"], flipped=flipped) + "\n"}
+    state, picture = engine.query("preview"), read_picture(engine.query("next", *request.parts)["board"])
+    touched = () if request.parts else state["touched"]
+    return {"text": draw_svg(picture, touched, state["position"], flipped=request.flipped)}

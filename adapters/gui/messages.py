@@ -85,6 +85,8 @@ class SentNode(Struct):
     comments: list[str] = []
     before: list[str] = []
     unread: list[str] = []
+    result: Literal["*", "1-0", "0-1", "1/2-1/2"] = "*"
+    """Of a game that ended here."""
 
 
 class SentTree(Struct):
@@ -92,7 +94,6 @@ class SentTree(Struct):
     """At its start."""
     tags: dict[TagName, str]
     nodes: Annotated[list[SentNode], Meta(min_length=1)]
-    result: Literal["*", "1-0", "0-1", "1/2-1/2"]
 
 
 class _Request(Struct, tag_field="ask", tag=str.lower):
@@ -131,23 +132,13 @@ class Paste(_Request):
     """Of the piece letters. Empty to tell it from the moves."""
 
 
-class Notes(Struct):
-    nags: list[int] = []
-    comments: list[str] = []
-    variations: list[str] = []
-    """Each as PGN text, with its brackets."""
-
-
 class Pgn(_Request):
-    game: SentGame
-    tags: dict[TagName, str]
-    notes: list[Notes]
-    comments: list[str]
-    result: Literal["*", "1-0", "0-1", "1/2-1/2"]
+    tree: SentTree
 
 
 class Svg(_Request):
     game: SentGame
+    parts: tuple[Word, ...]
     flipped: bool
 
 

@@ -9,15 +9,14 @@ from heterodox.variants.registry import find_variant
 
 from ..records.languages import LANGUAGES
 from ..records.lexer import TAG_START
-from ..records.outline import main_line, written_turns
-from ..records.pgn import write_tag, write_variation
+from ..records.pgn import write_tag
 from ..records.problems import Problem, printable
 from ..records.reader import Reading, read_records
 from ..records.record import Record
 from .engine import Engine
 from .messages import MOST_GAMES, GameSoFar, Message, Paste, Refusal, position_string
 from .pasted_position import Found, find_positions
-from .views import plies
+from .trees import pack
 
 _MOST_PROBLEMS = 50
 _LONGEST_TITLE = 80
@@ -122,16 +121,7 @@ def _title(record: Record | None) -> str:
 
 
 def _checked_game(engine: Engine, record: Record) -> Message:
-    game = {"variant": record.variant, "settings": record.settings, "start": record.start}
+    """The daemon has limits that the rules don't."""
     moves = tuple(ply.text for ply in record.plies)
-    line, _ = engine.describe_moves(GameSoFar(find_variant(record.variant), record.settings, record.start, moves))
-    noted = [ply | {"notes": notes} for ply, notes in zip(plies(line), _notes(record), strict=True)]
-    return game | {"plies": noted, "tags": record.tags, "comments": record.comments, "result": record.result}
-
-
-def _notes(record: Record) -> Iterator[Message]:
-    """Those of each move of the main line. The page holds variations as PGN text."""
-    for turn in written_turns(main_line(record)):
-        for node in turn.own:
-            variations = map(write_variation, turn.variations if node is turn.own[-1] else ())
-            yield {"nags": node.nags, "comments": node.comments, "variations": [*variations, *node.unread_variations]}
+    engine.set_game(GameSoFar(find_variant(record.variant), record.settings, record.start, moves))
+    return pack(record)

@@ -98,7 +98,7 @@ class Tab:
             case messages.Edit():
                 return editing.edit(request)
             case messages.Pgn():
-                return files.pgn(engine, request)
+                return files.pgn(request)
             case messages.Svg():
                 return files.svg(engine, request)
             case messages.Stop():

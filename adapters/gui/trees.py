@@ -44,11 +44,11 @@ def pack(record: Record) -> Message:
         ply = {"move": node.text, "notation": node.notation, "side": side_letter(node.side), "number": number}
         place = len(nodes)
         nodes.append({"id": place, "parent": parent} | ply | notes_of(node))
-        if node is end:
+        if node is end and record.result != "*":
             nodes[place]["result"] = record.result
         for child in reversed(node.variations):
             waiting.append((child, place, number + (child.side != node.side and (own_numbers or child.side))))
-    if end is record:
+    if end is record and record.result != "*":
         nodes[0]["result"] = record.result
     start = {"variant": record.variant, "settings": record.settings, "start": record.start}
     return start | {"tags": record.tags, "nodes": nodes}
@@ -61,6 +61,7 @@ def unpack(tree: SentTree) -> tuple[Record, dict[Node, int]]:
     record = Record.starting(start.variant.name, game)
     record.tags = dict(tree.tags)
     ids: dict[Node, int] = {}
+    end_of_main_line: Node = record
     line: list[Node] = []  # from the root to where the game stands
     for sent in tree.nodes:
         while len(line) > 1 and ids[line[-1]] != sent.parent:
@@ -73,7 +74,12 @@ def unpack(tree: SentTree) -> tuple[Record, dict[Node, int]]:
         node.starting_comments, node.unread_variations = sent.before, sent.unread
         ids[node] = sent.id
         line.append(node)
-    record.result = tree.result
+        if node is record or node is end_of_main_line.next():
+            end_of_main_line, record.result = node, sent.result
+        elif sent.result != "*" and not game.outcome():
+            node.comments = [*node.comments, sent.result]  # PGN has no other place for a variation's result
+    if record.result == "*" and (outcome := end_of_main_line.game().outcome()):
+        record.result = outcome.result
     return record, ids
 
 

@@ -44,7 +44,7 @@ def view(engine: Engine, request: View) -> Message:
         "powers": picture.powers,
         "complete": step["complete"],
         "explanation": game.played().explain_ending() if is_over else "",
-        "entered": [_gesture(engine, parts[:done], part) for done, part in enumerate(parts)],
+        "entered": [each for done, part in enumerate(parts) if (each := _gesture(engine, parts[:done], part))],
         "choices": choices,
         "chains": _chains(game, state["position"], choices) if len(picture.grids) > 1 and not parts else [],
         "places": [vars(place) for place in places.values()],

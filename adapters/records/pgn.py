@@ -38,11 +38,6 @@ def write_tag(name: str, value: str) -> str:
     return f'[{name} "{escape_tag(value)}"]'
 
 
-def write_variation(line: Line) -> str:
-    """With its brackets, on one line."""
-    return " ".join(_variation(line))
-
-
 def _tags(record: Record) -> dict[str, str]:
     """The seven standard tags in their order, and then the others in ASCII order."""
     tags = record.tags | {"Result": record.result, "Variant": record.variant}

@@ -93,13 +93,37 @@ class Person:
         self.wait()
 
     def play_as(self, mode):
-        self.page.get_by_role("radio", name=mode).check()
+        self.page.locator("#setup").get_by_role("radio", name=mode).check()
         self.wait()
 
-    def choose(self, variant, mode="Both"):
-        self.play_as("Both")
-        self.page.get_by_label("Game", exact=True).select_option(variant)
-        self.play_as(mode)
+    def choose(self, variant, mode="Both", start="The usual position", **settings):
+        self.press("New game")
+        dialog = self.page.get_by_role("dialog")
+        for label, value in {"Game": variant, **settings}.items():
+            dialog.get_by_label(label, exact=True).select_option(str(value))
+        for name in (start, mode):
+            dialog.get_by_role("radio", name=name).check()
+        self.press("Start")
+
+    def open_tool(self, name):
+        self.page.get_by_role("radio", name=name).check()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
+    def type_moves(self, *texts):
+        field = self.page.get_by_label("Type a move")
+        for text in texts:
+            field.fill(text)
+            field.press("Enter")
+            expect(field).to_have_value("")
+            self.wait()
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
 
     def paste(self, variant, text):
         self.press("Paste")
@@ -148,3 +172,7 @@ class Person:
         with self.page.expect_download() as started:
             self.press(name)
         return started.value.suggested_filename, started.value.path().read_text("utf-8")
+
+    def pgn(self):
+        """On one line."""
+        return " ".join(self.download("PGN")[1].split())

@@ -1,63 +1,85 @@
 // Starts the page, and renders it after every change.
-import { advisedLine, showAnalysis, watchLines } from "./analysis.js";
-import { showBoards } from "./board.js";
-import { showControls, watchControls } from "./controls.js";
-import { byId } from "./dom.js";
-import { onChange, refresh, shown } from "./game.js";
-import { GAMES } from "./games.js";
-import { connect } from "./link.js";
-import { drawMarks } from "./marks.js";
-import { showMoves } from "./moves.js";
-import { hand, offerChoices, watchPointer } from "./pointer.js";
-import { found, planSearch } from "./search.js";
-import { showSetup, watchSetup } from "./setup.js";
-import { isPerson, state } from "./state.js";
-import { showTurn } from "./turn.js";
+import { onChange } from "./common/changes.js";
+import { enable } from "./common/dom.js";
+import { connect } from "./common/link.js";
+import { readVariations } from "./game/loading.js";
+import { refresh, shown } from "./game/playing.js";
+import { keep, settleAll } from "./game/recent.js";
+import { planSearch } from "./game/search.js";
+import { save, state } from "./game/state.js";
+import { showAnalysis, watchAnalysis } from "./panels/analysis.js";
+import { showAnnotating, watchAnnotating } from "./panels/annotating.js";
+import { announce } from "./panels/announcing.js";
+import { showControls, watchControls } from "./panels/controls.js";
+import { watchDownloads } from "./panels/downloads.js";
+import { isEditorBusy, redrawEditor, showEditor, watchEditor } from "./panels/editor.js";
+import { watchKeys } from "./panels/keys.js";
+import { showMoves } from "./panels/moves.js";
+import { watchPaste } from "./panels/paste.js";
+import { showPlayers } from "./panels/players.js";
+import { watchRecent } from "./panels/recent.js";
+import { showReviewing, watchReviewing } from "./panels/reviewing.js";
+import { showRules } from "./panels/rules.js";
+import { showSetup, watchSetup } from "./panels/setup.js";
+import { showSolving, watchSolving } from "./panels/solving.js";
+import { watchStarting } from "./panels/starting.js";
+import { showMarks, showTable, watchTable } from "./panels/table.js";
+import { showTurn } from "./panels/turn.js";
+import { watchTyping } from "./panels/typing.js";
 
-const NO_CHOICES = [];
-let drawnView = null;
-
-/** Once a turn is begun, the rest of some advice holds only if it was begun that way. Otherwise this is null. */
-function partsLeft(gestures) {
-  const left = [...gestures];
-  for (const { part } of state.entered) {
-    const place = left.findIndex((gesture) => gesture.part === part);
-    if (place < 0) return null;
-    left.splice(place, 1);
-  }
-  return left;
-}
-
-/** What changes with the pointer and with the engine's lines. */
 function renderDetails() {
-  if (!shown.view) return;
-  const line = found.hint ?? advisedLine();
-  const gestures = shown.current && line && partsLeft(line.gestures);
-  drawMarks(shown.view, hand.entry, hand.aim, gestures && { name: found.hint ? "hint" : "analysis", gestures });
-  showTurn();
-  showAnalysis();
-  showControls();
+  const { view } = shown;
+  if (!view || state.editing) return;
+  showMarks(view);
+  showTurn(view);
+  showAnalysis(view);
 }
 
 function render() {
   const { view, current, unfolding } = shown;
-  planSearch(renderDetails);
+  keep();
+  save();
+  planSearch();
+  document.body.setAttribute("aria-busy", String(state.editing ? isEditorBusy() : !current || unfolding));
+  document.body.classList.toggle("editing", Boolean(state.editing));
+  for (const id of ["edit", "pgn", "svg"]) enable(id, !state.editing);
+  showRules(state.game.variant);
   showSetup();
-  document.body.setAttribute("aria-busy", String(!current || unfolding));
+  if (state.editing) return showEditor();
+  showMoves();
+  showAnnotating();
+  showSolving();
+  showReviewing();
+  announce();
   if (!view) return;
-  if (view !== drawnView) showBoards((drawnView = view));
-  const choices = current && !unfolding && isPerson(view.side) ? view.choices : NO_CHOICES;
-  if (choices !== hand.entry.choices) offerChoices(choices);
-  byId("position").value = view.position;
-  showMoves(GAMES[view.variant].turn.own_numbers);
+  showTable(view);
+  showPlayers(view);
+  showControls(view);
   renderDetails();
 }
 
-watchSetup();
+async function resume() {
+  refresh();
+  redrawEditor();
+  await readVariations();
+  settleAll();
+}
+
+watchAnalysis();
+watchAnnotating();
 watchControls();
-watchPointer(renderDetails);
-watchLines(renderDetails);
+watchDownloads();
+watchEditor();
+watchKeys();
+watchPaste();
+watchRecent();
+watchReviewing();
+watchSetup();
+watchSolving();
+watchStarting();
+watchTable();
+watchTyping();
 document.addEventListener("visibilitychange", render);
-onChange(render);
+onChange({ whole: render, details: renderDetails });
 render();
-connect(refresh);
+connect(resume);

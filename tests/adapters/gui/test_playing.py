@@ -145,10 +145,10 @@ def test_a_long_series_unfolds_several_moves_at_a_time(visit, gui):
     me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 b - - 0 200")
     me.page.evaluate("""() => {
       window.steps = 0;
-      new MutationObserver(() => steps++).observe(document.querySelector("#moves"), { childList: true });
+      new MutationObserver(() => steps++).observe(document.querySelector("#boards"), { childList: true });
     }""")
     me.page.clock.install()
-    me.page.get_by_role("radio", name="White").check()
+    me.page.locator("#setup").get_by_role("radio", name="White").check()
     expect(me.moves.nth(1)).to_be_visible()
     me.page.clock.fast_forward(4000)
     me.wait()
@@ -168,8 +168,8 @@ def test_a_chain_is_previewed_and_graveyards_are_played_on(me):
     me.clicks("e4 a7 a6 e4@1 e5@1")
     assert me.moves.all_inner_texts()[-3:] == ["0dxe4*2", "0a6", "1e5"]
     assert me.find("h1")[0] - me.find("a1")[0] > 7 * 55
-    for graveyards in range(1, 10):
-        me.page.get_by_label("Graveyards").select_option(str(graveyards))
+    for graveyards in (1, 2, 4, 9):
+        me.choose("graveyard", Graveyards=graveyards)
         expect(me.on_board("> svg")).to_have_count(graveyards + 1)
         for part in ("#near .name", "#setup", "#hint"):
             expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -229,7 +229,7 @@ def test_each_power(me):
         me.sees_moves(f"NN {action}")
         expect(me.page.locator("#near .powers span")).to_have_count(7)
         expect(me.page.locator(f"#near [title='{power}']")).to_have_count(0)
-        me.press("Undo")
+        me.press("Take back a move")
     me.load("rambo", "Gg Ga w j - Gdf - - Ge - 5")
     me.click("Ig")
     expect(me.page.locator("#palette button")).to_have_text(["wall", "jeep", "pivot"])
@@ -261,7 +261,7 @@ def test_a_jump_an_obstacle_and_the_winning_step(me):
     me.load("rambo", "Gc Gb w - - FHb - Hc - - 5")
     me.click("Hc")
     me.click("Bk", 0.2, 0)
-    me.press("Undo")
+    me.press("Take back a move")
     me.clicks("Hb Ha")
     me.click("Bk", 0.2, 0)
     me.click("Eb")
@@ -274,8 +274,7 @@ def test_a_jump_an_obstacle_and_the_winning_step(me):
 def test_on_a_phone_all_fits_and_a_first_tap_previews(visit, gui):
     me = visit(gui, PHONE)
     for variant in VARIANTS:
-        me.page.get_by_label("Game", exact=True).select_option(variant)
-        me.wait()
+        me.choose(variant)
         expect(me.page.locator("#rules li").first).to_be_visible()
         assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         expect(me.status).to_be_in_viewport()

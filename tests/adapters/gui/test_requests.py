@@ -20,7 +20,7 @@ def paste(text, variant="chess", **more):
 
 
 def line_of(answer):
-    return notations(answer["game"]["plies"])
+    return notations(answer["game"]["nodes"][1:])
 
 
 def test_a_position_is_found_behind_a_command_or_a_caption(gui):
@@ -35,7 +35,7 @@ def test_a_position_is_found_behind_a_command_or_a_caption(gui):
     }
     for (line, comments), answer in zip(cases.values(), ask(gui, *map(paste, cases)), strict=True):
         assert (answer["problems"], answer["game"]["start"]) == ([], ROOK)
-        assert (line_of(answer), answer["game"]["comments"]) == (line, comments)
+        assert (line_of(answer), answer["game"]["nodes"][0].get("comments", [])) == (line, comments)
 
 
 def test_a_position_after_moves_is_not_the_start_and_several_are_a_choice(gui):
@@ -167,7 +167,7 @@ def test_a_review_marks_a_blunder_and_gives_the_better_line(gui):
 
     async def talk():
         async with tab(gui) as link:
-            await link.ask("review", tree={"game": game(), "tags": {}, "nodes": nodes, "result": "*"}, time=50)
+            await link.ask("review", tree={"game": game(), "tags": {}, "nodes": nodes}, time=50)
             return link.news
 
     news = asyncio.run(talk())

@@ -114,14 +114,14 @@ def test_nothing_from_the_page_becomes_a_command(gui, tmp_path):
 
 
 def test_a_malformed_request_is_refused_by_its_field(gui):
-    record = {"tags": {}, "notes": [], "comments": [], "result": "*"}
+    tree = {"game": game(), "tags": {}, "nodes": [{"id": 0}]}
     requests = {
         "$.flipped": ("view", {"flipped": 1}),
         "$.game.moves[1]": ("view", {"game": game(moves=["e2e4", 5])}),
         "$.skill": ("search", SEARCH | {"skill": True}),
-        "$.tags": ("pgn", record | {"tags": {"two words": ""}}),
-        "$.notes[0].nags[0]": ("pgn", record | {"game": game(moves=["e2e4"]), "notes": [{"nags": ["!"]}]}),
-        "$.result": ("pgn", record | {"result": "2-0"}),
+        "$.tree.tags": ("pgn", {"tree": tree | {"tags": {"two words": ""}}}),
+        "$.tree.nodes[0].nags[0]": ("pgn", {"tree": tree | {"nodes": [{"id": 0, "nags": ["!"]}]}}),
+        "$.tree.nodes[0].result": ("pgn", {"tree": tree | {"nodes": [{"id": 0, "result": "2-0"}]}}),
     }
     answers = ask(gui, *requests.values())
     assert [field for field, answer in zip(requests, answers, strict=True) if field not in answer["error"]] == []
@@ -129,7 +129,7 @@ def test_a_malformed_request_is_refused_by_its_field(gui):
 
 def test_pasted_text_may_hold_half_a_surrogate_pair(gui):
     (answer,) = ask(gui, ("paste", {"text": "1. e4 {\ud83d}", "index": 0}))
-    assert answer["game"]["plies"][0]["notes"]["comments"] == ["\ud83d"]
+    assert answer["game"]["nodes"][1]["comments"] == ["\ud83d"]
 
 
 def test_a_refused_search_gives_its_cause_and_the_next_is_served(gui):
@@ -148,7 +148,7 @@ def test_extreme_positions_and_long_games_are_served(gui):
         ("paste", {"text": " ".join(shuffle), "index": 0}),
     )
     assert all(view["boards"] for view in views) and series["plies"]
-    assert [ply["move"] for ply in pasted["game"]["plies"]] == shuffle
+    assert [ply["move"] for ply in pasted["game"]["nodes"][1:]] == shuffle
 
 
 @pytest.mark.parametrize("message", ["x" * (LONGEST_MESSAGE + 1), "[" * 100_000, "{}"], ids=["long", "deep", "empty"])

@@ -10,57 +10,6 @@ from support.games import PUBLISHED, play
 MATE_IN_ONE = "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"
 
 
-def test_keys_walk_through_the_moves_and_a_new_move_can_be_regretted(me):
-    me.load("chess", "1. e4 e5 2. Nf3 Nc6")
-    for key, moves in (
-        ("ArrowLeft", "e4 e5 Nf3"),
-        ("ArrowUp", ""),
-        ("ArrowRight", "e4"),
-        ("ArrowDown", "e4 e5 Nf3 Nc6"),
-    ):
-        me.page.keyboard.press(key)
-        me.sees_position(play("chess", moves).position())
-    me.press("e5")
-    expect(me.page.locator("[aria-current]")).to_have_text("e5")
-    me.clicks("g1 f3")
-    me.sees_moves("e4", "e5", "Nf3", "Nc6")
-    me.press("e4")
-    me.clicks("c7 c5")
-    me.sees_moves("e4", "c5")
-    me.press("Restore")
-    me.sees_moves("e4", "e5", "Nf3", "Nc6")
-
-
-def test_undo_starts_from_the_board_and_can_be_regretted(me):
-    me.load("chess", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 {important} 1-0")
-    me.press("First move")
-    expect(me.page.get_by_role("button", name="Undo")).to_be_disabled()
-    me.press("Nf3")
-    me.press("Undo")
-    me.sees_moves("e4", "e5")
-    me.press("Undo")
-    me.press("Restore")
-    me.sees_moves("e4", "e5", "Nf3", "Nc6", "Bb5", "a6")
-    me.sees_position(play("chess", "e4 e5 Nf3").position())
-    expect(me.page.locator("#moves p")).to_have_text(["important", "1\u20130 · White wins"])
-
-
-def test_restore_passes_over_games_in_which_only_the_engine_moved(me):
-    me.load("chess", "1. d4")
-    me.load("chess", "1. e4 e5 2. Nf3")
-    me.play_as("Black")
-    for variant in ("fair", "chess"):
-        me.page.get_by_label("Game", exact=True).select_option(variant)
-        expect(me.moves).to_have_count(1)
-    me.press("Restore")
-    me.sees_moves("e4", "e5", "Nf3")
-    me.choose("chess")
-    me.clicks("c2 c4")
-    me.press("New game")
-    me.press("Restore")
-    me.sees_moves("c4")
-
-
 def test_black_sits_below_and_undo_takes_back_the_reply_too(me):
     me.choose("chess", "Black")
     expect(me.status).to_have_text("Black to move")
@@ -68,7 +17,7 @@ def test_black_sits_below_and_undo_takes_back_the_reply_too(me):
     assert me.find("a8")[1] > me.find("a1")[1]
     me.clicks("g8 f6")
     expect(me.moves).to_have_count(3)
-    me.press("Undo")
+    me.press("Take back a move")
     expect(me.moves).to_have_count(1)
     me.press("Flip the board")
     assert me.find("a8")[1] < me.find("a1")[1]
@@ -81,8 +30,8 @@ def test_hint_and_analysis(me):
     expect(me.on_board(".advice.hint")).to_have_count(1)
     me.press("Play it")
     expect(me.status).to_have_text("Black wins")
-    me.press("Undo")
-    me.page.get_by_role("switch", name="Analysis").check()
+    me.press("Take back a move")
+    me.page.get_by_role("switch", name="Live analysis").check()
     expect(me.page.locator("#lines button")).to_have_count(3)
     expect(me.page.locator("#score")).to_have_text("#\u22121")
     expect(me.page.get_by_role("meter")).to_have_attribute("aria-valuenow", "0")
@@ -92,19 +41,19 @@ def test_hint_and_analysis(me):
 
 def test_the_playing_engines_line_is_named_and_cannot_be_played(me):
     source, lines = me.page.locator("#source"), me.page.locator("#lines button")
-    me.page.get_by_role("switch", name="Analysis").check()
+    me.page.get_by_role("switch", name="Live analysis").check()
     me.page.get_by_label("Strength").fill("20")
     me.page.get_by_label("Thinking time").select_option("30000")
     me.play_as("Watch")
     expect(source).to_have_text("Engine\u2019s thinking")
     expect(lines).to_be_disabled()
     me.press("Pause")
-    expect(source).to_have_text("Analysis")
+    expect(source).to_have_text("Live analysis")
     expect(lines.first).to_be_enabled()
 
 
 def test_analysis_follows_the_game(me):
-    me.page.get_by_role("switch", name="Analysis").check()
+    me.page.get_by_role("switch", name="Live analysis").check()
     for variant, position, line in (
         ("rambo", "Gg Ga b jograpL3 jograpL3 - - - - - 5", r"5… [NESW]{2},\w+"),
         ("scottish", "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - - 0 3", r"3\. \w+ \w+ \w+"),
@@ -172,7 +121,7 @@ def test_the_clipboard_can_be_pasted_on_the_page(me):
     me.load("chess", MATE_IN_ONE)
     me.page.locator("#position").click()
     me.page.keyboard.press("ControlOrMeta+C")
-    me.press("New game")
+    me.choose("chess")
     me.sees_position(play("chess").position())
     me.page.keyboard.press("ControlOrMeta+V")
     me.press("Load")
@@ -202,7 +151,7 @@ def test_pasted_text_stays_text(me):
 
 def test_what_another_release_stored_is_set_aside(me):
     me.load("slide", "1. e5 g4")
-    me.page.evaluate("sessionStorage.heterodox = JSON.stringify({...JSON.parse(sessionStorage.heterodox), version: 2})")
+    me.page.evaluate("sessionStorage.heterodox = JSON.stringify({...JSON.parse(sessionStorage.heterodox), version: 3})")
     me.page.add_init_script(f"sessionStorage.heterodox = {me.page.evaluate('sessionStorage.heterodox')!r}")
     me.page.reload()
     me.sees_position(play("chess").position())

@@ -1,0 +1,1 @@
+"""The board, which draws and reports gestures."""

@@ -1,0 +1,1 @@
+"""What all of the page's scripts use."""

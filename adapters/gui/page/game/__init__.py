@@ -1,0 +1,1 @@
+"""The game as the page holds it: its tree, its changes, and where it is kept."""

@@ -1,0 +1,81 @@
+// Puts another game on the board. The one before goes to the recent games.
+import { ask } from "../common/link.js";
+import { complain, notify, withdraw } from "../common/notices.js";
+import { GAMES } from "../games.js";
+import { freshGame, revivedGame, sentGame, sentTree, unpackGame } from "./forms.js";
+import { refresh, show } from "./playing.js";
+import { keptGame, markKept, putAway } from "./recent.js";
+import { edition, revise, state } from "./state.js";
+import { addLine, addressOf, endOf, nodeAt } from "./tree.js";
+
+let loads = 0;
+
+/** @param {Game} game @param {Mode} mode @param {MoveNode} node */
+export function load(game, mode, node = endOf(game.root), { isKept = false } = {}) {
+  const earlier = putAway();
+  loads++;
+  withdraw("loading");
+  if (earlier && earlier !== game.id) {
+    const offer = { label: "Reopen", act: () => reopen(earlier) };
+    notify("loading", "The last game is kept under Recent.", { offer });
+  }
+  const paused = isKept && mode === "watch";
+  Object.assign(state, { game, node, mode, flipped: mode === "b", paused, editing: null, unread: false });
+  if (isKept) markKept();
+  show(node);
+}
+
+/** @param {GameStart} start @param {Mode} mode */
+export async function loadRandomOpening({ variant, settings }, mode) {
+  const [game, turn] = [freshGame(variant, settings), ++loads];
+  notify("loading", "Looking for a level opening…", { lasting: true });
+  const answer = await ask("opening", { game: sentGame(game) });
+  if (turn !== loads || "cancelled" in answer) return;
+  if ("error" in answer) return complain("loading", answer);
+  game.opening = addLine(game.root, answer.plies).length;
+  endOf(game.root).comments.push("The random opening ends here.");
+  load(game, mode);
+}
+
+/** From the same position, or from another random opening. */
+export function playAgain() {
+  const { game, mode } = state;
+  if (game.opening) loadRandomOpening(game, mode);
+  else load(freshGame(game.variant, game.settings, game.start), mode);
+}
+
+/** @param {string} text @returns {Promise<Game | Failure>} */
+async function readPgn(text) {
+  const answer = await ask("paste", { game: sentGame(state.game), text, index: 0 });
+  if ("error" in answer) return answer;
+  const fatal = answer.problems.find((problem) => problem.fatal);
+  if (fatal || !answer.game) return { error: `this game can't be read: ${fatal?.message}` };
+  return unpackGame(answer.game);
+}
+
+/** One of the recent games, at the move where it was left. @param {string} id */
+export async function reopen(id) {
+  const [kept, turn] = [keptGame(id), ++loads];
+  if (!kept) return complain("loading", { error: "that game has been removed" });
+  const { stamp, own, pgn = "" } = kept;
+  const game = own?.pending ? revivedGame(structuredClone(own.pending)) : await readPgn(pgn);
+  if (turn !== loads) return;
+  if ("error" in game) return complain("loading", game);
+  if (!Object.hasOwn(GAMES, game.variant)) return complain("loading", { error: "this engine lacks that game" });
+  Object.assign(game, structuredClone(own?.extras), { id, stamp });
+  load(game, own?.mode ?? "both", own && nodeAt(game.root, own.at), { isKept: true });
+}
+
+/** Variations that were stored as text become moves, by way of PGN. */
+export async function readVariations() {
+  const before = edition();
+  if (!state.unread) return;
+  const pgn = await ask("pgn", { tree: sentTree(state.game) });
+  const game = "error" in pgn ? pgn : await readPgn(pgn.text);
+  if ("error" in game) return;
+  if (before !== edition()) return readVariations();
+  Object.assign(state, { node: nodeAt(game.root, addressOf(state.node)), unread: false });
+  Object.assign(state.game, { root: game.root, tags: game.tags, undo: [], redo: [] });
+  revise();
+  refresh();
+}

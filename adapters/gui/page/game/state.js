@@ -1,0 +1,65 @@
+// What a tab remembers over a reload: its game, the place in it, and the choices of the person.
+import { GAMES } from "../games.js";
+import { freshGame, revivedGame, sentGame, storedGame } from "./forms.js";
+import { fromFirstRelease } from "./released.js";
+import { addressOf, nodeAt } from "./tree.js";
+
+const KEY = "heterodox";
+/** Of all that the page stores, besides PGN. */
+export const VERSION = 2;
+
+/** @returns {Partial<State>} */
+function recall() {
+  try {
+    const { version, ...stored } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    if (!Object.hasOwn(GAMES, stored.game.variant)) return {};
+    if (version === 1) return fromFirstRelease(stored);
+    const game = revivedGame(stored.game);
+    return version === VERSION ? { ...stored, game, node: nodeAt(game.root, stored.node) } : {};
+  } catch {
+    return {};
+  }
+}
+
+const firstGame = freshGame(Object.keys(GAMES)[0]);
+
+/** @type {State} */
+export const state = {
+  game: firstGame,
+  node: firstGame.root,
+  entered: [],
+  steps: [],
+  live: true,
+  mode: "w",
+  skill: 8,
+  time: 1000,
+  flipped: false,
+  analysing: false,
+  paused: false,
+  tool: "analysis",
+  editing: null,
+  unread: false,
+  ...recall(),
+};
+
+export function save() {
+  const stored = { ...state, version: VERSION, game: storedGame(state.game), node: addressOf(state.node) };
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(stored));
+  } catch {
+    // Where storage is off or full, the game still goes on. The list of recent games says so.
+  }
+}
+
+/** Call it after each change to the game. */
+export const revise = () => void state.game.revision++;
+/** It differs whenever the game does. */
+export const edition = () => `${state.game.id} ${state.game.revision}`;
+
+export const spec = () => GAMES[state.game.variant];
+/** @param {Side} side */
+export const isPerson = (side) => state.mode === "both" || state.mode === side;
+export const atEnd = () => !state.node.children.length;
+export const gameSoFar = () => sentGame(state.game, state.node);
+/** @returns {Begun} */
+export const moveSoFar = () => ({ game: gameSoFar(), parts: state.entered });

@@ -1,0 +1,1 @@
+"""The cards, dialogs and keys around the board."""

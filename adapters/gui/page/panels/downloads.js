@@ -1,0 +1,28 @@
+// Saves the game as PGN, and the board as SVG.
+import { arrowsOnScreen, withArrows } from "../board/picture.js";
+import { download, onClick } from "../common/dom.js";
+import { ask } from "../common/link.js";
+import { complain } from "../common/notices.js";
+import { sentTree } from "../game/forms.js";
+import { moveSoFar, state } from "../game/state.js";
+
+export const PGN_TYPE = "application/x-chess-pgn";
+
+async function downloadPgn() {
+  const { game } = state;
+  const answer = await ask("pgn", { tree: sentTree(game) });
+  if ("error" in answer) complain("download", answer);
+  else download(`${game.variant}.pgn`, PGN_TYPE, answer.text);
+}
+
+async function downloadSvg() {
+  const [{ game, flipped }, arrows] = [state, arrowsOnScreen()];
+  const answer = await ask("svg", { ...moveSoFar(), flipped });
+  if ("error" in answer) complain("download", answer);
+  else download(`${game.variant}.svg`, "image/svg+xml", withArrows(answer.text, arrows));
+}
+
+export function watchDownloads() {
+  onClick("pgn", downloadPgn);
+  onClick("svg", downloadSvg);
+}

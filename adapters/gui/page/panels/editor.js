@@ -1,0 +1,173 @@
+// The position editor. The game stays as it is until the position is taken.
+import { piecePicture, showBoards } from "../board/board.js";
+import { forgetPicked, watchPlacing } from "../board/placing.js";
+import { update } from "../common/changes.js";
+import { as, byId, enable, html, inputById, isDialogOpen, onClick, onSubmit, setChildren } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { ask } from "../common/link.js";
+import { sentence } from "../common/words.js";
+import { freshGame, sentGame } from "../game/forms.js";
+import { load } from "../game/loading.js";
+import { refresh, shown } from "../game/playing.js";
+import { state } from "../game/state.js";
+import { GAMES } from "../games.js";
+import { factField, factsIn, showFacts } from "./facts.js";
+import { settingRows, settingsIn } from "./fields.js";
+
+const [MOVE, ERASE] = ["Move", "Erase"];
+
+const [facts, settings] = [as(byId("facts"), HTMLFormElement), byId("edited-settings")];
+/** @type {(Edited & Drawing) | null} */
+let edited = null;
+/** @type {Editing[]} */
+let earlier = [];
+let [tool, refusal, waiting] = [MOVE, "", 0];
+/** Each change needs the draft that the one before has left. */
+let queue = Promise.resolve();
+
+export const isEditorBusy = () => waiting > 0 || !edited;
+
+/**
+ * @param {(now: Editing) => Partial<Editing>} alter
+ * @param {{places?: string[], clear?: boolean, undoable?: boolean}} deed
+ */
+function change(alter = () => ({}), { undoable = true, ...deed } = {}) {
+  const name = tool;
+  waiting++;
+  queue = queue.then(async () => {
+    const [now, { flipped }] = [state.editing, state];
+    const wanted = now && { ...now, ...alter(now) };
+    const answer =
+      wanted && (await ask("edit", { game: sentGame(wanted), draft: wanted.draft, flipped, tool: name, ...deed }));
+    waiting--;
+    if (now && answer && now === state.editing) {
+      refusal = "error" in answer ? sentence(answer.error) : "";
+      if (!("error" in answer)) {
+        if (undoable && now.draft) earlier.push(now);
+        edited = { ...answer, variant: now.variant, flipped };
+        state.editing = { variant: now.variant, settings: answer.settings, start: "", draft: answer.draft };
+      }
+    }
+    update();
+  });
+  update();
+}
+
+export const redrawEditor = () => state.editing && change(undefined, { undoable: false });
+
+/** @param {string} name */
+function pick(name) {
+  tool = name;
+  forgetPicked();
+  redrawEditor();
+}
+
+/** @param {string} name @param {Element | null} picture */
+function toolButton(name, picture) {
+  const attributes = { "aria-label": name, title: name, class: !picture && "named", click: () => pick(name) };
+  return html("button", attributes, picture ?? name);
+}
+
+/** @param {Editing} editing */
+function build({ variant, settings: values }) {
+  const { tools, facts: wanted } = GAMES[variant];
+  const buttons = tools.map(({ name, piece }) => toolButton(name, piece && piecePicture(piece)));
+  setChildren(byId("editor-hands"), toolButton(MOVE, icon("move")), toolButton(ERASE, icon("remove")));
+  setChildren(byId("editor-tools"), buttons);
+  setChildren(facts, wanted.map(factField));
+  setChildren(settings, settingRows(variant, values));
+}
+
+function open() {
+  if (state.editing || !shown.current || !shown.view) return;
+  const { variant, settings } = state.game;
+  state.editing = { variant, settings, start: shown.view.position, draft: null };
+  [edited, earlier, tool, refusal] = [null, [], MOVE, ""];
+  build(state.editing);
+  redrawEditor();
+  byId("editor-hands").querySelector("button")?.focus({ preventScroll: true });
+}
+
+function close() {
+  state.editing = null;
+  refresh();
+  byId("edit").focus({ preventScroll: true });
+}
+
+async function take() {
+  await queue;
+  if (!state.editing || !edited || edited.problem) return;
+  load(freshGame(state.editing.variant, edited.settings, edited.position), "both");
+  byId("moves").focus({ preventScroll: true });
+}
+
+function undo() {
+  change(() => earlier.pop() ?? {}, { undoable: false });
+}
+
+function useTypedPlaces() {
+  const field = inputById("places");
+  const names = field.value.split(/[\s,]+/).filter(Boolean);
+  field.value = "";
+  if (tool !== MOVE) for (const name of names) change(undefined, { places: [name] });
+  else if (names.length === 2) change(undefined, { places: names });
+  else refusal = "To move a piece, type two places. To put one down, pick it first.";
+  update();
+}
+
+export function showEditor() {
+  for (const button of document.querySelectorAll("#editor-hands button, #editor-tools button")) {
+    button.setAttribute("aria-pressed", String(button.getAttribute("title") === tool));
+  }
+  inputById("places").placeholder = tool === MOVE ? "Or type two places" : `${tool}: or type its places`;
+  enable("editor-undo", earlier.length);
+  enable("take", edited && !edited.problem);
+  const problem = refusal || (edited?.problem && sentence(`not legal: ${edited.problem}`));
+  const words = problem || (edited ? ["The position is legal.", ...edited.notes].join(" ") : "");
+  if (byId("legality").textContent !== words) byId("legality").textContent = words;
+  byId("legality").classList.toggle("wrong", Boolean(problem));
+  if (!edited || waiting) return;
+  showBoards(edited, { glides: false });
+  showFacts(facts, edited.draft.facts);
+  for (const select of settings.querySelectorAll("select")) select.value = String(edited.settings[select.name]);
+  if (!refusal) inputById("edited-position").value = edited.position;
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey) && !(event.target instanceof HTMLInputElement);
+  if (state.editing && isUndo && !isDialogOpen()) undo();
+}
+
+export function watchEditor() {
+  if (state.editing) build(state.editing);
+  watchPlacing({
+    tool: () => state.editing && edited && { edited, moves: tool === MOVE, erases: tool === ERASE },
+    placed: (places) => change(undefined, { places }),
+  });
+  facts.addEventListener("input", () => {
+    const typed = state.editing ? factsIn(facts, GAMES[state.editing.variant].facts) : {};
+    change(({ draft }) => ({ draft: draft && { ...draft, facts: typed } }));
+  });
+  settings.addEventListener("change", () => {
+    const chosen = settingsIn(settings);
+    change(() => ({ settings: chosen }));
+  });
+  onSubmit("facts", () => {});
+  onSubmit("placing", useTypedPlaces);
+  byId("edited-position").addEventListener("change", () => {
+    const start = inputById("edited-position").value;
+    change(() => ({ start, draft: null }));
+  });
+  onClick("edit", open);
+  onClick("clear", () => change(undefined, { clear: true }));
+  onClick("usual", () => change(() => ({ start: "", draft: null })));
+  onClick("editor-flip", () => {
+    state.flipped = !state.flipped;
+    redrawEditor();
+  });
+  onClick("editor-undo", undo);
+  onClick("leave", close);
+  onClick("take", take);
+  document.addEventListener("keydown", press);
+}
