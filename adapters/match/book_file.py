@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import find_variant
 
+from ..records.positions import UNSEEN, position_in
 from ..records.reader import read_records
 from ..records.text import open_text
 from .openings import Opening
@@ -26,6 +27,8 @@ CHECKED_CHARACTERS = 100_000
 """About as much as is checked by the rules before the first game. A file that is no longer is small."""
 
 _MOST_BAD_IN_A_ROW = 100
+_MOST_TITLE_LINES = 100
+_MOST_OUTLINES = 2000
 _HASHED_AT_ONCE = 1 << 20
 
 # Each pattern starts at the line break before its line, which is much quicker to search for than `^`.
@@ -33,10 +36,8 @@ _CONTENT = re.compile(r"\n(?=[^\S\n]*[^\s#;])")
 _TAGS = re.compile(r'\n[ \t]*(?:\[[ \t]*\w+[ \t]+".*\](?:\s*+(?=\[))?)++', re.A)
 _FIRST_MOVE = re.compile(r"\n[ \t]*1[. \t]")
 _GAMES = re.compile(r"\s*(\[|1\s*[.\s])")
-_OPERATIONS = re.compile(r"\s[A-Za-z]\w*(\s[^;]*)?;.*")
-_COUNTER = re.compile(r"(?:^|;)\s*(hmvc|fmvn)\s+([^;\s]+)")
-_QUOTED = re.compile(r'"[^"]*"')
-_EPD_FIELDS = 4
+_BOARD = re.compile(r"\n[^\S\n]*([^\s#;]\S*)")
+_WIDTHS = bytes(int(chr(code)) if bytes([code]).isdigit() else 1 for code in range(256))
 
 
 class BadOpening(MatchError):
@@ -47,6 +48,7 @@ class FileBook:
     def __init__(self, match: Match, path: str, warn: Callable[[str], None]) -> None:
         self._match, self._path, self._warn = match, path, warn
         self._text, self._has_misgivings = _read_text(path), False
+        self._position_shape = rf"[ \t]*(?:{find_variant(match.variant).notation.position})[ \t]+[wb]\b"
         self._holds_games = self._looks_like_games() if not match.openings.format else match.openings.format == "pgn"
         self.is_large = len(self._text) > CHECKED_CHARACTERS
         self._openings = [] if self.is_large else list(self._all_openings(counters=True))
@@ -59,7 +61,9 @@ class FileBook:
         self.digest = self._digest_of_text() if self.is_large else _digest(self._openings)
         if self.is_large:
             self._check_the_first()
+        if self.is_large and not self._holds_games:
             self._check_odd_lines()
+            self._check_each_outline()
 
     def opening(self, index: int) -> Opening:
         """A bad one that is found only now must not end a long match, which couldn't resume with a mended file."""
@@ -84,8 +88,14 @@ class FileBook:
         return self._order[(self._match.openings.first - 1 + index) % len(self._order)]
 
     def _looks_like_games(self) -> bool:
-        first = _CONTENT.search(self._text)
-        return bool(first and _GAMES.match(self._line_at(first.start())))
+        """The first line that looks like either decides, since a title may come before games."""
+        for found in itertools.islice(_CONTENT.finditer(self._text), _MOST_TITLE_LINES):
+            line = self._line_at(found.start())
+            if _GAMES.match(line):
+                return True
+            if re.match(self._position_shape, line):
+                break
+        return False
 
     # A large file
 
@@ -111,11 +121,26 @@ class FileBook:
 
     def _check_odd_lines(self) -> None:
         """One quick search finds the lines that don't even look like a position, wherever they are."""
-        if not self._holds_games:
-            shape = find_variant(self._match.variant).notation.position
-            odd_lines = re.finditer(rf"\n(?![ \t]*(?:{shape})[ \t]+[wb]\b)(?=[^\S\n]*[^\s#;])", self._text, re.A)
-            for found in itertools.islice(odd_lines, _MOST_BAD_IN_A_ROW):
+        odd_lines = re.finditer(rf"\n(?!{self._position_shape})(?=[^\S\n]*[^\s#;])", self._text, re.A)
+        for found in itertools.islice(odd_lines, _MOST_BAD_IN_A_ROW):
+            self._read_position(found.start(), counters=True)
+
+    def _check_each_outline(self) -> None:
+        """An outline is a board's size, and its letters but for those that the start has several of.
+
+        So a board with a short row, a missing king or an unknown piece has another outline than any good one.
+        """
+        start = new_game(self._match.variant, None, **self._match.settings).position().split()[0].encode()
+        common = b"0123456789" + bytes(code for code in set(start) if start.count(code) > 1)
+        seen: set[tuple[int, bytes]] = set()
+        for found in _BOARD.finditer(self._text):
+            board = found[1].encode()
+            outline = sum(board.translate(_WIDTHS)), board.translate(None, common)
+            if outline not in seen:
                 self._read_position(found.start(), counters=True)
+                seen.add(outline)
+                if len(seen) == _MOST_OUTLINES:
+                    return
 
     def _read_entry(self, entry: int) -> Opening:
         start = self._starts[entry]
@@ -143,7 +168,7 @@ class FileBook:
 
     def _read_position(self, start: int, *, counters: bool) -> Opening:
         try:
-            position = _position_in(self._line_at(start), counters=counters)
+            position = position_in(self._line_at(start), self._match.variant, counters=counters)
             game = new_game(self._match.variant, position, **self._match.settings)
             if game.outcome():
                 raise RulesError("the game is over already")
@@ -181,17 +206,9 @@ def _read_text(path: str) -> str:
         raise MatchError(f"{path}: {error.strerror}") from None
     if text is None or len(text) > LARGEST_BOOK:
         raise MatchError(f"{path}: a file of openings can be at most 1 GiB")
-    return f"\n{text}\n".replace("\ufeff", "")
-
-
-def _position_in(line: str, *, counters: bool) -> str:
-    """A position string, or EPD: four fields and then operations, of which only the two counters matter."""
-    words = line.split()
-    fields, rest = " ".join(words[:_EPD_FIELDS]), " ".join(words[_EPD_FIELDS:])
-    given = dict(_COUNTER.findall(_QUOTED.sub("", rest))) if counters else {}
-    if given and rest[0].isalpha():
-        return f"{fields} {given.get('hmvc', 0)} {given.get('fmvn', 1)}"
-    return (fields + _OPERATIONS.sub("", f" {rest}")).partition(";")[0].rstrip()
+    for character in UNSEEN:
+        text = text.replace(character, "")
+    return f"\n{text}\n"
 
 
 def _digest(openings: Iterable[Opening]) -> str:

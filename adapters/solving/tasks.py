@@ -7,12 +7,12 @@ from typing import NamedTuple
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import DEFAULT
 
+from ..records.positions import position_in
 from ..records.reader import Reading, read_records
 
 Complain = Callable[[str, bool], None]
 """Takes a message, and whether it is an error."""
 
-_COMMENT = re.compile(r"[;#].*")
 _RECORD_START = re.compile(r"\[|[0-9]+\s*\.")
 
 
@@ -33,9 +33,8 @@ def read_tasks(
     language: str | None = None,
 ) -> Iterator[Task]:
     """A line's position is not checked here. `variant` and `settings` hold wherever no tag says otherwise."""
-    lines = list(lines)
-    texts = {number: text for number, line in enumerate(lines, 1) if (text := _COMMENT.sub("", line).strip())}
-    name = variant or DEFAULT.name
+    lines, name = list(lines), variant or DEFAULT.name
+    texts = {number: text for number, line in enumerate(lines, 1) if (text := position_in(line, name))}
     if not texts:
         complain("error: there is no position or game in it", True)
     elif not any(_is_position(name, settings, text) for text in texts.values()):

@@ -16,6 +16,8 @@ from heterodox.adapters.match.book_file import FileBook
 from heterodox.adapters.match.flags import read_flags
 from heterodox.adapters.match.polyglot import check_book
 from heterodox.adapters.match.settings import MatchError
+from heterodox.adapters.records.positions import position_in
+from heterodox.variants import VARIANTS, ProgressiveBoard, new_game
 
 ROOK = "4k3/8/8/8/8/8/8/R3K3 w - -"
 FIRST_MOVES = [f"{file}{rank}" for file in "abcdefgh" for rank in (3, 4)]
@@ -45,6 +47,8 @@ def all_are_large(monkeypatch):
         ("3 9 ; a remark", "3 9"),
         ('3 9 id "x";', "3 9"),
         ("; a remark", "0 1"),
+        ("3 9 # a remark", "3 9"),
+        ("3 9\u200b\n\x1a", "3 9"),
     ],
 )
 def test_epd_counters_and_comments(line, counters, read):
@@ -73,6 +77,23 @@ def test_a_large_book_gives_the_openings_of_a_small_one(entry, encoding, read, m
     assert openings[0] == openings[1]
 
 
+def test_a_title_may_stand_before_games(read):
+    assert read("Rossi - Bianchi, 1990\n\n1. e4 e5\n").opening(0).moves == ("e2e4", "e7e5")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_comment_takes_no_field_from_any_games_position(variant):
+    start = new_game(variant).position()
+    assert [position_in(start + end, variant) for end in (" ; a b;", "#a", ' id "a";')] == [start] * 3
+
+
+def test_epd_from_the_middle_of_a_series():
+    board = ProgressiveBoard()
+    board.push_san("e4")
+    board.push_san("e5")
+    assert position_in(board.epd(), "progressive") == board.fen()
+
+
 def test_a_large_book_is_not_checked_whole(read, monkeypatch):
     checked, new_game = itertools.count(), book_file.new_game
     monkeypatch.setattr(book_file, "new_game", lambda *given: (next(checked), new_game(*given))[1])
@@ -84,11 +105,12 @@ def test_a_large_book_is_not_checked_whole(read, monkeypatch):
     ("text", "keys", "message"),
     [
         (f"{ROOK}\n" * 50 + "no position\n", [], "line 51"),
-        (f"{ROOK}\n" * 50 + "8/8/8/8/8/8/8/8 w\n", ["start=51"], "line 51"),
+        (f"{ROOK}\n" * 50 + f"{ROOK} x\n", ["start=51"], "line 51"),
+        *((f"{ROOK}\n" * 50 + ROOK.replace("4k3", row), [], "line 51") for row in ("8", "4k2", "3kk3", "z3k3", "k/7")),
         ('[Event "x"]\n\n1. e4 *\n\n' * 50 + '[Event "x"]\n\n1. e5 *\n', ["start=51"], "line 203"),
         ("1. e4 * 1. d4 *\n" * 50, [], "line 1: in a large book"),
     ],
-    ids=["prose", "position", "game", "layout"],
+    ids=["prose", "position", "no king", "short row", "two kings", "no piece", "nine rows", "game", "layout"],
 )
 def test_a_large_book_names_a_bad_line(text, keys, message, read, all_are_large):
     with pytest.raises(MatchError, match=message):
@@ -97,7 +119,7 @@ def test_a_large_book_names_a_bad_line(text, keys, message, read, all_are_large)
 
 def test_a_bad_opening_that_is_met_late_is_named_and_replaced(read, all_are_large):
     warnings = []
-    book = read(f"{ROOK}\n" * 50 + "8/8/8/8/8/8/8/8 w\n", warn=warnings.append)
+    book = read(f"{ROOK}\n" * 50 + f"{ROOK} x\n", warn=warnings.append)
     assert (book.opening(50), ["line 51" in warning for warning in warnings]) == (book.opening(0), [True])
 
 

@@ -46,6 +46,12 @@ def test_takes_a_records_last_position(text, flags):
     assert answers(run("solve", "-", "--turns", 1, "--all", "--json", *flags, stdin=text))[0]["count"] == 8
 
 
+def test_takes_epd():
+    epd = MORPHY.replace("0 1", 'bm Ra6; id "mate #2"; fmvn 7;')
+    (answer,) = answers(run("solve", "-", "--turns", 2, "--json", stdin=epd))
+    assert (answer["position"], answer["verdict"]) == (MORPHY.replace("0 1", "0 7"), "win")
+
+
 def test_a_records_repetitions_count():
     record = f'[FEN "{MORPHY}"]\n\n1. Ra6 Bh2 2. Ra1 Bb8 3. Ra6 Bg3 4. Ra1 Bc7 5. Ra2 Bb8 *\n'
     (answer,) = answers(run("solve", "-", "--turns", 2, "--json", stdin=record))
