@@ -19,7 +19,7 @@ from .solutions import PROGRESS_WORD, RESULT_WORD, Problem, Solution, Solving
 
 PATIENCE_SECONDS = 10.0
 
-_OPTION = re.compile(r"option name (.+?) type \S+(.*)")
+_OPTION = re.compile(r"option name (.+?) type (\S+)(.*)")
 _ERROR = "info string error: "
 _VARIANT_OPTION = "UCI_Variant"
 _POLL_SECONDS = 0.001
@@ -49,6 +49,7 @@ class Client:
         self._search = Search(is_over=True)
         self._solving = Solving(is_over=True)
         self._errors: list[str] = []
+        self._buttons: set[str] = set()
         self.name = ""
         self.options: dict[str, list[str]] = {}
         """Each option's name in lower case, with its choices if it has any."""
@@ -57,7 +58,9 @@ class Client:
                 if line.startswith("id name "):
                     self.name = line.removeprefix("id name ")
                 elif found := _OPTION.fullmatch(line):
-                    self.options[found[1].lower()] = found[2].split(" var ")[1:]
+                    self.options[found[1].lower()] = found[3].split(" var ")[1:]
+                    if found[2] == "button":
+                        self._buttons.add(found[1].lower())
         except BaseException:
             self._process.close()
             raise
@@ -81,9 +84,12 @@ class Client:
         return [choice.lower() for choice in self.options.get(_VARIANT_OPTION.lower(), [])]
 
     def set_option(self, name: str, value: object) -> None:
+        """A button is pressed by any value but `false`."""
         if name.lower() not in self.options:
             raise EngineUnsuited(f"has no option {quote(name)}")
-        self.send(f"setoption name {name}" + (f" value {value}" if value != "" else ""))
+        is_button = name.lower() in self._buttons
+        if not (is_button and value == "false"):
+            self.send(f"setoption name {name}" + ("" if is_button or value == "" else f" value {value}"))
 
     def configure(self, options: Iterable[tuple[str, object]]) -> None:
         """Set the options in order, and wait until the engine has taken them."""

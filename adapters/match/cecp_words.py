@@ -15,6 +15,7 @@ _FEATURE = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _OPTION = re.compile(r"(.+?) -(button|save|reset|check|string|spin|combo|slider|file|path)\b(.*)")
 _THINKING = re.compile(r"\s*([0-9]{1,9})\S?\s+([+-]?[0-9]{1,9})\s+[0-9]+\s+[0-9]+")
 _MATE = 100_000
+_BUTTONS = ("button", "save", "reset")
 _SWITCHES = {"true": "1", "1": "1", "false": "0", "0": "0"}
 _RATINGS = ("engine_rating", "opponent_rating")
 _GAME_OPTIONS = ("random", "computer", "name", *_RATINGS)
@@ -44,14 +45,15 @@ def option_commands(options: Mapping[str, str], features: Mapping[str, str], dec
         if name in commands:
             lines.append(f"{name} {value}")
         elif name in kinds and name not in _GAME_OPTIONS:
-            lines.append(_option_command(name, value, *kinds[name]))
+            if not (kinds[name][0] in _BUTTONS and value == "false"):
+                lines.append(_option_command(name, value, *kinds[name]))
         elif name not in _GAME_OPTIONS:
             raise EngineUnsuited(f"has no option {quote(name)}")
     return lines
 
 
 def _option_command(name: str, value: str, kind: str, details: list[str]) -> str:
-    if kind in ("button", "save", "reset"):
+    if kind in _BUTTONS:
         return f"option {name}"
     if kind in ("spin", "slider") and re.fullmatch(r"(-?[0-9]{1,18} ){3}", " ".join([*details, ""])):
         _, least, most = map(int, details)

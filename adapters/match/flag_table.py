@@ -10,7 +10,17 @@ from heterodox.variants.registry import DEFAULT, REGISTRY, SETTINGS, VARIANTS
 from heterodox.variants.spec import Setting
 
 from .flag_entry import Entry, accepted, refused
-from .flag_values import LONGEST_SECONDS, file_name, one_of, real, time_control, true_or_false, variant, whole
+from .flag_values import (
+    LONGEST_SECONDS,
+    concurrency,
+    file_name,
+    one_of,
+    real,
+    time_control,
+    true_or_false,
+    variant,
+    whole,
+)
 from .settings import Match
 
 MOVE_TIME_MARGIN_MS = 100
@@ -45,7 +55,7 @@ _ENGINE_KEYS = (
     Entry("dir", "FOLDER", "its working folder"),
     Entry("name", "NAME", "its name in the results"),
     Entry("proto", "uci|xboard", "its protocol", one_of("uci", "xboard"), "uci"),
-    Entry(OPTION_PREFIX, "VALUE", "one of its options, other than those that choose the game"),
+    Entry(OPTION_PREFIX, "[VALUE]", "an option that doesn't choose the game; true, or no value, presses a button"),
     Entry("initstr", "TEXT", r"lines to send it first, with \n between them; may be repeated"),
     Entry("stderr", "FILE", "add its standard error to this file", file_name),
     Entry("tc", "[MOVES/]TIME[+INCREMENT]", "a clock, in seconds or minutes:seconds, or inf", time_control),
@@ -161,7 +171,12 @@ FLAGS = (
     Entry("repeat", "[N]", "play each opening N times (default: 2; 1 with -noswap and no -repeat)", _count),
     Entry("noswap", "", "the first engine of a pairing keeps its colour"),
     Entry("reverse", "", "the first engine of a pairing begins with Black"),
-    Entry("concurrency", "N", "games at a time (default: 1, or a cluster's threads)", whole(1, 1024)),
+    Entry(
+        "concurrency",
+        "N",
+        "games at a time; 0 is one for each core, -1 one fewer (default: 1, or a cluster's threads)",
+        concurrency,
+    ),
     Entry("wait", "MS", "a pause between games", _milliseconds, "0"),
     Entry("startup-ms", "MS", "how long an engine may take to greet", _patience),
     Entry("ping-ms", "MS", "how long it may take over its options", _patience),

@@ -1,6 +1,7 @@
 """The kinds of value that a match's flags take. A reader gets the flag's name and its text, and raises `MatchError`."""
 
 import math
+import os
 import re
 from collections.abc import Callable
 from typing import Any
@@ -19,8 +20,11 @@ NO_CLOCK = ("inf", "infinite")
 
 _CHESS960 = ("fischerandom", "chess960")
 _UNLIMITED = 10**18
+_MOST_AT_ONCE = 1024
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
-_TIME_CONTROL = re.compile(rf"(?:(?:([0-9]{{1,9}})|inf|infinite)/)?(?:([0-9]{{1,9}}):)?({_SECONDS})(?:\+({_SECONDS}))?")
+_TIME_CONTROL = re.compile(
+    rf"(?:(?:([0-9]{{1,9}})|inf|infinite)/)?(?:([0-9]{{1,9}}):)?({_SECONDS})s?(?:\+({_SECONDS})s?)?"
+)
 
 
 def any_text(name: str, text: str) -> str:
@@ -35,6 +39,12 @@ def whole(minimum: int = 0, maximum: int = _UNLIMITED) -> Reader:
         return int(text)
 
     return read
+
+
+def concurrency(name: str, text: str) -> int:
+    if re.fullmatch(r"0|-[0-9]{1,4}", text):
+        return min(max(1, (os.cpu_count() or 1) + int(text)), _MOST_AT_ONCE)
+    return int(whole(1, _MOST_AT_ONCE)(name, text))
 
 
 def real(above: float, below: float) -> Reader:

@@ -15,7 +15,7 @@ TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 
 # A bracket ends a chunk, unless it is part of a move, as in b1(Q) and exd6(e.p.).
 _CHUNK = re.compile(
-    r"[({\[;]|(?:e\.\sp\.|en\spassant|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z\u2655-\u265e][)\]]|(?<=[x:][a-i])\([A-Z]\)|\(e\.?p\.?\))+"
+    r"[({\[;]|(?:e\.\sp\.|en\spassant|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z\u2655-\u265e][)\]]|(?<=[x:a-i][a-i])[(\[]=?[A-Z][)\]]|\(e\.?p\.?\))+"
 )
 _CELL = r"(?:[wb*][KQRBNP]|--|::|\.\.|##|[^\s|0-9(){}\[\]])"
 _BOXED_CELLS = r"(?:\[[^\[\]0-9]{1,2}\] ?){5,}\[[^\[\]0-9]{1,2}\]"

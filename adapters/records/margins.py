@@ -17,6 +17,7 @@ _MAY_BE_MOVE = re.compile(r"[b-df-hj-np-tv-xzA-Z:-]{1,5}|[A-Z][x:]?[a-i]{1,2}")
 _BRACKETS = (Kind.COMMENT, Kind.VARIATION)
 _SAID_OF_A_MOVE = ("is", "was", "would", "might", "instead", "looks", "seems")
 _BEFORE_A_VERB = ("could", "should", "might", "may", "can", "to", "not", "have")
+_LABELS = ("white", "black", "w", "b", "series", "turn", "move")
 _AFTER_DRAW = ("agreed", "by", "on", "after")
 
 
@@ -39,10 +40,15 @@ def is_dotted(token: Token) -> bool:
     return token.kind is Kind.NUMBER and token.text[-1] in ".)"
 
 
+def _is_label(before: list[Token], number: Token) -> bool:
+    """Whether they are such as `White 3:` or `Series 3:`."""
+    return number.text.endswith(":") and len(before) == 1 and before[0].text.lower() in _LABELS
+
+
 def left_margin(tokens: list[Token], shapes: Shapes) -> int:
     """How many tokens stand before the first numbered move, if no move is among them."""
     for place, token in enumerate(tokens):
-        if token.kind is Kind.NUMBER and (is_dotted(token) or is_set_apart(token)):
+        if token.kind is Kind.NUMBER and (is_dotted(token) or is_set_apart(token) or _is_label(tokens[:place], token)):
             following = next((each for each in tokens[place + 1 : place + 4] if each.kind is not Kind.GAP), None)
             if following and shapes.is_move(following):
                 return 0 if shapes.first_sure_move(tokens[:place]) else place

@@ -79,6 +79,8 @@ _EN_PASSANT = re.compile(
     re.I,
 )
 _ATTACHED_MATE = re.compile(r"(?<=[a-h][1-8])mate\b")
+_ATTACHED_CHECK = re.compile(r"(?<=[a-h][1-8])ch\b")
+_BARE_CASTLING = re.compile(r"(?<![^,/])OOO?(?![^+#!?,/.])")
 _PROMOTION = re.compile(r"(?<=[0-9a-i])(?:=?[(\[]=?([A-Za-z])[)\]]|(?<=[18])/([A-Z])(?![^+#!?,/]))")
 _RESIGNERS = (
     dict.fromkeys(("white", "weiss", "wei\u00df", "wit", "bianco", "blanc", "blancs", "blancas"), "0-1")
@@ -107,7 +109,8 @@ def _read_plain(text: str, line: int) -> Iterator[Token]:
         yield Token(Kind.NUMBER, found[0], line)
         text = text[found.end() :]
     text = _PROMOTION.sub(lambda found: f"={found[1] or found[2]}", _EN_PASSANT.sub("", text))
-    text = _ATTACHED_MATE.sub("#", text)
+    text = _ATTACHED_CHECK.sub("+", _ATTACHED_MATE.sub("#", text))
+    text = _BARE_CASTLING.sub(lambda found: "-".join(found[0]), text)
     for piece in _NAG.split(text):
         part = piece.strip(".,")
         if (found := _PRAISED_SIGN.fullmatch(part)) and found[2] in SIGN_NAGS:

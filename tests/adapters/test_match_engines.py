@@ -45,9 +45,10 @@ def test_the_wait_for_a_slow_starter_can_be_set(more, status):
 
 
 def test_first_lines_and_then_the_game_come_before_the_options(tmp_path):
-    engine = ["-engine", "name=own", "option.Hash=2", r"initstr=debug off\nisready", "restart=on"]
+    engine = ["-engine", "name=own", "option.Hash=2", r"initstr=debug off\nisready", "restart=on", "option.Clear Hash"]
     flags = ["-variant", "graveyard", "-graveyards", 2, "-debug"]
-    _, output = play_match(tmp_path, *engine, "-engine", *SHORT, *flags)
+    _, output = play_match(tmp_path, *engine, "-engine", "name=other", "option.Clear Hash=false", *SHORT, *flags)
+    assert [sent_to(name, output).count("setoption name Clear Hash") for name in ("own", "other")] == [2, 0]
     sent = [" ".join(line.split()[:3]) for line in sent_to("own", output)]
     start = [
         "debug off",

@@ -100,6 +100,12 @@ def test_who_plays_whom_from_which_opening(words, expected):
     assert [f"{'abcd'[f.white]}{'abcd'[f.black]}{f.opening}" for f in match.fixtures()] == expected.split()
 
 
+@pytest.mark.parametrize(("given", "games"), [("3", 3), ("0", 8), ("-2", 6), ("-9", 1)])
+def test_concurrency_may_be_counted_from_the_cores(given, games, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 8)
+    assert read_flags(["-each", "depth=1", "-concurrency", given]).concurrency == games
+
+
 @pytest.mark.parametrize("name", ["a=b.pgn", "min", "-my-games.pgn"])
 def test_a_file_may_have_any_name(name):
     assert read_flags(["-each", "depth=1", "-pgnout", name]).pgn_file == name
@@ -111,6 +117,7 @@ def test_a_file_may_have_any_name(name):
         ("", Limits(TimeControl(40, 90, 1), timeout=30)),
         ("st=2", Limits(move_time=2, margin=0.1, timeout=30)),
         ("st=2 timemargin=0 timeout=5", Limits(move_time=2, timeout=5)),
+        ("tc=10s+0.1s", Limits(TimeControl(0, 10, 0.1), timeout=30)),
         ("st=2 tc=3", Limits(TimeControl(0, 3, 0), timeout=30)),
         ("st=2 tc=inf depth=4", Limits(move_time=2, depth=4, margin=0.1, timeout=30)),
     ],

@@ -15,7 +15,7 @@ PASSING = "1. e4 a6 2. e5 d5 3. "
             (f"b8{letter}", "b7b8q")
             for letter in ["(Q)", " (Q)", "=(Q)", "(=Q)", "[Q]", "/Q", "(q)", " =Q", "(D)", "D", "=d"]
         ),
-        *((typed, "b7c8r") for typed in ["b:c8(R)+", "bxc(R)", "b:cR", "bc=R+", "bc8T", "b:c8(T)!"]),
+        *((typed, "b7c8r") for typed in ["b:c8(R)+", "bxc(R)", "b:cR", "bc=R+", "bc(R)", "b:c[R]", "bc8T", "b:c8(T)!"]),
         *((f"b8={letter}", "b7b8n") for letter in "SPC"),
         *((f"b8({letter})", "b7b8b") for letter in "BLFA"),
     ],

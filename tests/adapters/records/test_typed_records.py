@@ -54,6 +54,7 @@ def tagged(position, text):
             "1-0",
         ),
         ("chess", tagged("r3k3/8/8/8/8/8/8/4K2R w Kq", "1. 0-0 0\u20130\u20130 0-1"), "e1g1 e8c8", "0-1"),
+        ("chess", tagged("r3k3/8/8/8/8/8/8/4K2R w Kq", "1. OO OOO 2. Rc1ch"), "e1g1 e8c8 f1c1", "*"),
         ("graveyard", "1.0e4 d5 2. exd5 1d4 3. 0Bb5 +", "e2e4 d7d5 e4d5 d5d4@1 f1b5", "*"),
         (
             "fair",
@@ -178,6 +179,8 @@ SERIES = ["1. e4", "2. e5 Nc6", "3. Nf3 Bc4 d3"]
         "1.e4,2.e5,Nc6,3.Nf3,Bc4,d3",
         "1. e4\n2. e5 !?,Nc6\n3. Nf3 +=,Bc4 \u00b1,d3",
         "1/ e4\n2/ e5 Nc6\n3/ Nf3 Bc4 d3",
+        "White 1: e4\nBlack 2: e5 Nc6\nWhite 3: Nf3 Bc4 d3",
+        "Series 1: e4\nSeries 2: e5 Nc6\nSeries 3: Nf3 Bc4 d3",
         "\n".join(f"* {row}" for row in SERIES),
         *(f"  {remark}\n".join(SERIES) for remark in ("* see below", "12.03.2004", "0.35", "he could resign")),
         *(
