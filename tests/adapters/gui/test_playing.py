@@ -247,7 +247,7 @@ def test_steps_and_a_wall_that_follows_the_pointer(me):
     expect(me.on_board(".plan")).to_have_attribute("d", "M50 450L130 450")
     me.point("Ck", 0, 0.3)
     expect(me.on_board(".plan")).to_have_attribute("d", "M90 410L90 490")
-    me.page.reload()
+    me.reload()
     me.press("Take back")
     me.drag("Gg", "Gi")
     me.click("Ck", 0, 0.3)
@@ -271,13 +271,71 @@ def test_a_jump_an_obstacle_and_the_winning_step(me):
     expect(me.status).to_have_text("White wins")
 
 
+def test_a_click_makes_a_side_jump_only_where_nothing_else_leads(me):
+    me.load("rambo", "Gc Gb w - - FHb - - - - 5")
+    for clicks, offer, end in (("Hb", None, "Hb"), ("Ha", None, "Ha"), ("Hc", "Stop here", "Hc")):
+        me.click(clicks)
+        if offer:
+            me.press(offer)
+        me.click("Bk", 0.2, 0)
+        me.sees_position(f"{end} Gb b")
+        me.press("Take back a move")
+
+
+def test_a_step_outlives_a_double_click_and_a_reload_and_a_hint_goes_on_from_it(me):
+    me.load("rambo", ACTIONS)
+    me.page.mouse.dblclick(*me.find("Gh"))
+    me.reload()
+    expect(me.advice).to_have_text("Take one more step.")
+    me.press("Hint")
+    expect(me.advice).to_contain_text("Hint: ")
+    expect(me.on_board(".selected")).to_have_count(2)
+    me.page.mouse.dblclick(*me.find("Gi"), delay=60)
+    me.wait()
+    me.sees_moves()
+    if not me.advice.inner_text().startswith("Hint"):
+        me.press("Hint")
+    me.press("Play it")
+    expect(me.moves).to_have_text([re.compile("^SS ")])
+
+
+def test_a_chain_is_previewed_after_en_passant_and_with_a_promotion(me):
+    me.load("graveyard", "r3k3/1P6/8/3pP3/8/8/8/4K3|n7/8/8/3N4/8/8/8/8 w - d6 0 9")
+    me.click("e5")
+    me.point("d6")
+    expect(me.advice).to_contain_text("(1) black pawn, (2) white knight")
+    me.click("b7")
+    me.point("a8")
+    expect(me.advice).to_contain_text("(3) white queen. A black knight would leave the game.")
+
+
+def test_check_and_the_real_reason_of_an_ending_are_told(me):
+    for variant, text, status, advice in (
+        ("scottish", "1. e4 2. d5 Kd7 3. Bb5+", "Black: move 1 of 4, in check", ""),
+        ("slide", "k6/7/7/7/7/R5K b e1 e8", "Black to move, in check", ""),
+        ("flaggrid", "9/9/2xo5/9/4F4/9/9/9/9 w 0 1\n1. c3:d3", "White wins", "Black has no stones left."),
+        ("italian", "7k/5K2/8/7R/6n1/8/8/8 b - - 0 4", "White wins", re.compile("every escape would give check")),
+    ):
+        me.load(variant, text)
+        expect(me.status).to_have_text(status)
+        expect(me.advice).to_have_text(advice)
+
+
 def test_on_a_phone_all_fits_and_a_first_tap_previews(visit, gui):
     me = visit(gui, PHONE)
     for variant in VARIANTS:
         me.choose(variant)
         expect(me.page.locator("#rules li").first).to_be_visible()
         assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-        expect(me.status).to_be_in_viewport()
+        for part in ("#boards", "#turn", "#previous"):
+            expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    me.choose("graveyard", Graveyards=3)
+    me.clicks("e2 e4")
+    buttons = me.page.locator("nav").bounding_box()
+    me.press("Previous move")
+    boards, turn = (me.page.locator(part).bounding_box() for part in ("#boards", "#turn"))
+    assert 0 < boards["y"] < boards["y"] + boards["height"] < turn["y"]
+    assert me.page.locator("nav").bounding_box() == buttons
     me.load("rambo", ACTIONS)
     me.click("Ig")
     me.click("Ck", 0.3, 0)

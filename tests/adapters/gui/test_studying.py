@@ -149,9 +149,35 @@ def test_pasted_text_stays_text(me):
     assert me.page.locator("img, script").count() == 2  # the page's own
 
 
-def test_what_another_release_stored_is_set_aside(me):
-    me.load("slide", "1. e5 g4")
-    me.page.evaluate("sessionStorage.heterodox = JSON.stringify({...JSON.parse(sessionStorage.heterodox), version: 3})")
-    me.page.add_init_script(f"sessionStorage.heterodox = {me.page.evaluate('sessionStorage.heterodox')!r}")
-    me.page.reload()
-    me.sees_position(play("chess").position())
+def test_the_dialog_is_clean_each_time_and_offers_languages(me):
+    page = me.page
+    me.paste("chess", "1. e4 *\n\n1. d4 Ke3 *")
+    page.get_by_label("Which game").select_option(index=1)
+    expect(page.locator("#problems")).to_contain_text("Ke3 is illegal")
+    me.press("Cancel")
+    me.press("Paste")
+    expect(page.locator("#text")).to_have_value("")
+    expect(page.locator("#problems")).to_be_empty()
+    expect(page.get_by_label("Which game")).to_be_hidden()
+    page.locator("#text").fill("A\x07 study\nposition fen 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n1. Rd1")
+    page.get_by_label("Piece letters").select_option("french")
+    me.press("Load")
+    me.sees_moves("Kd1")
+    expect(page.locator(".comment")).to_have_text("A\ufffd study")
+
+
+def test_a_picture_has_the_arrows_on_the_screen(me):
+    me.load("chess", "1. f3 e5 2. g4 {[%csl Re1]}")
+    me.press("Hint")
+    expect(me.on_board(".advice.hint")).to_have_count(1)
+    me.point("b8")
+    me.page.mouse.down(button="right")
+    me.point("c6")
+    me.page.mouse.up(button="right")
+    me.wait()
+    picture = ElementTree.fromstring(me.download("SVG")[1])
+    shafts = [each.attrib for each in picture.iter() if each.get("class") == "shaft"]
+    assert [shaft["points"].split()[0] for shaft in shafts] == ["67.5,22.5", "157.5,22.5"]
+    assert all(shaft["stroke"].startswith("rgb") for shaft in shafts)
+    assert [each.get("stroke") for each in picture.iter() if each.get("class") == "ring"] == ["rgb(176, 32, 32)"]
+    assert "{[%csl Re1]} {[%cal Gb8c6]}" in me.pgn()

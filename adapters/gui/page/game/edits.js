@@ -1,4 +1,5 @@
 // Changes to the tree that take something away or rearrange it. Each can be undone, and done again.
+import { notify, withdraw } from "../common/notices.js";
 import { lineWords, turnsOf } from "../common/words.js";
 import { goTo, isBegun, refresh, show } from "./playing.js";
 import { atEnd, isPerson, revise, spec, state } from "./state.js";
@@ -63,6 +64,7 @@ function perform({ label, patches }, stack) {
   stack.push({ label, patches: done.map(({ reverse }) => reverse).reverse() });
   stack.splice(0, stack.length - MOST_CHANGES);
   revise();
+  withdraw("edit");
   return done[done.length - 1].node;
 }
 
@@ -99,7 +101,11 @@ function remove(label, node) {
 /** The move on the board, and all that follows it. */
 export function deleteMove() {
   state.paused = state.mode !== "both";
-  show(remove(`deleting ${nameOf(state.node)}`, state.node));
+  const name = nameOf(state.node);
+  show(remove(`deleting ${name}`, state.node));
+  const deletion = state.game.undo.at(-1);
+  const offer = { label: "Undo", act: () => state.game.undo.at(-1) === deletion && undo() };
+  notify("edit", `Deleted from ${name}.`, { offer });
 }
 
 /** Its variation takes the place of the line that it branches from, or of all lines above it. @param {boolean} toMain */

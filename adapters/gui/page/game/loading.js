@@ -15,6 +15,7 @@ export function load(game, mode, node = endOf(game.root), { isKept = false } = {
   const earlier = putAway();
   loads++;
   withdraw("loading");
+  withdraw("edit");
   if (earlier && earlier !== game.id) {
     const offer = { label: "Reopen", act: () => reopen(earlier) };
     notify("loading", "The last game is kept under Recent.", { offer });

@@ -1,7 +1,7 @@
 // The list of recent games, which all tabs share. Each game is put there whenever it changes, and kept as PGN.
 import { ask } from "../common/link.js";
 import { notify, withdraw } from "../common/notices.js";
-import { SIDES, counted, resultFigures, turnsOf } from "../common/words.js";
+import { SIDES, counted, lineWords, resultFigures, turnsOf } from "../common/words.js";
 import { GAMES } from "../games.js";
 import { revivedGame, sentTree, storedGame } from "./forms.js";
 import { taggedName } from "./players.js";
@@ -10,6 +10,8 @@ import { addressOf, endOf, lineFrom } from "./tree.js";
 
 const PREFIX = "heterodox.game.";
 const QUIET_MS = 1000;
+const TURNS_NAMED = 3;
+const LONGEST_OPENING = 60;
 const NOT_STORED =
   "The browser’s storage is full or off. Download or remove games under Recent, or this tab’s will end with it.";
 
@@ -72,7 +74,10 @@ function describe(game) {
   const players = names.some(Boolean) && `${names[0] ?? SIDES.w} – ${names[1] ?? SIDES.b}`;
   const [turns, { result }] = [turnsOf(lineFrom(game.root)), endOf(game.root)];
   const length = turns.length ? counted(turns.length, "turn") : "a position";
-  const detail = [players, length, result && resultFigures(result)].filter(Boolean).join(" · ");
+  const opening = lineWords(turns.slice(0, TURNS_NAMED).flat(), GAMES[game.variant].turn.own_numbers);
+  const detail = [players, length, result && resultFigures(result), opening.slice(0, LONGEST_OPENING)]
+    .filter(Boolean)
+    .join(" · ");
   return { title: GAMES[game.variant].title, detail };
 }
 

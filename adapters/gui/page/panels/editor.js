@@ -5,6 +5,7 @@ import { update } from "../common/changes.js";
 import { as, byId, enable, html, inputById, isDialogOpen, onClick, onSubmit, setChildren } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { ask } from "../common/link.js";
+import { notify, withdraw } from "../common/notices.js";
 import { sentence } from "../common/words.js";
 import { freshGame, sentGame } from "../game/forms.js";
 import { load } from "../game/loading.js";
@@ -79,11 +80,16 @@ function build({ variant, settings: values }) {
 }
 
 function open() {
-  if (state.editing || !shown.current || !shown.view) return;
   const { variant, settings } = state.game;
-  state.editing = { variant, settings, start: shown.view.position, draft: null };
+  if (shown.current && shown.view) edit({ variant, settings, start: shown.view.position, draft: null });
+}
+
+/** @param {Editing} editing */
+function edit(editing) {
+  state.editing = editing;
   [edited, earlier, tool, refusal] = [null, [], MOVE, ""];
-  build(state.editing);
+  withdraw("editor");
+  build(editing);
   redrawEditor();
   byId("editor-hands").querySelector("button")?.focus({ preventScroll: true });
 }
@@ -94,9 +100,19 @@ function close() {
   byId("edit").focus({ preventScroll: true });
 }
 
+/** Call it while the editor is closed. Work that was left there can be taken up again. */
+export function offerLeftDraft() {
+  if (!edited || !earlier.length) return;
+  const { variant, settings, draft } = edited;
+  const offer = { label: "Edit it again", act: () => edit({ variant, settings, start: "", draft }) };
+  earlier = [];
+  notify("editor", "The edited position was not used.", { offer });
+}
+
 async function take() {
   await queue;
   if (!state.editing || !edited || edited.problem) return;
+  earlier = [];
   load(freshGame(state.editing.variant, edited.settings, edited.position), "both");
   byId("moves").focus({ preventScroll: true });
 }
@@ -119,7 +135,8 @@ export function showEditor() {
   for (const button of document.querySelectorAll("#editor-hands button, #editor-tools button")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("title") === tool));
   }
-  inputById("places").placeholder = tool === MOVE ? "Or type two places" : `${tool}: or type its places`;
+  inputById("places").placeholder =
+    tool === MOVE ? "Or type two places" : tool === ERASE ? "Or type what goes" : "Or type where it goes";
   enable("editor-undo", earlier.length);
   enable("take", edited && !edited.problem);
   const problem = refusal || (edited?.problem && sentence(`not legal: ${edited.problem}`));

@@ -26,7 +26,8 @@ export function graph(turns) {
     };
   });
   if (!points.length) return null;
-  const area = `M0 ${HEIGHT}V${HEIGHT / 2}${points.map(({ x, y }) => `L${x} ${y}`).join("")}V${HEIGHT}z`;
+  const end = points[points.length - 1].x + step / 2;
+  const area = `M0 ${HEIGHT}V${HEIGHT / 2}${points.map(({ x, y }) => `L${x} ${y}`).join("")}H${end}V${HEIGHT}z`;
   const strips = points.map(({ turn, node, score, x }) => {
     const attributes = { x: x - step / 2, width: step, height: HEIGHT, click: () => goTo(node) };
     const title = svg("title", {}, `${nameOf(node)}  ${scoreWords(score)}`);

@@ -88,7 +88,7 @@ function scrollToCurrent() {
 export function showMoves() {
   const { root } = state.game;
   const hadFocus = list.contains(document.activeElement) && document.activeElement !== list;
-  if (listed !== edition() || buttons.get(root.children[0]) === undefined) {
+  if (listed !== edition()) {
     listed = edition();
     buttons.clear();
     const { result } = endOf(root);
