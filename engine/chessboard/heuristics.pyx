@@ -6,7 +6,7 @@ from heterodox.engine.chessboard.attacks cimport (
 )
 from heterodox.engine.chessboard.exchange cimport exchange_score
 from heterodox.engine.chessboard.position cimport (
-    OCCUPIED, OTHER_BOARD, Board, has_officer, king_of, origin_of, pieces_of, target_of
+    OCCUPIED, OTHER_BOARD, Board, has_officer, king_of, origin_of, pieces_of, promotion_of, target_of
 )
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.heuristics cimport Heuristics
@@ -21,6 +21,13 @@ cdef enum:
 cdef class BoardHeuristics(Heuristics):
     cdef bint allows_null_move(self) noexcept nogil:
         return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
+
+    cdef bint seems_check(self, Move move) noexcept nogil:
+        cdef const Board* board = <Board*>state(self.kernel)
+        if move & (OTHER_BOARD | END_TURN):
+            return False
+        cdef int kind = promotion_of(move) or board.pieces[origin_of(move)] & 7
+        return checks_from(board, frame(self.kernel).side, kind, origin_of(move), target_of(move))
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
         if stage == NOISY:

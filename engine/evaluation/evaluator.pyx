@@ -9,5 +9,9 @@ cdef class Evaluator:
         """The worth of the kernel's position to the side to move."""
         return 0
 
+    cdef bint is_known(self) noexcept nogil:
+        """Whether the position is an ending whose score follows a known method of winning it."""
+        return False
+
     def evaluation(self):
         return self.evaluate()

@@ -130,6 +130,9 @@ cdef class NetworkEvaluator(Evaluator):
         self.direct = self.output_bias + <int>network.buckets
         clear_slots(self, hidden + rows * width)
 
+    cdef bint is_known(self) noexcept nogil:
+        return self.features.known_score() != NO_SCORE
+
     cdef int evaluate(self) noexcept nogil:
         cdef int side, score = self.features.known_score()
         if score != NO_SCORE:

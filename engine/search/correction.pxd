@@ -29,6 +29,8 @@ cdef inline int slot_of(u64 key) noexcept nogil:
 cdef inline int corrected(Tree tree, int raw_eval) noexcept nogil:
     cdef i16* entries[CORRECTIONS]
     cdef int index, error = 0, clock = frame(tree.kernel).clock
+    if tree.in_known_ending:  # its small steps towards the mate would drown
+        return raw_eval
     if clock and tree.kernel.clock_limit != NO_CLOCK:
         clock = min(clock, tree.kernel.clock_limit)
         raw_eval -= raw_eval * (100 - tree.parameters.clock_percent) // 100 * clock // tree.kernel.clock_limit

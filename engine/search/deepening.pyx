@@ -31,6 +31,8 @@ cdef class IterativeDeepening(Tree):
     cdef RootMoves root
     cdef Move pv[MAX_PLY + 1]
     cdef int pv_length
+    cdef int hunt_depth
+    cdef u64 hunt_nodes
 
     def __cinit__(self):
         self.root = RootMoves()
@@ -41,6 +43,7 @@ cdef class IterativeDeepening(Tree):
         cdef Stability stability = Stability(NULL, 0, NO_SCORE, 1)
         self.reset()
         self.root.fill(self, limits, True)
+        self.hunt_depth, self.hunt_nodes = SORTED_DEPTH + 1, 0
         while depth <= last_depth:
             if depth == QUICK_WIN_DEPTH and not self.root.complete and lines[0].score < PROVED:
                 self.add_quick_wins()
@@ -50,6 +53,8 @@ cdef class IterativeDeepening(Tree):
             elif found[0].score < -DECIDED and not self.root.complete:
                 self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
+            elif limits.lines == 1 and self.parameters.hunt_min_score <= found[0].score < DECIDED and not self.noise:
+                found = self.hunt_mate(depth) or found
             if found:
                 newer = {line.turns[0] for line in found}
                 lines = (found + [line for line in lines if line.turns[0] not in newer])[:limits.lines]
@@ -100,6 +105,27 @@ cdef class IterativeDeepening(Tree):
         if self.helper_number and depth >= SKIPPING_DEPTH and (depth + self.helper_number) % 2:
             return depth + 2
         return depth + 1
+
+    cdef list hunt_mate(self, int depth):
+        """Where many turns win, pruning by the static eval hides the one that mates. So ask for nothing less.
+
+        The hunts of one search deepen on their own, and together take no more nodes than the iterations.
+        """
+        cdef u64 limit = self.node_limit, began = self.nodes
+        cdef int score = -UNBOUNDED, usual_score = self.root.moves[0].score
+        self.node_limit = min(limit, max(2 * (began - self.hunt_nodes), began))
+        with nogil:
+            while self.hunt_depth <= depth and score == -UNBOUNDED and not self.aborted:
+                self.root_depth = self.hunt_depth
+                score = self.search_root(0, self.hunt_depth, DECIDED, UNBOUNDED)
+                self.hunt_depth += not self.aborted
+        self.hunt_nodes += self.nodes - began
+        self.node_limit, self.aborted = limit, False
+        self.poll()
+        if score != -UNBOUNDED:
+            return [self.line_of(depth, score)]
+        self.root.moves[0].score = usual_score
+        return []
 
     cdef add_quick_wins(self):
         cdef list wins = wins_in_two(self) if self.heuristics.may_win_in_two() else []

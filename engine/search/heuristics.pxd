@@ -20,6 +20,7 @@ cdef class Heuristics:
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil
     cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil
     cdef void structure_keys(self, u64* keys) noexcept nogil
+    cdef bint seems_check(self, Move move) noexcept nogil
     cdef bint allows_null_move(self) noexcept nogil
     cdef int generate_candidates(self, int stage, Move* moves) noexcept nogil
     cdef int omissions(self) noexcept nogil

@@ -31,6 +31,10 @@ cdef class Heuristics:
         for index in range(STRUCTURE_KEYS):
             keys[index] = 0
 
+    cdef bint seems_check(self, Move move) noexcept nogil:
+        """A guess, before the part is made. Such a part may mate, so it isn't pruned for winning too little."""
+        return False
+
     cdef bint allows_null_move(self) noexcept nogil:
         """False where having to move may be a burden."""
         return False

@@ -46,6 +46,7 @@ class Parameters(NamedTuple):
     # Futility pruning: quiet moves are skipped if the static eval is this far below alpha, for each turn.
     futility_max_depth: int = 6
     futility_margin: int = 75
+    futility_spares_checks: int = 0
 
     # History pruning: quiet moves are skipped from the first whose score is this far below 0, for each turn.
     history_pruning_max_depth: int = 4
@@ -83,8 +84,12 @@ class Parameters(NamedTuple):
 
     # Quiescence: a capture is skipped if even this much more than it takes would not reach alpha.
     delta_margin: int = 200
+    delta_spares_checks: int = 0
     evasion_parts: int = 3  # how far into it a check is still answered with every move
     quiescence_uses_table: int = 1
+
+    # The mate hunt: from this score on, each iteration is followed by a search for nothing but a mate.
+    hunt_min_score: int = 1000
 
     # Time: how strongly, in percent, the share of the clock follows the stability of the best turn.
     time_stability_percent: int = 100

@@ -113,6 +113,18 @@ cdef inline void skip_quiets(Picker* picker) noexcept nogil:
     picker.count = kept
 
 
+cdef inline void keep_only_checks(Picker* picker, Tree tree) noexcept nogil:
+    """Among the quiet moves."""
+    cdef int index, kept = picker.taken
+    if picker.quiets_due:
+        add_quiets(picker, tree)
+    for index in range(picker.taken, picker.count):
+        if not is_quiet(picker.choices + index) or tree.heuristics.seems_check(picker.choices[index].move):
+            picker.choices[kept] = picker.choices[index]
+            kept += 1
+    picker.count = kept
+
+
 cdef inline void restart_with_all_moves(Picker* picker, Tree tree) noexcept nogil:
     """Start again with every move, candidate or not, in no order."""
     cdef int index

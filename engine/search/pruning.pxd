@@ -1,9 +1,9 @@
 # Which moves alpha-beta skips, and how much less deeply it searches the late ones.
 
-from heterodox.engine.basics cimport END_TURN, clamp, msb
+from heterodox.engine.basics cimport DECIDED, END_TURN, clamp, msb
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
-from heterodox.engine.search.picker cimport KILLER, Picker, is_good_noisy, is_quiet, skip_quiets
+from heterodox.engine.search.picker cimport KILLER, Picker, is_good_noisy, is_quiet, keep_only_checks, skip_quiets
 from heterodox.engine.search.scores cimport escapes_loss
 from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node, Parameters
 from heterodox.engine.search.tree cimport LOG_OF_TWO, LOG_TABLE_SIZE, LOG_UNIT, Tree
@@ -26,6 +26,8 @@ cdef inline bint is_futile(const Parameters* parameters, const Node* node) noexc
     """Futility pruning: no quiet turn is likely to lift the static eval to alpha."""
     if node.mid_turn or node.depth > parameters.futility_max_depth:
         return False
+    if node.alpha >= DECIDED:  # the static eval says nothing of mates
+        return node.depth == 1
     return node.static_eval + parameters.futility_margin * (1 + node.depth) <= node.alpha
 
 
@@ -47,7 +49,15 @@ cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const C
         return False
     if not is_quiet(choice):
         return loses_too_much(parameters, node, choice)
-    if is_futile(parameters, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
+    if is_futile(parameters, node):
+        if parameters.futility_spares_checks or node.alpha >= DECIDED:
+            if tree.heuristics.seems_check(choice.move):
+                return False
+            keep_only_checks(picker, tree)
+            return True
+        skip_quiets(picker)
+        return True
+    if is_late(parameters, node) or has_bad_history(parameters, node, choice):
         skip_quiets(picker)
         return True
     return False

@@ -70,7 +70,9 @@ cdef inline bint is_hopeless(Tree tree, const Node* node, const Choice* choice) 
     if node.in_check or node.mid_turn or is_decisive(node.alpha):
         return False
     cdef int gain = choice.gain * tree.parameters.material_percent // 100
-    return node.static_eval + gain + tree.parameters.delta_margin <= node.alpha
+    if node.static_eval + gain + tree.parameters.delta_margin > node.alpha:
+        return False
+    return not (tree.parameters.delta_spares_checks and tree.heuristics.seems_check(choice.move))
 
 
 cdef inline void search_moves(Tree tree, Node* node, int step) noexcept nogil:

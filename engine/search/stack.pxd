@@ -21,14 +21,15 @@ cdef struct Parameters:
     int iir_min_depth
     int singular_min_depth, singular_margin, double_extension_margin, check_extension
     int lmp_base, lmp_percent
-    int futility_max_depth, futility_margin
+    int futility_max_depth, futility_margin, futility_spares_checks
     int history_pruning_max_depth, history_pruning_margin
     int see_max_depth, see_margin
     int lmr_base, lmr_scale, lmr_not_improving, lmr_cut_node, lmr_pv_node, lmr_check, lmr_killer, lmr_history
     int history_bonus, history_max_bonus, keeps_history, continuation_weight, capture_history_weight
     int correction_percent
     int clock_percent, material_percent
-    int delta_margin, evasion_parts, quiescence_uses_table
+    int delta_margin, delta_spares_checks, evasion_parts, quiescence_uses_table
+    int hunt_min_score
     int time_stability_percent
 
 # A move in a picker's list.

@@ -28,6 +28,7 @@ cdef class Tree(Searcher):
     cdef int last_ply
     cdef int root_turn
     cdef bint has_repeated  # a position of the game has occurred twice, so a return to it draws
+    cdef bint in_known_ending  # at the root
     cdef int root_depth
     cdef int seldepth
 

@@ -67,5 +67,6 @@ cdef class Tree(Searcher):
         self.has_learned = True
         self.root_turn = frame(self.kernel).turn
         self.has_repeated = has_repeated(self.kernel)
+        self.in_known_ending = self.evaluator.is_known()
         self.seldepth = 0
         self.static_evals[0] = self.evaluator.evaluate()

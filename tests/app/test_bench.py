@@ -5,15 +5,15 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 512_678,
-    "graveyard": 771_795,
-    "fair": 761_057,
+    "chess": 679_803,
+    "graveyard": 712_015,
+    "fair": 784_474,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
     "slide": 867_549,
-    "flaggrid": 517_886,
-    "rambo": 983_847,
+    "flaggrid": 503_931,
+    "rambo": 1_036_839,
 }
 
 

@@ -3,7 +3,7 @@
 from heterodox.engine.basics cimport NOISY, Move, bit, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
 from heterodox.engine.chessboard.exchange cimport VALUES
-from heterodox.engine.chessboard.heuristics cimport board_structure
+from heterodox.engine.chessboard.heuristics cimport board_structure, checks_from
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, has_officer
 from heterodox.engine.games.slide.moves cimport (
     CAGE_MOVE, INSERTION, IN_RING, SlideState, attackers_of_cage, end_of, is_attacked, piece_on, start_of
@@ -42,6 +42,13 @@ cdef int capture_score(const SlideState* now, int side, Move move) noexcept nogi
 cdef class SlideHeuristics(Heuristics):
     cdef bint allows_null_move(self) noexcept nogil:
         return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
+
+    cdef bint seems_check(self, Move move) noexcept nogil:
+        cdef const Board* board = <Board*>state(self.kernel)
+        cdef int origin = start_of(move), target = end_of(move)
+        if origin >= IN_RING or target >= IN_RING:
+            return False
+        return checks_from(board, frame(self.kernel).side, board.pieces[origin] & 7, origin, target)
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
         cdef int index

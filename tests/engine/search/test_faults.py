@@ -32,6 +32,11 @@ def test_rambo_sees_a_win_in_two_by_an_action_that_is_no_candidate(position):
     assert reports(new_engine("rambo", position), depth=2)[-1].mate == 2
 
 
+def test_the_ordinary_search_sees_the_mate_from_the_start_of_graveyard_chess():
+    line = reports(new_engine("graveyard"), nodes=3_000_000)[-1]
+    assert (line.mate, line.turns[0]) in ((5, "e2e3"), (5, "e2e4"))
+
+
 @pytest.mark.parametrize(
     ("variant", "position"),
     [
