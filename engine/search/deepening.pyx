@@ -53,7 +53,7 @@ cdef class IterativeDeepening(Tree):
             elif found[0].score < -DECIDED and not self.root.complete:
                 self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
-            elif limits.lines == 1 and self.parameters.hunt_min_score <= found[0].score < DECIDED and not self.noise:
+            elif limits.lines == 1 and self.may_hunt(found[0].score):
                 found = self.hunt_mate(depth) or found
             if found:
                 newer = {line.turns[0] for line in found}
@@ -105,6 +105,9 @@ cdef class IterativeDeepening(Tree):
         if self.helper_number and depth >= SKIPPING_DEPTH and (depth + self.helper_number) % 2:
             return depth + 2
         return depth + 1
+
+    cdef bint may_hunt(self, int score):
+        return self.parameters.hunt_min_score <= score < DECIDED and not (self.noise or self.in_known_ending)
 
     cdef list hunt_mate(self, int depth):
         """Where many turns win, pruning by the static eval hides the one that mates. So ask for nothing less.

@@ -1,5 +1,6 @@
 """Network files, and the options EvalFile and UCI_ShowWDL."""
 
+import gzip
 import json
 import os
 import re
@@ -9,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.daemon import run
-from support.networks import random_network, spec_of
+from support.games import DATA
+from support.networks import new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import expected_score, win_draw_loss
 from heterodox.engine.evaluation.network import Origin, parse_network, read_network
@@ -46,6 +48,18 @@ def test_a_shipped_network_is_small_and_says_how_it_was_made(variant):
     network.check_fits(variant, layout_of(spec))
     assert os.path.getsize(spec.network_path) < 1_000_000
     assert min(network.origin) > 0
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_stored_network_of_format_1_gives_the_scores_that_it_always_gave(variant):
+    """Its weights repeat a short pattern, so that the file packs small."""
+    folder = DATA / "networks-1"
+    network = parse_network(gzip.decompress((folder / f"{variant}.nnue.gz").read_bytes()))
+    network.check_fits(variant, layout_of(spec_of(variant)))
+    text, evaluator = new_evaluator(variant, network)
+    for position, score in json.loads((folder / "scores.json").read_text())[variant].items():
+        text.load(position)
+        assert evaluator.evaluation() == score, position
 
 
 def test_eval_file_loads_another_network_until_it_is_emptied_or_the_game_changes(tmp_path):
