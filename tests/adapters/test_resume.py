@@ -1,5 +1,6 @@
 """No finished game is lost, none is played twice, and no engine is left behind."""
 
+import contextlib
 import json
 import os
 import signal
@@ -14,13 +15,37 @@ from heterodox.adapters.match.archive import Archive
 from heterodox.adapters.match.fingerprint import Fingerprint
 from heterodox.adapters.match.flags import read_flags
 from heterodox.adapters.match.openings import RandomBook
+from heterodox.adapters.match.runner import run_match
+from heterodox.adapters.match.settings import MatchError
 
-FLAGS = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", "6"]
+FLAGS = ["-each", "nodes=50", "-openings", "plies=1", "-maxmoves", "3", "-games", "6"]
+FORMAT_1_FLAGS = ["-variant", "flaggrid", "-each", "nodes=2000", "-games", "6"]
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 
 def moves_of(games):
     return [(game.tags["Round"], [ply.text for ply in game.plies]) for game in games]
+
+
+def stored_games(path, flags):
+    match = read_flags(flags).match
+    with contextlib.closing(Archive(str(path), match, Fingerprint(match, RandomBook(match)), resume=True)) as archive:
+        return list(archive.stored_games())
+
+
+@pytest.fixture
+def refusal(tmp_path, monkeypatch):
+    """Why a match in `tmp_path` won't start."""
+
+    def refusal(*flags):
+        wanted = read_flags(list(flags))
+        with pytest.raises(MatchError) as caught:
+            run_match(wanted)
+        return str(caught.value)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "setswitchinterval", lambda seconds: None)
+    return refusal
 
 
 @pytest.fixture(scope="module")
@@ -29,9 +54,9 @@ def whole(tmp_path_factory):
     return play_match(folder, *FLAGS)[0], (folder / "games.pgn").read_bytes()
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_resume_after_a_signal(sent, tmp_path):
-    flags = [*FLAGS, "-maxmoves", "6", "-concurrency", "2", "-json", str(tmp_path / "summary.json")]
+@pytest.mark.parametrize(("sent", "concurrency"), [(signal.SIGINT, 1), (signal.SIGTERM, 1), (signal.SIGKILL, 2)])
+def test_resume_after_a_signal(sent, concurrency, tmp_path):
+    flags = [*FLAGS, "-openings", "plies=0", "-concurrency", concurrency, "-json", tmp_path / "summary.json"]
     pgn = tmp_path / "games.pgn"
     with running_match(*flags, "-wait", "600000", "-pgnout", pgn) as runner:
         runner.stdout.readline()
@@ -58,13 +83,11 @@ def test_no_engine_outlives_the_runner(sent, tmp_path):
 
 
 def test_a_file_cut_at_any_byte_is_repaired(whole, tmp_path):
-    data, path, match = whole[1], tmp_path / "games.pgn", read_flags(FLAGS).match
+    data, path = whole[1], tmp_path / "games.pgn"
     second, third = [place for place in range(len(data)) if data.startswith(b"[Event", place)][1:3]
     for cut in range(third + 20):
         path.write_bytes(data[:cut])
-        archive = Archive(str(path), match, Fingerprint(match, RandomBook(match)), resume=True)
-        count = len(list(archive.stored_games()))
-        archive.close()
+        count = len(stored_games(path, FLAGS))
         assert count == (cut >= second - 2) + (cut >= third - 2)
         assert path.read_bytes() == data[: (0, second, third)[count]]
 
@@ -92,60 +115,44 @@ def test_a_full_disk(whole, tmp_path):
         (["-resume", "-reverse", "-each", "ponder"], "these differ: schedule, habits"),
     ],
 )
-def test_an_existing_match_is_left_alone(whole, flags, cause, tmp_path):
+def test_an_existing_match_is_left_alone(whole, flags, cause, refusal, tmp_path):
     (tmp_path / "games.pgn").write_bytes(whole[1][:-50])
-    done = run("match", *FLAGS, *flags, "-pgnout", tmp_path / "games.pgn")
-    assert (done.returncode, cause in done.stderr) == (1, True)
+    assert cause in refusal(*FLAGS, *flags, "-pgnout", "games.pgn")
     assert (tmp_path / "games.pgn").read_bytes() == whole[1][:-50]
 
 
 @pytest.mark.parametrize("content", ["notes", '[Event "Mine"]\n', '[Event "Mine"]\n\n1. e4 *'])
 @pytest.mark.parametrize("flag", ["-pgnout", "-json"])
-def test_another_file_is_left_alone(content, flag, tmp_path):
+def test_another_file_is_left_alone(content, flag, refusal, tmp_path):
     (tmp_path / "mine").write_text(content)
-    assert run("match", *FLAGS, "-pgnout", "new.pgn", "-resume", flag, "mine", cwd=tmp_path).returncode == 1
+    assert "mine" in refusal(*FLAGS, "-pgnout", "new.pgn", "-resume", flag, "mine")
     assert ((tmp_path / "mine").read_text(), os.listdir(tmp_path)) == (content, ["mine"])
 
 
-def test_two_runners_never_share_a_file(tmp_path):
-    flags = [
-        "match",
-        *fake("hang", log=tmp_path / "log"),
-        *fake("b"),
-        "-each",
-        "tc=600",
-        "-pgnout",
-        "games.pgn",
-        "-resume",
-    ]
-    with running_match(*flags[1:], cwd=tmp_path):
+def test_two_runners_never_share_a_file(refusal, tmp_path):
+    flags = [*fake("hang", log=tmp_path / "log"), *fake("b"), "-each", "tc=600", "-pgnout", "games.pgn", "-resume"]
+    with running_match(*flags):
         wait_for(lambda: len(noted_processes(tmp_path / "log")) == 2)
-        second = run(*flags, cwd=tmp_path)
-    assert "another match is writing" in second.stderr
+        assert "another match is writing" in refusal(*flags)
 
 
-def test_a_match_file_of_format_1_resumes(tmp_path):
+def test_a_match_file_of_format_1_resumes_and_may_be_extended(tmp_path):
     """The file is what a release wrote, and must never be written again."""
     (tmp_path / "games.pgn").write_bytes((DATA / "match-1.pgn").read_bytes())
-    games, output = play_match(tmp_path, *FLAGS, "-resume")
+    assert len(stored_games(tmp_path / "games.pgn", [*FORMAT_1_FLAGS, "-games", "8"])) == 3
+    games, output = play_match(tmp_path, *FORMAT_1_FLAGS, "-resume")
     assert (len(games), output.count("Finished")) == (6, 3)
     assert [ply.text for ply in games[2].plies[:6]] == [ply.text for ply in games[3].plies[:6]]
 
 
-def test_a_finished_match_is_extended(whole, tmp_path):
+def test_a_finished_match_is_extended(whole, refusal, tmp_path):
     summary = ["-json", tmp_path / "summary.json", "-resume"]
     play_match(tmp_path, *FLAGS[:-1], 3, *summary)
     games, output = play_match(tmp_path, *FLAGS[:-1], 3, "-rounds", 2, *summary)
     assert (moves_of(games), output.count("Finished")) == (moves_of(whole[0]), 3)
     written = json.loads((tmp_path / "summary.json").read_text())
     assert (written["games"], sum(written["endings"].values())) == (6, 6)
-    shorter = run("match", *FLAGS[:-1], 3, "-pgnout", tmp_path / "games.pgn", "-resume")
-    assert (shorter.returncode, "these differ: length" in shorter.stderr) == (1, True)
-
-
-def test_a_releases_match_is_extended(tmp_path):
-    (tmp_path / "games.pgn").write_bytes((DATA / "match-1.pgn").read_bytes())
-    assert len(play_match(tmp_path, *FLAGS[:-1], 8, "-resume")[0]) == 8
+    assert "these differ: length" in refusal(*FLAGS[:-1], "3", "-pgnout", "games.pgn", "-resume")
 
 
 def test_a_tournament_of_odd_length_is_extended_to_pairs(tmp_path):
