@@ -26,6 +26,16 @@ _FIND = """([level, column, row, dx, dy]) => {
   if (y < 0 || y > innerHeight) scrollBy(0, y - innerHeight / 2);
   return point.matrixTransform(board.getScreenCTM()).toJSON();
 }"""
+# A quick, weak engine, and nothing left open.
+_TIDY = """() => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const [id, value] of [["time", 100], ["skill", 2]]) {
+    const field = Object.assign(document.getElementById(id), { value });
+    for (const name of ["input", "change"]) field.dispatchEvent(new Event(name));
+  }
+  for (const control of document.querySelectorAll("#analyse:checked, #tabs [value=analysis]")) control.click();
+  document.activeElement.blur();
+}"""
 
 
 def wait_until(condition):
@@ -78,11 +88,17 @@ class Person:
         self.page, self.touch = page, touch
         self.status, self.advice, self.notices = (page.locator(name) for name in ("#status", "#advice", "#notices"))
         self.moves = page.locator("#moves button")
+        self.faults = []
+        """What scripts throw, and what breaks the security policy, such as a call to another address."""
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda line: "WebSocket connection" in line.text or self.faults.append(line.text))
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(address)
         self.wait()
-        page.get_by_label("Thinking time").select_option("100")
-        page.get_by_label("Strength").fill("2")
+        self.tidy()
+
+    def tidy(self):
+        self.page.evaluate(_TIDY)
 
     def wait(self):
         expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")

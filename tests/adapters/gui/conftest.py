@@ -1,5 +1,7 @@
 """A server, Chromium, and people who open the page."""
 
+import contextlib
+
 import pytest
 from playwright.sync_api import sync_playwright
 from support.gui import LAPTOP, Gui, Person
@@ -30,29 +32,57 @@ def serve():
 def browser(program):
     path = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a tab. The test fails if a script throws, breaks the security policy or calls another address."""
-    contexts, faults = {}, []
+@contextlib.contextmanager
+def _tabs(browser):
+    """Opens tabs. Those of one device share their storage."""
+    contexts = {}
 
-    def visit(server, device=LAPTOP, motion="reduce"):
-        key = repr((device, motion))
-        contexts[key] = contexts.get(key) or browser.new_context(**device, reduced_motion=motion)
-        page = contexts[key].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "WebSocket connection" in line.text or faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(server.address) or faults.append(request.url))
-        return Person(page, server.address, touch="has_touch" in device)
+    def visit(server, device=LAPTOP):
+        key = repr(device)
+        contexts[key] = contexts.get(key) or browser.new_context(**device, reduced_motion="reduce")
+        return Person(contexts[key].new_page(), server.address, touch="has_touch" in device)
 
     yield visit
     for context in contexts.values():
         context.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """For a test that needs tabs or storage of its own."""
+    people = []
+    with _tabs(browser) as open_tab:
+
+        def visit(*arguments):
+            people.append(open_tab(*arguments))
+            return people[-1]
+
+        yield visit
+    assert [fault for person in people for fault in person.faults] == []
+
+
+@pytest.fixture(scope="module")
+def regular(browser, gui):
+    with _tabs(browser) as open_tab:
+        yield open_tab(gui)
+
+
+@pytest.fixture
+def me(regular):
+    """A tab takes seconds to open, so a module's tests share one. Each must start or paste a game of its own."""
+    regular.tidy()
+    yield regular
+    faults, regular.faults[:] = list(regular.faults), []
     assert faults == []
 
 
 @pytest.fixture
-def me(visit, gui):
-    return visit(gui)
+def motion(me):
+    me.page.emulate_media(reduced_motion="no-preference")
+    yield
+    me.page.emulate_media(reduced_motion="reduce")

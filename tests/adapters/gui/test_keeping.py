@@ -33,7 +33,12 @@ RELEASED = {
     },
     "cursor": 1,
     "entered": [{"part": "a7a6", "kind": "move", "path": [], "segments": [], "promotions": []}],
-    "mode": "both", "skill": 5, "time": 300, "flipped": True, "analysing": False, "paused": False,
+    "mode": "both",
+    "skill": 5,
+    "time": 300,
+    "flipped": True,
+    "analysing": False,
+    "paused": False,
 }
 
 
@@ -53,7 +58,8 @@ def reopen(me, title):
     me.page.locator(".kept", has_text=title).first.click()
 
 
-def test_each_game_is_kept_as_pgn_and_opens_where_it_was_left(me):
+def test_each_game_is_kept_as_pgn_and_opens_where_it_was_left(visit, gui):
+    me = visit(gui)
     me.load("slide", "1. e5 {first} g4 (1... b4)")
     me.keys("ArrowLeft")
     me.press("New game")
@@ -88,7 +94,8 @@ def test_two_tabs_that_change_one_game_keep_both(visit, gui):
     expect(first.page.locator(".kept span")).to_have_text([re.compile("e4 e5"), re.compile("e4 c5")])
 
 
-def test_a_full_storage_is_told_and_the_tab_still_keeps_its_games(me):
+def test_a_full_storage_is_told_and_the_tab_still_keeps_its_games(visit, gui):
+    me = visit(gui)
     me.page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
     me.load("chess", "1. d4")
     expect(me.notices).to_contain_text("storage is full")
@@ -123,7 +130,7 @@ def test_a_puzzle_is_played_again_from_its_own_start(me):
 
 
 def test_a_level_opening_is_offered_first_where_the_start_is_won(me):
-    me.play_as("Both")
+    me.choose("chess")
     me.press("New game")
     me.page.get_by_label("Game", exact=True).select_option("graveyard")
     expect(me.page.locator("#starts label").first).to_have_text("A random level opening")

@@ -110,8 +110,7 @@ def test_a_fair_turn_has_one_move_or_two_and_can_be_taken_back(me):
     me.sees_moves("e4", "d5", "exd5 Nf3", "a6")
 
 
-def test_a_series_is_counted_and_unfolds(visit, gui):
-    me = visit(gui, motion="no-preference")
+def test_a_series_is_counted_and_unfolds(me, motion):
     me.choose("progressive", "Black")
     expect(me.status).to_have_text("Black: move 1 of 2")
     me.wait()
@@ -124,8 +123,7 @@ def test_a_series_is_counted_and_unfolds(visit, gui):
     me.sees_position(play("progressive", " ".join(me.moves.all_inner_texts())).position())
 
 
-def test_a_double_click_acts_once(visit, gui):
-    me = visit(gui, motion="no-preference")
+def test_a_double_click_acts_once(me, motion):
     me.load("progressive", "1. e4")
     me.press("Hint")
     me.page.get_by_role("button", name="Play it").dblclick(delay=50)
@@ -141,7 +139,8 @@ def test_a_double_click_acts_once(visit, gui):
 
 
 def test_a_long_series_unfolds_several_moves_at_a_time(visit, gui):
-    me = visit(gui, motion="no-preference")
+    me = visit(gui)
+    me.page.emulate_media(reduced_motion="no-preference")
     me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 b - - 0 200")
     me.page.evaluate("""() => {
       window.steps = 0;
@@ -171,7 +170,7 @@ def test_a_chain_is_previewed_and_graveyards_are_played_on(me):
     for graveyards in (1, 2, 4, 9):
         me.choose("graveyard", Graveyards=graveyards)
         expect(me.on_board("> svg")).to_have_count(graveyards + 1)
-        for part in ("#near .name", "#setup", "#hint"):
+        for part in ("#near .name", "#turn", "#hint"):
             expect(me.page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
@@ -262,7 +261,7 @@ def test_a_jump_an_obstacle_and_the_winning_step(me):
     me.click("Hc")
     me.click("Bk", 0.2, 0)
     me.press("Take back a move")
-    me.clicks("Hb Ha")
+    me.click("Ha")
     me.click("Bk", 0.2, 0)
     me.click("Eb")
     me.click("Bi", 0.2, 0)

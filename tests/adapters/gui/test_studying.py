@@ -41,6 +41,7 @@ def test_hint_and_analysis(me):
 
 def test_the_playing_engines_line_is_named_and_cannot_be_played(me):
     source, lines = me.page.locator("#source"), me.page.locator("#lines button")
+    me.choose("chess")
     me.page.get_by_role("switch", name="Live analysis").check()
     me.page.get_by_label("Strength").fill("20")
     me.page.get_by_label("Thinking time").select_option("30000")
