@@ -4,8 +4,7 @@ from heterodox.engine.basics cimport Move, u64
 from heterodox.engine.games.progressive.cover cimport CoverBound
 from heterodox.engine.games.progressive.exhaustive cimport ExhaustiveSearch
 from heterodox.engine.games.progressive.hunt cimport WIDEST_HUNT, MateHunt
-from heterodox.engine.games.progressive.series cimport CHECKS, Series, advance, can_move, goes_on
-from heterodox.engine.kernel cimport state
+from heterodox.engine.games.progressive.series cimport Series
 from heterodox.engine.proof.table cimport ProofTable
 from heterodox.engine.search.searcher cimport Searcher
 
@@ -24,24 +23,11 @@ cdef class MateFinder:
         self.exhaustive = ExhaustiveSearch(self.table, self.bound)
         self.hunt = MateHunt(self.bound)
 
-    cdef bint find(self, Searcher searcher, int width) noexcept nogil:
-        """Leave in `line` a mating series from the kernel's position. Without one, `exhausted` says if none exists.
+    cdef bint find_from(self, Searcher searcher, const Series* start, int width, Move* line) noexcept nogil:
+        """Write a mating series to `line`. Without one, `exhausted` says whether none exists.
 
         The effort is that of a beam of this width. Beyond the widest beam, all of it goes to the exhaustive search.
         """
-        cdef const Series* start = <Series*>state(searcher.kernel)
-        cdef bint all_exhausted = True
-        cdef int index
-        if self.first_move_count == 0:
-            return self.find_from(searcher, start, width, self.line)
-        for index in range(self.first_move_count):
-            if self.find_after(searcher, start, self.first_moves[index], 1 + width // self.first_move_count):
-                return True
-            all_exhausted &= self.exhausted
-        self.exhausted = all_exhausted
-        return False
-
-    cdef bint find_from(self, Searcher searcher, const Series* start, int width, Move* line) noexcept nogil:
         cdef bint too_wide = width >= 2 * WIDEST_HUNT
         cdef u64 budget = <u64>width * (ALL_NODES_PER_WIDTH if too_wide else NODES_PER_WIDTH)
         cdef bint found = self.exhaustive.run(searcher, start, budget, line)
@@ -50,13 +36,3 @@ cdef class MateFinder:
             found = self.hunt.run(searcher, start, width, line)
             self.length = self.hunt.length
         return found
-
-    cdef bint find_after(self, Searcher searcher, const Series* start, Move first, int width) noexcept nogil:
-        cdef Series after
-        self.line[0], self.length, self.exhausted = first, 1, True
-        if not goes_on(start, first, &after):
-            return advance(start, first, &after) == CHECKS and not can_move(&after)
-        if not self.find_from(searcher, &after, width, self.line + 1):
-            return False
-        self.length += 1
-        return True
