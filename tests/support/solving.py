@@ -3,8 +3,11 @@
 import chess
 
 from heterodox.engine.engine import Engine
+from heterodox.engine.proof.solver import new_team
+from heterodox.engine.proof.solver import solve as solve_with
 from heterodox.engine.proof.values import Question
 from heterodox.engine.search.control import Control
+from heterodox.engine.spec import load_spec
 from heterodox.variants import PositionError, new_game
 from heterodox.variants.registry import find_variant
 
@@ -21,6 +24,12 @@ def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
 
 def solve(variant, position, turns, moves="", **question):
     return engine_at(variant, position, moves).solve(Question(turns, **question), Control(), lambda _: None)
+
+
+def solve_plainly(variant, position, turns, **question):
+    """Without the game's own shortcuts."""
+    team = new_team(load_spec(find_variant(variant).kernel)._replace(prover=""), position, [], 4, 1)
+    return solve_with(team, Question(turns, **question), Control(), lambda _: None)
 
 
 # The brute force

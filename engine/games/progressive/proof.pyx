@@ -1,10 +1,12 @@
-"""What the solver needs for the progressive games: the mate finder for a last series, and a hunt for ghosts."""
+"""What the solver needs for the progressive games: the mate finder, the endings, and a hunt for ghosts."""
 
 from libc.string cimport memcpy
 
 from heterodox.engine.basics cimport ALL, NO_MOVE, UNBOUNDED, Move, mix, popcount, u64
 from heterodox.engine.chessboard.moves cimport MAX_BOARD_MOVES
 from heterodox.engine.chessboard.position cimport BITBOARDS
+from heterodox.engine.games.progressive.ending_tables cimport NO_MATE, UNKNOWN
+from heterodox.engine.games.progressive.endings cimport Endings, series_in_time
 from heterodox.engine.games.progressive.goals cimport Ghosts
 from heterodox.engine.games.progressive.hunt cimport WIDEST_HUNT
 from heterodox.engine.games.progressive.mate cimport MateFinder
@@ -29,17 +31,24 @@ cdef enum:
 
 cdef class SeriesProver(Prover):
     cdef MateFinder finder
+    cdef Endings endings
     cdef Beam ghosts
 
     def __init__(self, text, proofs, start, moves):
         super().__init__(text, proofs, start, moves)
         self.finder = MateFinder(proofs)
+        self.endings = Endings((<Series*>state(self.kernel)).style)
+        self.endings.set_root(<Series*>state(self.kernel))
         cdef Ghosts ghosts = Ghosts.__new__(Ghosts)  # it has no use for an evaluator
         ghosts.kernel = self.kernel
         self.ghosts = Beam(ghosts)
         self.hunts = True
         self.longest_turn = (<Series*>state(self.kernel)).left
         self.turns_end_early = (<Series*>state(self.kernel)).style != ITALIAN
+
+    def set_limits(self, control, nodes, on_tick=None):
+        super().set_limits(control, nodes, on_tick)
+        self.endings.control = control
 
     cdef u64 digest(self) noexcept nogil:
         cdef const Series* series = <Series*>state(self.kernel)
@@ -55,9 +64,21 @@ cdef class SeriesProver(Prover):
             return NO_WIN
         if attacks(self) and turns == 1:
             return self.settle_last_series()
+        cdef int result = self.settle_ending(turns)
+        if result != UNSETTLED:
+            return result
         if series.fresh and not self.is_known(turns) and self.find_mate(GLANCE_WIDTH):
             return 1 if attacks(self) else NO_WIN
         return UNSETTLED
+
+    cdef int settle_ending(self, int turns) noexcept nogil:
+        cdef const Series* series = <Series*>state(self.kernel)
+        cdef int horizon = self.endings.series_to_mate(series, 2 * turns)
+        if horizon == NO_MATE:
+            return NO_WIN
+        if horizon == UNKNOWN or horizon > series_in_time(series) or (attacks(self) and self.height == self.base):
+            return UNSETTLED  # in the last case the search must find how the win begins
+        return (horizon + 1) // 2
 
     cdef bint is_known(self, int turns) noexcept nogil:
         cdef Facts facts = recall(self.proofs, self.identify(turns))

@@ -89,6 +89,7 @@ cdef class SeriesSearch(BranchingSearcher):
             self.show(depth, wanted)
 
     cdef void begin(self, int wanted, bint may_play_any) noexcept nogil:
+        self.expander.endings.set_root(current(self.kernel))
         self.exact_score = self.expander.endings.probe(current(self.kernel)) if may_play_any else NO_SCORE
         if not is_exact(self.exact_score):
             self.exact_score = NO_SCORE

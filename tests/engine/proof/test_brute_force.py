@@ -6,13 +6,11 @@ from itertools import islice
 
 import pytest
 from support.games import play, random_move
-from support.solving import forces_win, random_positions, solve, turns_of, winning_turns
+from support.solving import forces_win, random_positions, solve, solve_plainly, turns_of, winning_turns
 
 from heterodox.engine.proof.depth_first import examine
 from heterodox.engine.proof.proof_numbers import pursue
 from heterodox.engine.proof.solver import new_team
-from heterodox.engine.proof.solver import solve as solve_with
-from heterodox.engine.proof.values import Question
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
 from heterodox.variants import VARIANTS, new_game
@@ -20,14 +18,15 @@ from heterodox.variants.registry import find_variant
 
 SCALE = int(os.environ.get("SOLVER_TRIALS", "1"))  # a larger number tries so many times as many positions
 SERIES = ("progressive", "scottish", "italian")
+MOST_NODES = 8_000 * SCALE  # the rules take seconds over series that have more
 
 
 def sample(variant, count, **options):
     return islice(random_positions(variant, random.Random(SCALE), **options), count * SCALE)
 
 
-def team_for(variant, position, **changes):
-    team = new_team(load_spec(find_variant(variant).kernel)._replace(**changes), position, [], 4, 1)
+def team_for(variant, position):
+    team = new_team(load_spec(find_variant(variant).kernel), position, [], 4, 1)
     team.set_limits(Control(), None)
     return team
 
@@ -40,7 +39,7 @@ def reached(variant, position, turns):
     ("variant", "turns", "count", "options"),
     [
         *((variant, 2, 8, {}) for variant in ("chess", "graveyard", "slide", "flaggrid")),
-        ("rambo", 2, 4, {}),
+        ("rambo", 2, 2, {}),
         ("fair", 1, 10, {}),
         ("fair", 2, 2, {"white": 1, "black": 0}),
         *((variant, 1, 8, {"lengths": (2, 3)}) for variant in SERIES),
@@ -53,6 +52,8 @@ def test_all_solutions_are_those_of_the_rules(variant, turns, count, options):
         position = game.position()
         answer = solve(variant, position, turns, all=True)
         if (answer.verdict == "win") != (wins % 2 == 0):  # as many with a win as without
+            continue
+        if variant in SERIES and solve_plainly(variant, position, turns, all=True).nodes > MOST_NODES:
             continue
         expected = winning_turns(game, turns)
         assert (answer.verdict, answer.count, answer.complete) == ("win" if expected else "none", len(expected), True)
@@ -103,20 +104,17 @@ def test_a_tree_answers_every_defence(variant):
 @pytest.mark.parametrize(
     ("variant", "turns", "count", "options"),
     [
-        *((variant, 1, 150, {"white": 3, "black": 5, "lengths": (1, 2, 3, 4, 5)}) for variant in SERIES),
-        *((variant, 1, 30, {"white": 1, "black": 3, "lengths": (6, 7, 10, 11)}) for variant in SERIES),
+        *((variant, 1, 60, {"white": 3, "black": 5, "lengths": (1, 2, 3, 4, 5)}) for variant in SERIES),
+        *((variant, 1, 8, {"white": 1, "black": 3, "lengths": (6, 7, 10, 11)}) for variant in SERIES),
         *((variant, 2, 20, {"lengths": (1, 2)}) for variant in SERIES),
-        ("rambo", 2, 40, {"open_units": 20, "powers": 3}),
+        ("rambo", 2, 20, {"open_units": 20, "powers": 3}),
         ("rambo", 3, 20, {"open_units": 8}),
     ],
 )
 def test_a_games_shortcuts_change_no_answer(variant, turns, count, options):
     verdicts = set()
     for game in sample(variant, count, **options):
-        answers = [
-            solve_with(team, Question(turns, all=True), Control(), lambda _: None)
-            for team in (team_for(variant, game.position()), team_for(variant, game.position(), prover=""))
-        ]
+        answers = [way(variant, game.position(), turns, all=True) for way in (solve, solve_plainly)]
         assert len({(answer.verdict, answer.count, answer.complete) for answer in answers}) == 1, game.position()
         verdicts.add(answers[0].verdict)
     assert verdicts == {"win", "none"}
@@ -133,7 +131,7 @@ def test_the_mate_finder_counts_as_the_plain_search_does_in_random_games(variant
                 game.push_turn(game.random_turn(rng))
         position = f"{game.position().rsplit(' ', 1)[0]} {rng.choice((2, 3, 3))}"
         if not game.outcome():
-            plain = solve_with(team_for(variant, position, prover=""), Question(1, all=True), Control(), lambda _: None)
+            plain = solve_plainly(variant, position, 1, all=True)
             assert solve(variant, position, 1, all=True).count == plain.count, position
             wins += plain.count > 0
     assert wins

@@ -1,12 +1,13 @@
 """How the progressive games choose a series. Limits are nodes, so that no result depends on the machine."""
 
 import random
+from functools import cache
 from itertools import pairwise
 
 import chess
 import pytest
 from support.daemon import best_moves, script, starting
-from support.games import LONG_SERIES, play, push_all
+from support.games import LONG_SERIES, play
 from support.solving import engine_at, solve
 
 from heterodox.engine.evaluation.chances import expected_score
@@ -33,15 +34,21 @@ def allows_mate(variant, position, series):
     return not game.outcome() and solve(variant, game.position(), 1, nodes=2_000_000).verdict == "win"
 
 
-def self_play(variant, seed, nodes):
+def self_play(variant, seed, nodes=15_000):
     """Each position of a game that begins with two random series, with its search's line."""
-    game, rng = new_game(variant), random.Random(seed)
+    game, rng, engine = new_game(variant), random.Random(seed), engine_at(variant)
     for _ in range(2):
         game.push_turn(game.random_turn(rng))
     while not game.outcome():
-        line = search(variant, game.position(), nodes=nodes).lines[0]
+        engine.set_position(game.position(), [])
+        line = engine.search(Limits(nodes=nodes), Control(), lambda _: None).lines[0]
         yield game.fork(), line
         game.push_turn(line.turns[0])
+
+
+@cache
+def games_of(variant):
+    return [list(self_play(variant, seed)) for seed in range(20)]
 
 
 def test_a_series_avoids_a_mating_reply():
@@ -78,8 +85,8 @@ def test_a_full_tree_makes_room_and_goes_on():
 def test_scores_favour_neither_the_mover_nor_the_other_side(variant):
     """The mover's chances and the next mover's add up to one, on average."""
     sums = []
-    for seed in range(25):
-        scores = [line.score for _, line in self_play(variant, seed, 15_000)]
+    for played in games_of(variant):
+        scores = [line.score for _, line in played]
         sums += [expected_score(first) + expected_score(second) for first, second in pairwise(scores)]
     assert sum(sums) / len(sums) == pytest.approx(1, abs=0.15)
 
@@ -87,12 +94,11 @@ def test_scores_favour_neither_the_mover_nor_the_other_side(variant):
 @pytest.mark.parametrize("variant", GAMES)
 def test_the_line_of_a_mate_score_goes_to_the_mate(variant):
     mates = 0
-    for seed in range(15):
-        for game, line in self_play(variant, seed, 20_000):
+    for played in games_of(variant):
+        for game, line in played:
             if line.mate:
                 winner = game.turn == (line.mate > 0)
-                push_all(game, " ".join(line.turns))
-                assert game.outcome().winner == winner
+                assert play(variant, " ".join(line.turns), game.position()).outcome().winner == winner
                 assert len(line.turns) == (2 * line.mate - 1 if line.mate > 0 else -2 * line.mate)
                 mates += 1
     assert mates > 5
