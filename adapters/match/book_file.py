@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import find_variant
 
-from ..records.positions import UNSEEN, position_in
+from ..records.positions import plain_text, position_in
 from ..records.reader import read_records
 from ..records.text import open_text
 from .openings import Opening
@@ -206,9 +206,7 @@ def _read_text(path: str) -> str:
         raise MatchError(f"{path}: {error.strerror}") from None
     if text is None or len(text) > LARGEST_BOOK:
         raise MatchError(f"{path}: a file of openings can be at most 1 GiB")
-    for character in UNSEEN:
-        text = text.replace(character, "")
-    return f"\n{text}\n"
+    return f"\n{plain_text(text)}\n"
 
 
 def _digest(openings: Iterable[Opening]) -> str:

@@ -5,19 +5,24 @@ import re
 
 from heterodox.variants import new_game
 
-UNSEEN = "\0\x1a\u200b\u200e\u200f\ufeff"
-"""What editors and web pages leave in a text, where nobody can see it."""
-
-_WITHOUT_UNSEEN = str.maketrans("", "", UNSEEN)
+_UNSEEN = "\0\x1a\u200b\u200e\u200f\ufeff"
+_LINE_BREAKS = "\x85\u2028\u2029"
 _COMMENT = re.compile(r"[;#].*")
 _OPERATION = re.compile(r"\s[A-Za-z]\w*(\s.*)?$")
 _COUNTER = re.compile(r"(?:^|;)\s*(hmvc|fmvn|made)\s+([^;\s]+)")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
+def plain_text(text: str) -> str:
+    """Without what editors and web pages leave where nobody can see it, and with only one kind of line break."""
+    for character in _UNSEEN + _LINE_BREAKS:
+        text = text.replace(character, "\n" if character in _LINE_BREAKS else "")
+    return text
+
+
 def position_in(line: str, variant: str, *, counters: bool = True) -> str:
     """It isn't checked, and is empty if the line is blank or a comment. Of EPD's operations, only counters matter."""
-    words, count = line.translate(_WITHOUT_UNSEEN).split(), _fields_before_counters(variant)
+    words, count = line.split(), _fields_before_counters(variant)
     fields, rest = " ".join(words[:count]), " ".join(words[count:])
     given = dict(_COUNTER.findall(_QUOTED.sub("", rest))) if counters else {}
     if given and rest[0].isalpha():

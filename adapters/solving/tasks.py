@@ -7,7 +7,7 @@ from typing import NamedTuple
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import DEFAULT
 
-from ..records.positions import position_in
+from ..records.positions import plain_text, position_in
 from ..records.reader import Reading, read_records
 
 Complain = Callable[[str, bool], None]
@@ -33,7 +33,7 @@ def read_tasks(
     language: str | None = None,
 ) -> Iterator[Task]:
     """A line's position is not checked here. `variant` and `settings` hold wherever no tag says otherwise."""
-    lines, name = list(lines), variant or DEFAULT.name
+    lines, name = plain_text("\n".join(lines)).split("\n"), variant or DEFAULT.name
     texts = {number: text for number, line in enumerate(lines, 1) if (text := position_in(line, name))}
     if not texts:
         complain("error: there is no position or game in it", True)

@@ -49,6 +49,7 @@ def all_are_large(monkeypatch):
         ("; a remark", "0 1"),
         ("3 9 # a remark", "3 9"),
         ("3 9\u200b\n\x1a", "3 9"),
+        (f"; a remark\u2028{ROOK} 3 9", "3 9"),
     ],
 )
 def test_epd_counters_and_comments(line, counters, read):
