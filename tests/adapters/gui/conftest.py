@@ -1,6 +1,7 @@
 """A server, Chromium, and people who open the page."""
 
 import contextlib
+import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -30,7 +31,7 @@ def serve():
 # Not for the whole session, since a thread can run only one Playwright or event loop at a time.
 @pytest.fixture(scope="module")
 def browser(program):
-    path = program("chromium")
+    path = shutil.which("chromium-headless-shell") or program("chromium")  # the shell takes half the time
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
