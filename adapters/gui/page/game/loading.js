@@ -18,7 +18,7 @@ export function load(game, mode, node = endOf(game.root), { isKept = false } = {
   withdraw("edit");
   if (earlier && earlier !== game.id) {
     const offer = { label: "Reopen", act: () => reopen(earlier) };
-    notify("loading", "The last game is kept under Recent.", { offer });
+    notify("loading", "The last game is in Recent.", { offer });
   }
   const paused = isKept && mode === "watch";
   Object.assign(state, { game, node, mode, flipped: mode === "b", paused, editing: null, unread: false });
