@@ -11,7 +11,7 @@ from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.scores cimport mate_in
 
 cdef enum:
-    # Less its series: for a win that comes in time only if a pawn's move or a capture starts the quiet series anew.
+    # Less its series: for a pawn's win that may take more quiet series than the rules allow.
     PROBABLE_WIN = 1500
 
 
@@ -43,14 +43,13 @@ cdef class Endings:
             return UNKNOWN
         if series.position.castling or is_drawn(series) or series.length + HORIZON >= MAX_SERIES:
             return UNKNOWN
-        cdef int at_all = min(most, HORIZON - 1)
-        cdef int in_time = at_all if board.kinds[PAWN] else min(most, series_in_time(series))
+        cdef int in_time = min(most, HORIZON - 1 if board.kinds[PAWN] else series_in_time(series))
         cdef bint attacks = has_pieces(series)
         if men == 3:
             return self.three_men.series_to_mate(self.control, series, attacks, in_time)
         horizon = self.two_pieces.series_to_mate(self.control, series, attacks, in_time)
-        if horizon == NO_MATE and board.kinds[ROOK] | board.kinds[QUEEN]:  # which may yet win after a capture
-            return self.two_pieces.series_to_mate(self.control, series, attacks, at_all)
+        if horizon == NO_MATE and in_time < most and board.kinds[ROOK] | board.kinds[QUEEN]:
+            return UNKNOWN  # a forced capture would start the quiet series anew, and may leave a piece that mates
         return horizon
 
     cdef int probe(self, const Series* series) noexcept nogil:

@@ -62,9 +62,9 @@ cdef class SeriesProver(Prover):
             return block(self)
         if popcount(series.position.board.sides[self.attacker]) == 1:
             return NO_WIN
-        if attacks(self) and turns == 1:
-            return self.settle_last_series()
         cdef int result = self.settle_ending(turns)
+        if result == UNSETTLED and attacks(self) and turns == 1:
+            return self.settle_last_series()
         if result != UNSETTLED:
             return result
         if series.fresh and not self.is_known(turns) and self.find_mate(GLANCE_WIDTH):
@@ -76,8 +76,10 @@ cdef class SeriesProver(Prover):
         cdef int horizon = self.endings.series_to_mate(series, 2 * turns)
         if horizon == NO_MATE:
             return NO_WIN
-        if horizon == UNKNOWN or horizon > series_in_time(series) or (attacks(self) and self.height == self.base):
-            return UNSETTLED  # in the last case the search must find how the win begins
+        if horizon == UNKNOWN or horizon > series_in_time(series):
+            return UNSETTLED
+        if attacks(self) and (self.height == self.base or self.height + series.left > self.last_height):
+            return UNSETTLED  # the tables tell neither how a win begins, nor how many moves it takes
         return (horizon + 1) // 2
 
     cdef bint is_known(self, int turns) noexcept nogil:

@@ -84,9 +84,16 @@ def test_a_bare_king_that_takes_one_piece_may_lose_to_the_other(variant):
     assert solve(variant, position, 2, all=True).count == solve_plainly(variant, position, 2, all=True).count > 0
 
 
+def test_a_search_that_is_out_of_time_makes_no_table():
+    engine, control = engine_at("italian", "8/8/8/4k3/8/8/8/KRB5 w - - 0 15"), Control()
+    control.set_deadlines(0, 3600)
+    assert engine.search(Limits(), control, lambda _: None).lines[0].mate is None
+
+
 def test_the_solver_reads_the_tables():
     answer = solve("scottish", "8/8/8/4k3/8/8/8/KQ6 w - - 0 9", 9, shortest=True, nodes=1_000_000)
     assert (answer.turns, answer.ruled_out) == (4, 3)
+    assert solve("italian", "8/8/8/4k3/8/8/8/KRN5 w - - 0 9", 2, nodes=1000).verdict == "none"
     assert solve("scottish", "8/8/8/4k3/8/8/8/KR6 w - - 0 9", 64, nodes=1_000_000).verdict == "none"
 
 
