@@ -106,6 +106,8 @@ class View(_Request):
     flipped: bool
     comments: list[str] = []
     """Those of the last move, for their arrows."""
+    known: tuple[Word, ...] = ()
+    """The moves that the page's tree has in this position."""
 
 
 class Move(_Request):

@@ -1,11 +1,14 @@
 """Turns the daemon's answers into what the page shows: boards, choices, previews and lines."""
 
+import contextlib
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from heterodox.protocol.searches import Line, Score
+from heterodox.variants import MoveError
 from heterodox.variants.drawing.squares import grid_size
 from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.gesture import places_of
@@ -47,6 +50,7 @@ def view(engine: Engine, request: View) -> Message:
         "entered": [each for done, part in enumerate(parts) if (each := _gesture(engine, parts[:done], part))],
         "choices": choices,
         "chains": _chains(game, state["position"], choices) if len(picture.grids) > 1 and not parts else [],
+        "spellings": _spellings(game, state["position"], request.known) if choices else {},
         "places": [vars(place) for place in places.values()],
         "arrows": [arrow._asdict() for arrow in arrows_in(request.comments, places)],
     }
@@ -60,6 +64,20 @@ def _chains(game: GameSoFar, position: str, choices: list[Message]) -> list[str]
     """The moves that set off a chain, which their two squares don't always show."""
     rules = game._replace(start=position, moves=()).played()
     return [choice["part"] for choice in choices if rules.chain(rules.parse_move(choice["part"]))]
+
+
+def _spellings(game: GameSoFar, position: str, known: Sequence[str]) -> dict[str, str]:
+    """Each known move, under every text that differs from it only in how the first part gets there."""
+    if game.variant.turn.kind != "parts" or not known:
+        return {}
+    rules = game._replace(start=position, moves=()).played()
+    spellings = {}
+    for text, first in itertools.product(known, rules.next_parts([])):
+        other = ",".join([first, *text.split(",")[1:]])
+        with contextlib.suppress(MoveError):
+            if rules.parse_move(other) == rules.parse_move(text):
+                spellings[other] = text
+    return spellings
 
 
 def move(engine: Engine, request: Move) -> Message:

@@ -101,7 +101,7 @@ class Person:
         self.page.evaluate(_TIDY)
 
     def wait(self):
-        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+        self.page.wait_for_selector("body[aria-busy=false]", state="attached").dispose()
 
     def press(self, name):
         button = self.page.get_by_role("button", name=name, exact=True)

@@ -97,7 +97,7 @@ interface Search {
 
 /** For each kind: the request, its answer, and the news that may come before that. */
 interface Requests {
-  view: [Begun & { flipped: boolean; comments: string[] }, Position | { plies: Ply[] }, never];
+  view: [Begun & { flipped: boolean; comments: string[]; known: string[] }, Position | { plies: Ply[] }, never];
   move: [Begun, { plies: Ply[] }, never];
   preview: [Begun, Effect, never];
   typed: [Begun & { text: string }, { plies: Ply[] } | { entered: string[] }, never];

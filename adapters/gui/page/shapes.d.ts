@@ -141,6 +141,8 @@ interface Position extends Boards {
   entered: Gesture[];
   choices: Gesture[];
   chains: string[];
+  /** The tree’s own text for a move that has several. */
+  spellings: Record<string, string>;
   arrows: Arrow[];
 }
 

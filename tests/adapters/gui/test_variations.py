@@ -92,7 +92,10 @@ def test_the_tags_name_who_played(me):
 def test_turns_are_typed_and_the_focus_shows_on_a_green_button(me):
     me.load("rambo", "Gg Ga w jograpL3 jograpL3 FHe - - - - 5")
     me.type_moves("ne", "oCc", "5... SS Ece")
-    me.sees_moves(re.compile("(NE|EN) oCc"), "SS Ece")
+    me.sees_moves("NE oCc", "SS Ece")
+    me.keys("ArrowUp")
+    me.type_moves("EN oCc")  # another way to the same cell is no variation
+    me.sees_moves("NE oCc", "SS Ece")
     me.page.keyboard.type("NN Zz\n")
     expect(me.page.locator("#misprint")).to_contain_text("illegal")
     me.page.locator("#choose").focus()

@@ -105,7 +105,10 @@ export class Entry {
     return ending.sort((a, b) => slants(a) - slants(b));
   }
 
-  /** Whether a click here is one step of several. It is a side jump only if it can be nothing else. @param {Place} place */
+  /**
+   * Whether a click here is one step of several. It is a side jump only if it can be nothing else.
+   * @param {Place} place
+   */
   pausesAt(place) {
     const step = this.trail.length;
     const mayPause = this.following.some(({ path }) => path.length > step + 1 && samePlace(path[step], place));

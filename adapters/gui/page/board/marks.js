@@ -20,7 +20,10 @@ export const under = ({ level }, ...nodes) => layer(level, "under").append(...no
 /** @param {{level: number}} place @param {SVGElement[]} nodes */
 export const over = ({ level }, ...nodes) => layer(level, "over").append(...nodes);
 
-/** The point beside a place, on the side that faces towards or away from another. @param {Point} place @param {Point} other @param {1 | -1} sense */
+/**
+ * The point beside a place, on the side that faces towards or away from another.
+ * @param {Point} place @param {Point} other @param {1 | -1} sense
+ */
 function beside(place, other, sense) {
   /** @param {"x" | "y"} axis */
   const shift = (axis) => place[axis] + 0.5 + sense * KNOB_OFFSET * Math.sign(other[axis] - place[axis]);
@@ -125,7 +128,9 @@ export function clearMarks({ boards }) {
   }
 }
 
-/** @param {View} view @param {{entry: Entry, aim: Aim | null, sketch: Arrow | null}} hand @param {Advice | null} advice */
+/**
+ * @param {View} view @param {{entry: Entry, aim: Aim | null, sketch: Arrow | null}} hand @param {Advice | null} advice
+ */
 export function drawMarks(view, { entry, aim, sketch }, advice) {
   const spec = GAMES[view.variant];
   clearMarks(view);

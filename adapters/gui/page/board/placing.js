@@ -20,7 +20,10 @@ let press = null;
 /** @type {NamedPlace | undefined} What a first click has picked up. */
 let picked;
 
-/** A wall or a point is taken before the square beside it only if the pointer is close. @param {Gesture[]} spots @param {Place} point */
+/**
+ * A wall or a point is taken before the square beside it only if the pointer is close.
+ * @param {Gesture[]} spots @param {Place} point
+ */
 function spotAt(spots, point) {
   const onSquare = spots.find(({ path }) => samePlace(path[0], placeOf(point)));
   const lines = spots.filter(({ segments }) => segments.length);

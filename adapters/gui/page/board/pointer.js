@@ -165,7 +165,10 @@ function letGo() {
   press = null;
 }
 
-/** The second half of a double click isn't meant for what the first half has made possible. @param {PointerEvent} event */
+/**
+ * The second half of a double click isn't meant for what the first half has made possible.
+ * @param {PointerEvent} event
+ */
 const isEcho = (event) =>
   lastDeed !== null && event.timeStamp - lastDeed.timeStamp < DOUBLE_CLICK_MS && !areApart(event, lastDeed);
 

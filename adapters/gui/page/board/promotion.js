@@ -40,7 +40,10 @@ function askForPiece(place, pieces) {
   });
 }
 
-/** The one of these choices that has the promotions wanted, or null if the person backs out. @param {Gesture[]} choices */
+/**
+ * The one of these choices that has the promotions wanted, or null if the person backs out.
+ * @param {Gesture[]} choices
+ */
 export async function choosePromotions(choices) {
   let left = choices;
   for (const [pawn, { place }] of choices[0].promotions.entries()) {

@@ -14,7 +14,10 @@ export function square(place, name, inset = 0, rx = 0) {
 /** @param {Point} middle As it is drawn. @param {string} name @param {number} r */
 export const dot = ({ x, y }, name, r) => svg("circle", { class: name, cx: x, cy: y, r });
 
-/** A button at a point, with the direction from one square to another. @param {Point} at @param {Point[]} path @param {string} name */
+/**
+ * A button at a point, with the direction from one square to another.
+ * @param {Point} at @param {Point[]} path @param {string} name
+ */
 export function knob(at, [from, to], name) {
   const { x, y } = drawn(at);
   const transform = `translate(${x} ${y}) rotate(${degrees(centre(from), centre(to))})`;

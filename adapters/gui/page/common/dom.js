@@ -61,7 +61,10 @@ export function updateChildren(node, ...children) {
   node.querySelectorAll("button")[focused]?.focus();
 }
 
-/** A button that is only called disabled keeps the focus, and with it the keys. @param {string} id @param {unknown} on */
+/**
+ * A button that is only called disabled keeps the focus, and with it the keys.
+ * @param {string} id @param {unknown} on
+ */
 export const enable = (id, on) => byId(id).setAttribute("aria-disabled", String(!on));
 
 /** @param {string} id @param {() => unknown} act */
@@ -77,7 +80,10 @@ export function onSubmit(id, act) {
   });
 }
 
-/** The radio buttons of one name, whose `value` is that of the checked one. @param {string} form @param {string} name */
+/**
+ * The radio buttons of one name, whose `value` is that of the checked one.
+ * @param {string} form @param {string} name
+ */
 export const radios = (form, name) =>
   /** @type {RadioNodeList} */ (as(byId(form), HTMLFormElement).elements.namedItem(name));
 

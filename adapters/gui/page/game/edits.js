@@ -108,7 +108,10 @@ export function deleteMove() {
   notify("edit", `Deleted from ${name}.`, { offer });
 }
 
-/** Its variation takes the place of the line that it branches from, or of all lines above it. @param {boolean} toMain */
+/**
+ * Its variation takes the place of the line that it branches from, or of all lines above it.
+ * @param {boolean} toMain
+ */
 export function promote(toMain) {
   const branches = toMain ? lineTo(state.node).filter(rankOf) : [branchOf(state.node) ?? []].flat();
   if (!branches.length) return;

@@ -18,6 +18,8 @@ const LONGEST_SERIES_MS = 4000;
  */
 export const shown = { view: null, current: false, unfolding: false };
 
+/** @type {MoveNode | null} The one that the view is of. */
+let viewed = null;
 let changes = 0;
 let fetching = false;
 let unfoldTimer = 0;
@@ -33,8 +35,9 @@ export async function refresh() {
   do {
     seen = changes;
     const { flipped, game, node } = state;
-    answer = await ask("view", { ...moveSoFar(), flipped, comments: node.comments });
-    if ("boards" in answer) shown.view = { ...answer, flipped, variant: game.variant };
+    const known = node.children.map(({ move }) => move);
+    answer = await ask("view", { ...moveSoFar(), flipped, comments: node.comments, known });
+    if ("boards" in answer) [shown.view, viewed] = [{ ...answer, flipped, variant: game.variant }, node];
     if (seen !== changes) update();
   } while (seen !== changes);
   fetching = false;
@@ -72,13 +75,18 @@ export function goTo(node) {
 
 export const isBegun = () => state.entered.length > 0 || state.steps.length > 0;
 
-/** Whether the engine may move here, on its turn. It leaves finished games alone, and variations that are only looked at. */
+/**
+ * Whether the engine may move here, on its turn. It leaves finished games alone, and variations that are only looked
+ * at.
+ */
 export const isOpenEnd = () => atEnd() && !state.node.result && (state.live || !branchOf(state.node));
 
 /** Add moves at the board's position. @param {Ply[]} plies @param {string} [engine] The player, unless a person. */
 function add(plies, engine) {
   const oldEnd = endOf(state.game.root);
-  const nodes = addLine(state.node, plies);
+  const [{ move }, spellings] = [plies[0], viewed === state.node ? shown.view?.spellings : undefined];
+  const known = state.node.children.find((child) => child.move === spellings?.[move]);
+  const nodes = addLine(state.node, known ? plies.with(0, known) : plies);
   const first = nodes.findIndex((node) => node.parent === oldEnd);
   for (const [node] of first < 0 ? [] : turnsOf(nodes.slice(first))) credit(state.game, node, engine);
   if (!engine && state.mode !== "watch") state.paused = false;

@@ -114,7 +114,10 @@ export function putAway() {
 /** Say that the game on the board is as the list has it. */
 export const markKept = () => void (keptEdition = edition());
 
-/** A game's PGN. If the list lacks it so far, it is put there. @param {Kept} kept @returns {Promise<{text: string} | Failure>} */
+/**
+ * A game's PGN. If the list lacks it so far, it is put there.
+ * @param {Kept} kept @returns {Promise<{text: string} | Failure>}
+ */
 export async function settle({ id, stamp, pgn = "", own }) {
   if (!own?.pending) return { text: pgn };
   const answer = await ask("pgn", { tree: sentTree(revivedGame(own.pending)) });

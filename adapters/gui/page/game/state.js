@@ -1,8 +1,8 @@
 // What a tab remembers over a reload: its game, the place in it, and the choices of the person.
 import { GAMES } from "../games.js";
-import { freshGame, revivedGame, sentGame, storedGame } from "./forms.js";
+import { freshGame, revivedGame, sentGame } from "./forms.js";
 import { fromFirstRelease } from "./released.js";
-import { addressOf, nodeAt } from "./tree.js";
+import { addressOf, flatten, nodeAt } from "./tree.js";
 
 const KEY = "heterodox";
 /** Of all that the page stores, besides PGN. */
@@ -42,8 +42,13 @@ export const state = {
   ...recall(),
 };
 
+/** @type {{edition: string, nodes: FlatNode[]} | null} Most changes leave the tree alone, and it may be large. */
+let saved = null;
+
 export function save() {
-  const stored = { ...state, version: VERSION, game: storedGame(state.game), node: addressOf(state.node) };
+  const { root, ...game } = state.game;
+  if (saved?.edition !== edition()) saved = { edition: edition(), nodes: flatten(root) };
+  const stored = { ...state, version: VERSION, game: { ...game, nodes: saved.nodes }, node: addressOf(state.node) };
   try {
     sessionStorage.setItem(KEY, JSON.stringify(stored));
   } catch {

@@ -66,7 +66,10 @@ export function nodeAt(root, { depth, forks }) {
   return node;
 }
 
-/** Whoever plays on after a resignation leaves the game as it was: a variation repeats its last move. @param {MoveNode} node */
+/**
+ * Whoever plays on after a resignation leaves the game as it was: a variation repeats its last move.
+ * @param {MoveNode} node
+ */
 function continuable(node) {
   const { parent, move, notation, side, number } = node;
   if (node.result && parent) {

@@ -54,7 +54,10 @@ function chord({ key, ctrlKey, metaKey, shiftKey, altKey }) {
 const takesText = (target) =>
   target instanceof Element && target.matches("textarea, input:not([type=radio], [type=checkbox], [type=range])");
 
-/** Whether the focused control needs a key itself. An empty move field has no use for the arrows. @param {KeyboardEvent} event */
+/**
+ * Whether the focused control needs a key itself. An empty move field has no use for the arrows.
+ * @param {KeyboardEvent} event
+ */
 function isTaken({ key, target }) {
   if (!(target instanceof Element)) return false;
   if (target.matches("#typed:placeholder-shown")) return !key.startsWith("Arrow");

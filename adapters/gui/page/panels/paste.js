@@ -23,7 +23,10 @@ let checked = null;
 /** @param {Problem} problem */
 const severity = (problem) => (problem.fatal ? "error" : "warning");
 
-/** Where a problem lies in its line: its word, if that is there just once, or else the whole line. @param {string} line @param {string} word */
+/**
+ * Where a problem lies in its line: its word, if that is there just once, or else the whole line.
+ * @param {string} line @param {string} word
+ */
 function span(line, word) {
   const start = word ? line.indexOf(word) : -1;
   return start >= 0 && start === line.lastIndexOf(word) ? [start, start + word.length] : [0, line.length];
