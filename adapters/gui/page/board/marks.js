@@ -4,6 +4,7 @@ import { GAMES } from "../games.js";
 import { CELL, centre, corner, drawn, isOutside, layer, pieceAt, pieceLink, placeNamed, samePlace } from "./board.js";
 import { levelOf, middleOf } from "./entry.js";
 import { arrow, badge, dot, knob, plan, square } from "./shapes.js";
+import { sketchedArrow } from "./sketching.js";
 
 /**
  * @import { Entry } from "./entry.js"
@@ -129,14 +130,14 @@ export function clearMarks({ boards }) {
 }
 
 /**
- * @param {View} view @param {{entry: Entry, aim: Aim | null, sketch: Arrow | null}} hand @param {Advice | null} advice
+ * @param {View} view @param {{entry: Entry, aim: Aim | null}} hand @param {Advice | null} advice
  */
-export function drawMarks(view, { entry, aim, sketch }, advice) {
+export function drawMarks(view, { entry, aim }, advice) {
   const spec = GAMES[view.variant];
   clearMarks(view);
   if (view.check && !view.entered.length) markCheck(view.side);
   for (const place of view.entered.flatMap((choice) => choice.path)) under(place, square(place, "entered"));
-  for (const noted of sketch ? [...view.arrows, sketch] : view.arrows) markArrow(noted);
+  for (const noted of view.arrows.concat(sketchedArrow() ?? [])) markArrow(noted);
   if (advice && !aim?.effect) markAdvice(advice, spec);
   markEntry(entry, aim);
   if (aim) markAim(aim, spec.card);

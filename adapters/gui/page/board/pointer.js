@@ -1,4 +1,4 @@
-// Turns clicks, taps and drags on the boards into parts of moves and into arrows, and reports them.
+// Turns clicks, taps and drags on the boards into parts of moves, and reports them.
 import { updateDetails } from "../common/changes.js";
 import { byId } from "../common/dom.js";
 import {
@@ -16,6 +16,7 @@ import {
 import { Entry, placementNear } from "./entry.js";
 import { insertionKnob } from "./marks.js";
 import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
+import { beginSketch } from "./sketching.js";
 
 /**
  * What a click would do.
@@ -28,21 +29,20 @@ import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
  * @typedef {object} Listener
  * @property {(choice: Gesture) => void} entered
  * @property {(steps: Place[]) => void} stepped
- * @property {(arrow: Arrow) => void} drew
  * @property {(choice: Gesture) => boolean} reachesFar Whether a move does more than its two squares show.
  * @property {(choice: Gesture) => Promise<Effect | Failure>} preview
  * @property {() => boolean} isActive
  */
 
-export const DRAG_PIXELS = 5;
+const DRAG_PIXELS = 5;
 const KNOB_REACH = 0.42; // in squares
 const DOUBLE_CLICK_MS = 500;
 const RIGHT_BUTTON = 2;
 
 const root = byId("boards");
 
-/** `sketch` is an arrow that is being drawn. @type {{entry: Entry, aim: Aim | null, sketch: Arrow | null}} */
-export const hand = { entry: new Entry([]), aim: null, sketch: null };
+/** @type {{entry: Entry, aim: Aim | null}} */
+export const hand = { entry: new Entry([]), aim: null };
 
 /** @type {Listener} */
 let listener;
@@ -173,27 +173,8 @@ const isEcho = (event) =>
   lastDeed !== null && event.timeStamp - lastDeed.timeStamp < DOUBLE_CLICK_MS && !areApart(event, lastDeed);
 
 /** @param {PointerEvent} event */
-function beginSketch(event) {
-  const name = namedPlaceAt(pointAt(event))?.name;
-  if (!name) return;
-  const colour = event.shiftKey ? "red" : event.altKey ? "blue" : "green";
-  hand.sketch = { tail: name, head: name, colour };
-  root.setPointerCapture(event.pointerId);
-}
-
-/** @param {Arrow} sketch @param {PointerEvent} event */
-function extendSketch(sketch, event) {
-  const [tail, head] = [press?.start, event].map((each) => each && namedPlaceAt(pointAt(each)));
-  if (head && head.level === tail?.level) sketch.head = head.name;
-  updateDetails();
-}
-
-/** @param {PointerEvent} event */
 function down(event) {
-  if (event.button === RIGHT_BUTTON && !putDown()) {
-    press = { start: event, again: false, lifted: false };
-    beginSketch(event);
-  }
+  if (event.button === RIGHT_BUTTON && !putDown()) beginSketch(event);
   if (event.button !== 0) return;
   const [{ entry }, point] = [hand, pointAt(event)];
   const place = placeOf(point);
@@ -210,7 +191,6 @@ function down(event) {
 /** @param {PointerEvent} event */
 function move(event) {
   if (isPromoting()) return;
-  if (hand.sketch) return extendSketch(hand.sketch, event);
   mouse = event.pointerType === "touch" ? null : event;
   if (press?.holds && !press.lifted && areApart(event, press.start)) {
     const cage = hand.entry.following.every(({ kind }) => kind === "cage") ? cageAt(press.holds) : null;
@@ -226,11 +206,9 @@ function move(event) {
 
 /** @param {PointerEvent} event */
 function up(event) {
-  const [ended, { sketch }] = [press, hand];
+  const ended = press;
   letGo();
-  hand.sketch = null;
-  if (sketch) return listener.drew(sketch);
-  if (!ended || ended.start.button !== 0) return;
+  if (!ended) return;
   const stays = samePlace(ended.holds, placeOf(pointAt(event)));
   if (!stays) act(event, ended.lifted);
   const missed = stays ? ended.again && !ended.lifted : !hand.aim;
@@ -245,11 +223,6 @@ function leave(event) {
   updateDetails();
 }
 
-function cancel() {
-  letGo();
-  hand.sketch = null;
-}
-
 /** @param {Listener} given */
 export function watchPointer(given) {
   listener = given;
@@ -258,7 +231,7 @@ export function watchPointer(given) {
   root.addEventListener("pointerdown", ifMeant(down));
   root.addEventListener("pointermove", ifMeant(move));
   root.addEventListener("pointerup", ifMeant(up));
-  root.addEventListener("pointercancel", cancel);
+  root.addEventListener("pointercancel", letGo);
   root.addEventListener("pointerleave", leave);
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // A finger on a piece drags it. Anywhere else it scrolls the page.

@@ -2,6 +2,7 @@
 import { showBoards } from "../board/board.js";
 import { drawMarks } from "../board/marks.js";
 import { hand, offerChoices, watchPointer } from "../board/pointer.js";
+import { watchSketching } from "../board/sketching.js";
 import { update } from "../common/changes.js";
 import { ask } from "../common/link.js";
 import { rememberNotes } from "../game/edits.js";
@@ -28,18 +29,21 @@ export function showMarks(view) {
   drawMarks(view, hand, gestures ? { name: found.hint ? "hint" : "analysis", gestures } : null);
 }
 
+/** @param {Arrow} arrow */
+function toggleArrow(arrow) {
+  rememberNotes("the change of arrows", [state.node]);
+  state.node.comments = withArrowToggled(state.node, arrow);
+  refresh();
+}
+
 export function watchTable() {
+  watchSketching(toggleArrow);
   watchPointer({
     isActive: () => shown.view !== null && !state.editing,
     entered: ({ part }) => enter([...state.entered, part]),
     stepped(steps) {
       state.steps = steps;
       update();
-    },
-    drew(arrow) {
-      rememberNotes("the change of arrows", [state.node]);
-      state.node.comments = withArrowToggled(state.node, arrow);
-      refresh();
     },
     reachesFar: ({ kind, part }) => kind === "insertion" || Boolean(shown.view?.chains.includes(part)),
     preview: ({ part }) => ask("preview", { game: gameSoFar(), parts: [...state.entered, part] }),

@@ -119,7 +119,7 @@ function showPalette(view) {
     const title = card.actions[kind]?.advice;
     return html("button", { ...attributes, title, click: () => pickTool(kind) }, actionIcon(card, kind), kind);
   });
-  byId("palette").hidden = !buttons.length || mode === "watch";
+  byId("palette").hidden = !buttons.length || mode === "watch" || (!entry.tools.length && !atEnd());
   byId("palette").classList.toggle("idle", !entry.tools.length);
   updateChildren(byId("palette"), buttons);
 }
