@@ -47,9 +47,9 @@ def stored_games(me):
 
 
 def reload_with(me, stored):
-    me.page.evaluate(
-        "stored => addEventListener('unload', () => sessionStorage.heterodox = stored)", json.dumps(stored)
-    )
+    # The page must not save its own state on its way out.
+    script = "stored => { sessionStorage.heterodox = stored; Storage.prototype.setItem = () => {} }"
+    me.page.evaluate(script, json.dumps(stored))
     me.reload()
 
 

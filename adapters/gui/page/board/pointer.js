@@ -1,18 +1,7 @@
 // Turns clicks, taps and drags on the boards into parts of moves, and reports them.
 import { updateDetails } from "../common/changes.js";
 import { byId } from "../common/dom.js";
-import {
-  anticipate,
-  cageAt,
-  carry,
-  dropAll,
-  lift,
-  namedPlaceAt,
-  pieceAt,
-  placeOf,
-  pointAt,
-  samePlace,
-} from "./board.js";
+import { anticipate, cageAt, carry, dropAll, lift, pieceAt, placeOf, pointAt, samePlace } from "./board.js";
 import { Entry, placementNear } from "./entry.js";
 import { insertionKnob } from "./marks.js";
 import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
