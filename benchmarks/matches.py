@@ -42,6 +42,17 @@ def report(name: str, summary_file: Path) -> None:
     )
 
 
+def play_match(name: str, flags: list[str], options: argparse.Namespace) -> Path:
+    """Returns the file of its summary."""
+    options.folder.mkdir(parents=True, exist_ok=True)
+    pgn, summary = options.folder / f"{name}.pgn", options.folder / f"{name}.json"
+    flags = [*flags, "-games", options.games, "-concurrency", options.concurrency]
+    command = [*own_command(), "match", *flags, "-pgnout", str(pgn), "-json", str(summary), "-resume"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    report(name, summary)
+    return summary
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suites", nargs="+", choices=SUITES, default=SUITES)
@@ -51,16 +62,11 @@ def main() -> None:
     parser.add_argument("--concurrency", default="2")
     parser.add_argument("--folder", type=Path, default=Path("build/matches"), help="empty it after changing the engine")
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
     for suite in options.suites:
         for name, flags in matches(suite, options.earlier):
             if options.only and name not in options.only:
                 continue
-            pgn, summary = options.folder / f"{name}.pgn", options.folder / f"{name}.json"
-            flags += ["-games", options.games, "-concurrency", options.concurrency]
-            command = [*own_command(), "match", *flags, "-pgnout", str(pgn), "-json", str(summary), "-resume"]
-            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-            report(name, summary)
+            play_match(name, flags, options)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from ..values import Limits
 
 FULL_SKILL = 20
 _FEWEST_NODES = 60
-_NODES_GROWTH = 1.6  # from one level to the next
+_NODES_GROWTH = 1.45  # from one level to the next
 _NOISE = 1.5  # centipawns, times the square of the levels below full
 
 

@@ -1,0 +1,58 @@
+"""Measure the Elo of each `Skill Level` in chess, which is the scale of `UCI_Elo`.
+
+Each level plays the one two below it. An engine's matches against itself overstate differences, so that ladder is then
+stretched to fit two matches against Stockfish at given values of its own `UCI_Elo`.
+"""
+
+import argparse
+import itertools
+import json
+import math
+from pathlib import Path
+
+from matches import play_match
+
+from heterodox.engine.search.skill import FULL_SKILL
+
+LEVEL_STEP = 2
+ANCHORS = {8: 1500, 16: 2300}  # a level, and the Elo of the Stockfish that it plays
+STOCKFISH_DEPTH = 14  # a weakened Stockfish has chosen its move before this
+NODES = 1_000_000  # more than any level takes
+
+
+def player(level: int) -> list[str]:
+    return ["-engine", f"name=level{level}", f"option.Skill Level={level}", f"nodes={NODES}"]
+
+
+def stockfish(command: str, elo: int) -> list[str]:
+    limits = ["option.UCI_LimitStrength=true", f"option.UCI_Elo={elo}", f"depth={STOCKFISH_DEPTH}"]
+    return ["-engine", f"cmd={command}", *limits]
+
+
+def lead(name: str, flags: list[str], options: argparse.Namespace) -> float:
+    """The first engine's, in Elo."""
+    score = json.loads(play_match(name, flags, options).read_text())["engines"][0]["score"]
+    return 400 * math.log10(score / (1 - score))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stockfish", default="/usr/games/stockfish")
+    parser.add_argument("--games", default="100")
+    parser.add_argument("--concurrency", default="2")
+    parser.add_argument("--folder", type=Path, default=Path("build/skill"), help="empty it after changing the engine")
+    options = parser.parse_args()
+    ladder = {0: 0.0}
+    for lower, upper in itertools.pairwise(range(0, FULL_SKILL, LEVEL_STEP)):
+        ladder[upper] = ladder[lower] + lead(f"{upper}-{lower}", [*player(upper), *player(lower)], options)
+    (low, low_elo), (high, high_elo) = (
+        (level, elo + lead(f"{level}-stockfish", [*player(level), *stockfish(options.stockfish, elo)], options))
+        for level, elo in ANCHORS.items()
+    )
+    stretch = (high_elo - low_elo) / (ladder[high] - ladder[low])
+    for level, elo in ladder.items():
+        print(f"level {level:>2}: {elo:4.0f} on the ladder, Elo {low_elo + stretch * (elo - ladder[low]):4.0f}")
+
+
+if __name__ == "__main__":
+    main()
