@@ -16,7 +16,7 @@ from heterodox.engine.search.skill import FULL_SKILL
 
 LEVEL_STEP = 2
 ANCHORS = {8: 1500, 16: 2300}  # a level, and the Elo of the Stockfish that it plays
-STOCKFISH_DEPTH = 14  # a weakened Stockfish has chosen its move before this
+STOCKFISH_DEPTHS = {1500: 4, 2300: 12}  # by these, a weakened Stockfish has chosen its move
 NODES = 1_000_000  # more than any level takes
 
 
@@ -25,7 +25,7 @@ def player(level: int) -> list[str]:
 
 
 def stockfish(command: str, elo: int) -> list[str]:
-    limits = ["option.UCI_LimitStrength=true", f"option.UCI_Elo={elo}", f"depth={STOCKFISH_DEPTH}"]
+    limits = ["option.UCI_LimitStrength=true", f"option.UCI_Elo={elo}", f"depth={STOCKFISH_DEPTHS[elo]}"]
     return ["-engine", f"cmd={command}", *limits]
 
 

@@ -6,14 +6,14 @@ from support.daemon import run
 
 NODES = {
     "chess": 679_803,
-    "graveyard": 712_015,
-    "fair": 784_474,
+    "graveyard": 677_832,
+    "fair": 1_795_913,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
     "slide": 867_549,
-    "flaggrid": 503_931,
-    "rambo": 1_036_839,
+    "flaggrid": 546_946,
+    "rambo": 683_945,
 }
 
 

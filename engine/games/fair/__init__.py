@@ -12,7 +12,7 @@ SPEC = EngineSpec(
     network="fair.nnue",
     heuristics="heuristics.FairHeuristics",
     # A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
-    parameters=Parameters(lmp_percent=400, lmr_base=280, lmr_scale=170).with_margins(350),
+    parameters=Parameters(lmp_percent=400, lmr_base=280, lmr_scale=300).with_margins(350),
     expected_turns=18,
     opening_turns=(2, 5),
     self_play_nodes=1800,

@@ -11,7 +11,7 @@ SPEC = EngineSpec(
     features="features.FlagGridFeatures",
     network="flaggrid.nnue",
     heuristics="heuristics.FlagGridHeuristics",
-    parameters=Parameters().with_margins(220),
+    parameters=Parameters(lmp_percent=200, delta_margin=600, razor_max_depth=0).with_margins(220),
     expected_turns=20,
     opening_turns=(3, 8),
     self_play_nodes=800,
