@@ -1,21 +1,11 @@
 """Move ordering and null moves for the games whose state begins with a chessboard."""
 
-from heterodox.engine.basics cimport END_TURN, NOISY, Move, bit, pop_lsb, u64
-from heterodox.engine.chessboard.attacks cimport (
-    BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, TABLES, bishop_attacks, pawn_attacks, piece_attacks, rook_attacks
-)
+from heterodox.engine.basics cimport END_TURN, NOISY, Move, u64
 from heterodox.engine.chessboard.exchange cimport exchange_score
-from heterodox.engine.chessboard.position cimport (
-    OCCUPIED, OTHER_BOARD, Board, has_officer, king_of, origin_of, pieces_of, promotion_of, target_of
-)
+from heterodox.engine.chessboard.guesses cimport Glance, checks_from, guess_quiet, take_glance
+from heterodox.engine.chessboard.position cimport OTHER_BOARD, Board, has_officer, origin_of, promotion_of, target_of
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.heuristics cimport Heuristics
-
-# On the scale of history.
-cdef enum:
-    CHECK = 7000
-    DANGER = 7000
-    PAWN_THREAT = 4000
 
 
 cdef class BoardHeuristics(Heuristics):
@@ -26,8 +16,8 @@ cdef class BoardHeuristics(Heuristics):
         cdef const Board* board = <Board*>state(self.kernel)
         if move & (OTHER_BOARD | END_TURN):
             return False
-        cdef int kind = promotion_of(move) or board.pieces[origin_of(move)] & 7
-        return checks_from(board, frame(self.kernel).side, kind, origin_of(move), target_of(move))
+        cdef int side = frame(self.kernel).side, kind = promotion_of(move) or board.pieces[origin_of(move)] & 7
+        return checks_from(board, side, side, kind, target_of(move))
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
         if stage == NOISY:
@@ -56,30 +46,11 @@ cdef class BoardHeuristics(Heuristics):
     cdef void score_quiets(self, const Move* moves, int* scores, int count) noexcept nogil:
         """A move on any other board gets 0."""
         cdef const Board* board = <Board*>state(self.kernel)
-        cdef int side = frame(self.kernel).side
-        cdef u64 checks[7]
-        cdef u64 danger[7]  # where a cheaper piece attacks
-        cdef u64 occupied = board.kinds[OCCUPIED], enemy = board.sides[side ^ 1]
-        cdef u64 minors = enemy & (board.kinds[KNIGHT] | board.kinds[BISHOP])
-        cdef u64 forks = pawn_attacks(enemy & ~board.kinds[PAWN], side ^ 1)
-        cdef int index, origin, target, kind, king = king_of(board, side ^ 1)
-        checks[PAWN], checks[KNIGHT], checks[KING] = TABLES.pawn[side ^ 1][king], TABLES.knight[king], 0
-        checks[BISHOP], checks[ROOK] = bishop_attacks(king, occupied), rook_attacks(king, occupied)
-        checks[QUEEN] = checks[BISHOP] | checks[ROOK]
-        danger[PAWN] = danger[KING] = 0
-        danger[KNIGHT] = danger[BISHOP] = danger[ROOK] = pawn_attacks(pieces_of(board, side ^ 1, PAWN), side ^ 1)
-        while minors:
-            origin = pop_lsb(&minors)
-            danger[ROOK] |= piece_attacks(board.pieces[origin] & 7, origin, occupied)
-        danger[QUEEN] = danger[ROOK]
+        cdef int index, origin, side = frame(self.kernel).side
+        cdef Glance glance
+        take_glance(board, side, side, &glance)
         for index in range(count):
             scores[index] = 0
-            if moves[index] & OTHER_BOARD:
-                continue
-            origin, target = origin_of(moves[index]), target_of(moves[index])
-            kind = board.pieces[origin] & 7
-            scores[index] = (
-                CHECK * (checks[kind] & bit(target) != 0)
-                + DANGER * (<int>(danger[kind] >> origin & 1) - <int>(danger[kind] >> target & 1))
-                + PAWN_THREAT * ((kind == PAWN) & (forks & bit(target) != 0))
-            )
+            if not moves[index] & OTHER_BOARD:
+                origin = origin_of(moves[index])
+                scores[index] = guess_quiet(&glance, board.pieces[origin] & 7, origin, target_of(moves[index]))

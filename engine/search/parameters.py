@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 NEVER = 100
 """As a least depth, it turns a step off."""
+NO_MARGIN = 30_000
+"""As a margin, it does the same."""
 
 
 class Parameters(NamedTuple):
@@ -46,7 +48,6 @@ class Parameters(NamedTuple):
     # Futility pruning: quiet moves are skipped if the static eval is this far below alpha, for each turn.
     futility_max_depth: int = 6
     futility_margin: int = 75
-    futility_spares_checks: int = 0
 
     # History pruning: quiet moves are skipped from the first whose score is this far below 0, for each turn.
     history_pruning_max_depth: int = 4

@@ -23,11 +23,9 @@ cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcep
 
 
 cdef inline bint is_futile(const Parameters* parameters, const Node* node) noexcept nogil:
-    """Futility pruning: no quiet turn is likely to lift the static eval to alpha."""
-    if node.mid_turn or node.depth > parameters.futility_max_depth:
+    """Futility pruning: no quiet turn is likely to lift the static eval to alpha. That says nothing of mates."""
+    if node.mid_turn or node.depth > parameters.futility_max_depth or node.alpha >= DECIDED:
         return False
-    if node.alpha >= DECIDED:  # the static eval says nothing of mates
-        return node.depth == 1
     return node.static_eval + parameters.futility_margin * (1 + node.depth) <= node.alpha
 
 
@@ -49,15 +47,12 @@ cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const C
         return False
     if not is_quiet(choice):
         return loses_too_much(parameters, node, choice)
-    if is_futile(parameters, node):
-        if parameters.futility_spares_checks or node.alpha >= DECIDED:
-            if tree.heuristics.seems_check(choice.move):
-                return False
-            keep_only_checks(picker, tree)
-            return True
-        skip_quiets(picker)
+    if node.alpha >= DECIDED and node.depth == 1 and not node.mid_turn:  # only a check can mate in time
+        if tree.heuristics.seems_check(choice.move):
+            return False
+        keep_only_checks(picker, tree)
         return True
-    if is_late(parameters, node) or has_bad_history(parameters, node, choice):
+    if is_futile(parameters, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
         skip_quiets(picker)
         return True
     return False

@@ -21,7 +21,7 @@ cdef struct Parameters:
     int iir_min_depth
     int singular_min_depth, singular_margin, double_extension_margin, check_extension
     int lmp_base, lmp_percent
-    int futility_max_depth, futility_margin, futility_spares_checks
+    int futility_max_depth, futility_margin
     int history_pruning_max_depth, history_pruning_margin
     int see_max_depth, see_margin
     int lmr_base, lmr_scale, lmr_not_improving, lmr_cut_node, lmr_pv_node, lmr_check, lmr_killer, lmr_history

@@ -6,14 +6,14 @@ from support.daemon import run
 
 NODES = {
     "chess": 679_803,
-    "graveyard": 677_832,
-    "fair": 1_795_913,
+    "graveyard": 640_637,
+    "fair": 1_502_584,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
-    "slide": 867_549,
-    "flaggrid": 546_946,
-    "rambo": 683_945,
+    "slide": 527_321,
+    "flaggrid": 546_739,
+    "rambo": 982_556,
 }
 
 

@@ -12,7 +12,18 @@ SPEC = EngineSpec(
     network="fair.nnue",
     heuristics="heuristics.FairHeuristics",
     # A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
-    parameters=Parameters(lmp_percent=400, lmr_base=280, lmr_scale=300).with_margins(350),
+    parameters=Parameters()
+    .with_margins(350)
+    ._replace(
+        rfp_margin=220,
+        futility_margin=220,
+        null_eval_divisor=300,
+        razor_max_depth=0,
+        lmp_percent=200,
+        lmr_base=800,
+        lmr_scale=450,
+        history_bonus=400,
+    ),
     expected_turns=18,
     opening_turns=(2, 5),
     self_play_nodes=1800,

@@ -1,6 +1,6 @@
 """Flag Grid."""
 
-from ...search.parameters import Parameters
+from ...search.parameters import NO_MARGIN, Parameters
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
@@ -11,7 +11,9 @@ SPEC = EngineSpec(
     features="features.FlagGridFeatures",
     network="flaggrid.nnue",
     heuristics="heuristics.FlagGridHeuristics",
-    parameters=Parameters(lmp_percent=200, delta_margin=600, razor_max_depth=0).with_margins(220),
+    parameters=Parameters(lmp_percent=500, delta_margin=NO_MARGIN)
+    .with_margins(220)
+    ._replace(razor_max_depth=0, null_eval_divisor=250),
     expected_turns=20,
     opening_turns=(3, 8),
     self_play_nodes=800,

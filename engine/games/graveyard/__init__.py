@@ -12,8 +12,8 @@ SPEC = EngineSpec(
     network="graveyard.nnue",
     heuristics="heuristics.GraveyardHeuristics",
     prover="proof.GraveyardProver",
-    parameters=Parameters(material_percent=150, lmp_percent=200, delta_margin=500, delta_spares_checks=1).with_margins(
-        130
-    ),
+    parameters=Parameters(
+        material_percent=150, lmp_percent=200, history_bonus=400, delta_margin=1500, delta_spares_checks=1
+    ).with_margins(130),
     expected_turns=40,
 )

@@ -12,7 +12,18 @@ SPEC = EngineSpec(
     network="rambo.nnue",
     heuristics="heuristics.RamboHeuristics",
     prover="proof.RamboProver",
-    parameters=Parameters(keeps_history=0, continuation_weight=0, check_extension=0).with_margins(130),
+    parameters=Parameters()
+    .with_margins(130)
+    ._replace(
+        rfp_margin=80,
+        iir_min_depth=2,
+        check_extension=0,
+        history_pruning_margin=12000,
+        lmr_base=1400,
+        lmr_scale=650,
+        keeps_history=0,
+        continuation_weight=0,
+    ),
     expected_turns=16,
     opening_turns=(1, 3),
     self_play_nodes=1500,

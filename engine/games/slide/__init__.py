@@ -1,5 +1,6 @@
 """Slide chess."""
 
+from ...search.parameters import Parameters
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
@@ -10,4 +11,5 @@ SPEC = EngineSpec(
     features="features.SlideFeatures",
     network="slide.nnue",
     heuristics="heuristics.SlideHeuristics",
+    parameters=Parameters(lmp_percent=200, check_extension=0, see_margin=150, history_bonus=400, lmr_check=2048),
 )

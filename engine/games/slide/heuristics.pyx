@@ -3,7 +3,8 @@
 from heterodox.engine.basics cimport NOISY, Move, bit, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
 from heterodox.engine.chessboard.exchange cimport VALUES
-from heterodox.engine.chessboard.heuristics cimport board_structure, checks_from
+from heterodox.engine.chessboard.guesses cimport Glance, checks_from, guess_quiet, take_glance
+from heterodox.engine.chessboard.heuristics cimport board_structure
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, has_officer
 from heterodox.engine.games.slide.moves cimport (
     CAGE_MOVE, INSERTION, IN_RING, SlideState, attackers_of_cage, end_of, is_attacked, piece_on, start_of
@@ -39,24 +40,35 @@ cdef int capture_score(const SlideState* now, int side, Move move) noexcept nogi
     return gain - captor
 
 
+cdef inline int quiet_score(const SlideState* now, const Glance* glance, Move move) noexcept nogil:
+    cdef int origin = start_of(move), target = end_of(move)
+    if origin < IN_RING and target < IN_RING:
+        return guess_quiet(glance, now.board.pieces[origin] & 7, origin, target)
+    return CAGE_MOVE_SCORE if move & CAGE_MOVE else 0
+
+
 cdef class SlideHeuristics(Heuristics):
     cdef bint allows_null_move(self) noexcept nogil:
         return has_officer(<Board*>state(self.kernel), frame(self.kernel).side)
 
     cdef bint seems_check(self, Move move) noexcept nogil:
         cdef const Board* board = <Board*>state(self.kernel)
-        cdef int origin = start_of(move), target = end_of(move)
+        cdef int origin = start_of(move), target = end_of(move), side = frame(self.kernel).side
         if origin >= IN_RING or target >= IN_RING:
             return False
-        return checks_from(board, frame(self.kernel).side, board.pieces[origin] & 7, origin, target)
+        return checks_from(board, side, side ^ 1, board.pieces[origin] & 7, target)
 
     cdef void score_moves(self, int stage, const Move* moves, int* scores, int count) noexcept nogil:
-        cdef int index
-        for index in range(count):
-            if stage == NOISY:
-                scores[index] = capture_score(<SlideState*>state(self.kernel), frame(self.kernel).side, moves[index])
-            else:
-                scores[index] = CAGE_MOVE_SCORE if moves[index] & CAGE_MOVE else 0
+        cdef const SlideState* now = <SlideState*>state(self.kernel)
+        cdef int index, side = frame(self.kernel).side
+        cdef Glance glance
+        if stage == NOISY:
+            for index in range(count):
+                scores[index] = capture_score(now, side, moves[index])
+        else:
+            take_glance(&now.board, side, side ^ 1, &glance)
+            for index in range(count):
+                scores[index] = quiet_score(now, &glance, moves[index])
 
     cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil:
         """By piece and target. A move to the ring has kind 0, or kind 7 if it is the cage's own."""
