@@ -8,7 +8,9 @@ from heterodox.engine.kernel cimport Frame, frame, unmake
 from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
 from heterodox.engine.search.correction cimport update_correction
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID, OMITS_NOTHING, OMITS_UNLIKELY
-from heterodox.engine.search.node cimport evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
+from heterodox.engine.search.node cimport (
+    asks_for_mate, evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
+)
 from heterodox.engine.search.picker cimport (
     Picker, is_quiet, pick, restart_with_all_moves, start_picking, update_histories
 )
@@ -63,7 +65,8 @@ cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept no
 
     # Step 5. Internal iterative reduction: with no move to start from, a shallower search finds one more cheaply.
     if may_prune and node.height > 0 and node.tt_move == NO_MOVE and depth >= tree.parameters.iir_min_depth:
-        node.depth -= 1
+        if not asks_for_mate(&node):  # there, hardly any node has a move
+            node.depth -= 1
 
     # Step 6. Singular extension: a TT move that is far better than all others deserves a deeper search.
     if node.tt_move != NO_MOVE and may_be_singular(tree, &node, &entry):

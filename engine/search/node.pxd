@@ -1,12 +1,16 @@
 # The steps that alpha-beta and quiescence take alike at a node.
 
-from heterodox.engine.basics cimport MATE, NO_MOVE, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, prefetch
+from heterodox.engine.basics cimport DECIDED, MATE, NO_MOVE, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, prefetch
 from heterodox.engine.kernel cimport Frame, frame
 from heterodox.engine.search.correction cimport corrected
 from heterodox.engine.search.scores cimport is_decisive, score_from_table, score_to_table
 from heterodox.engine.search.stack cimport PV_NODE, Choice, Node, update_pv
 from heterodox.engine.search.table cimport LOWER_BOUND, UPPER_BOUND, Entry, bucket
 from heterodox.engine.search.tree cimport Tree, height_of, stack_entry
+
+cdef enum:
+    # The bound that a search for a mate stores when it finds none. Any other search may have pruned the mate away.
+    NO_MATE = DECIDED - 1
 
 
 cdef inline void open_node(Tree tree, Node* node, int alpha, int beta, int depth, int kind) noexcept nogil:
@@ -23,6 +27,10 @@ cdef inline void open_node(Tree tree, Node* node, int alpha, int beta, int depth
     stack_entry(tree).pv_length = 0
 
 
+cdef inline bint asks_for_mate(const Node* node) noexcept nogil:
+    return node.alpha >= DECIDED or node.beta <= -DECIDED
+
+
 cdef inline int tt_cutoff(Tree tree, const Node* node, const Entry* entry) noexcept nogil:
     """The stored score if it settles the node, or NO_SCORE. A PV node is searched all the same, to have its line."""
     if node.kind == PV_NODE or entry.depth < node.depth:
@@ -31,6 +39,8 @@ cdef inline int tt_cutoff(Tree tree, const Node* node, const Entry* entry) noexc
         return NO_SCORE
     cdef int score = score_from_table(entry.score, node.height)
     if magnitude(score) > PROVED and not mate_still_holds(tree, score):
+        return NO_SCORE
+    if asks_for_mate(node) and magnitude(score) < NO_MATE:
         return NO_SCORE
     cdef int needed_bound = LOWER_BOUND if score >= node.beta else UPPER_BOUND
     return score if entry.bound & needed_bound else NO_SCORE
@@ -77,4 +87,6 @@ cdef inline bint take_score(Tree tree, Node* node, Move move, int score) noexcep
 
 cdef inline void store(Tree tree, const Node* node, int bound) noexcept nogil:
     cdef int score = score_to_table(node.best_score, node.height)
+    if asks_for_mate(node) and not is_decisive(score):
+        score = NO_MATE if bound == UPPER_BOUND else -NO_MATE
     tree.table.store(frame(tree.kernel).key, Entry(node.best_move, score, node.raw_eval, node.depth, bound))

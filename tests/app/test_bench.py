@@ -5,15 +5,15 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 679_803,
-    "graveyard": 640_637,
+    "chess": 679_804,
+    "graveyard": 761_156,
     "fair": 1_502_584,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
     "slide": 527_321,
     "flaggrid": 546_739,
-    "rambo": 982_556,
+    "rambo": 713_554,
 }
 
 
