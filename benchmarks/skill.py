@@ -15,8 +15,7 @@ from matches import play_match
 from heterodox.engine.search.skill import FULL_SKILL
 
 LEVEL_STEP = 2
-ANCHORS = {8: 1500, 16: 2300}  # a level, and the Elo of the Stockfish that it plays
-STOCKFISH_DEPTHS = {1500: 4, 2300: 12}  # by these, a weakened Stockfish has chosen its move
+ANCHORS = {8: 1500, 16: 2000}  # a level, and the Elo of the Stockfish that it plays
 NODES = 1_000_000  # more than any level takes
 
 
@@ -25,8 +24,9 @@ def player(level: int) -> list[str]:
 
 
 def stockfish(command: str, elo: int) -> list[str]:
-    limits = ["option.UCI_LimitStrength=true", f"option.UCI_Elo={elo}", f"depth={STOCKFISH_DEPTHS[elo]}"]
-    return ["-engine", f"cmd={command}", *limits]
+    """Stockfish 15 has the scale that was measured before it had a network, so it plays without."""
+    options = ["option.Use NNUE=false", "option.UCI_LimitStrength=true", f"option.UCI_Elo={elo}"]
+    return ["-engine", f"cmd={command}", *options, "tc=2+0.02"]
 
 
 def lead(name: str, flags: list[str], options: argparse.Namespace) -> float:

@@ -95,15 +95,17 @@ class Parameters(NamedTuple):
     # Time: how strongly, in percent, the share of the clock follows the stability of the best turn.
     time_stability_percent: int = 100
 
-    def with_margins(self, margin: int) -> "Parameters":
-        """For a game in which one quiet turn can change the evaluation by about this much."""
-        return self._replace(
-            aspiration_window=margin // 4,
-            rfp_margin=margin,
-            razor_margin=4 * margin,
-            null_eval_divisor=5 * margin // 2,
-            singular_margin=margin // 3,
-            double_extension_margin=margin // 3,
-            futility_margin=margin,
-            see_margin=margin,
-        )
+
+def with_margins(margin: int, **changes: int) -> Parameters:
+    """For a game in which one quiet turn can change the evaluation by about `margin`."""
+    scaled = Parameters(
+        aspiration_window=margin // 4,
+        rfp_margin=margin,
+        razor_margin=4 * margin,
+        null_eval_divisor=5 * margin // 2,
+        singular_margin=margin // 3,
+        double_extension_margin=margin // 3,
+        futility_margin=margin,
+        see_margin=margin,
+    )
+    return scaled._replace(**changes)

@@ -5,15 +5,15 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 679_804,
-    "graveyard": 761_156,
-    "fair": 1_502_584,
+    "chess": 482_347,
+    "graveyard": 907_307,
+    "fair": 827_983,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,
-    "slide": 527_321,
-    "flaggrid": 546_739,
-    "rambo": 713_554,
+    "slide": 592_397,
+    "flaggrid": 682_444,
+    "rambo": 795_581,
 }
 
 

@@ -1,7 +1,22 @@
 """Fair chess."""
 
-from ...search.parameters import Parameters
+from ...search.parameters import with_margins
 from ...spec import EngineSpec
+
+# A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
+_PARAMETERS = with_margins(
+    180,
+    razor_max_depth=0,
+    null_eval_divisor=300,
+    aspiration_window=87,
+    singular_margin=116,
+    double_extension_margin=116,
+    see_margin=500,
+    lmp_percent=200,
+    lmr_base=800,
+    lmr_scale=450,
+    history_bonus=400,
+)
 
 SPEC = EngineSpec(
     game="fair",
@@ -11,19 +26,7 @@ SPEC = EngineSpec(
     features="features.FairFeatures",
     network="fair.nnue",
     heuristics="heuristics.FairHeuristics",
-    # A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
-    parameters=Parameters()
-    .with_margins(350)
-    ._replace(
-        rfp_margin=220,
-        futility_margin=220,
-        null_eval_divisor=300,
-        razor_max_depth=0,
-        lmp_percent=200,
-        lmr_base=800,
-        lmr_scale=450,
-        history_bonus=400,
-    ),
+    parameters=_PARAMETERS,
     expected_turns=18,
     opening_turns=(2, 5),
     self_play_nodes=1800,

@@ -1,7 +1,10 @@
 """Flag Grid."""
 
-from ...search.parameters import NO_MARGIN, Parameters
+from ...search.parameters import NO_MARGIN, with_margins
 from ...spec import EngineSpec
+
+# Any capture may decide the game, and so may a late quiet move.
+_PARAMETERS = with_margins(220, razor_max_depth=0, null_eval_divisor=250, lmp_percent=500, delta_margin=NO_MARGIN)
 
 SPEC = EngineSpec(
     game="flaggrid",
@@ -11,9 +14,7 @@ SPEC = EngineSpec(
     features="features.FlagGridFeatures",
     network="flaggrid.nnue",
     heuristics="heuristics.FlagGridHeuristics",
-    parameters=Parameters(lmp_percent=500, delta_margin=NO_MARGIN)
-    .with_margins(220)
-    ._replace(razor_max_depth=0, null_eval_divisor=250),
+    parameters=_PARAMETERS,
     expected_turns=20,
     opening_turns=(3, 8),
     self_play_nodes=800,

@@ -1,7 +1,11 @@
 """Graveyard chess."""
 
-from ...search.parameters import Parameters
+from ...search.parameters import with_margins
 from ...spec import EngineSpec
+
+_PARAMETERS = with_margins(
+    130, lmp_percent=200, history_bonus=400, material_percent=150, delta_margin=1500, delta_spares_checks=1
+)
 
 SPEC = EngineSpec(
     game="graveyard",
@@ -12,8 +16,6 @@ SPEC = EngineSpec(
     network="graveyard.nnue",
     heuristics="heuristics.GraveyardHeuristics",
     prover="proof.GraveyardProver",
-    parameters=Parameters(
-        material_percent=150, lmp_percent=200, history_bonus=400, delta_margin=1500, delta_spares_checks=1
-    ).with_margins(130),
+    parameters=_PARAMETERS,
     expected_turns=40,
 )

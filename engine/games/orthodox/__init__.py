@@ -1,6 +1,6 @@
 """Orthodox chess."""
 
-from ...search.parameters import Parameters
+from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
 SPEC = EngineSpec(
@@ -11,5 +11,5 @@ SPEC = EngineSpec(
     features="features.ChessFeatures",
     network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
-    parameters=Parameters(material_percent=170, delta_margin=300).with_margins(110),
+    parameters=with_margins(110, material_percent=170, delta_margin=300),
 )

@@ -1,7 +1,12 @@
 """Rambo Walls."""
 
-from ...search.parameters import Parameters
+from ...search.parameters import with_margins
 from ...spec import EngineSpec
+
+# A movement's score is mostly the length of its route, and so no sign of a bad history.
+_PARAMETERS = with_margins(
+    130, rfp_margin=80, iir_min_depth=2, check_extension=0, history_pruning_max_depth=0, lmr_base=1400, lmr_scale=650
+)
 
 SPEC = EngineSpec(
     game="rambo",
@@ -12,16 +17,7 @@ SPEC = EngineSpec(
     network="rambo.nnue",
     heuristics="heuristics.RamboHeuristics",
     prover="proof.RamboProver",
-    parameters=Parameters()
-    .with_margins(130)
-    ._replace(
-        rfp_margin=80,
-        iir_min_depth=2,
-        check_extension=0,
-        history_pruning_max_depth=0,
-        lmr_base=1400,
-        lmr_scale=650,
-    ),
+    parameters=_PARAMETERS,
     expected_turns=16,
     opening_turns=(1, 3),
     self_play_nodes=1500,
