@@ -1,74 +1,68 @@
-"""Check that Rambo Walls' pruned search wins the late positions that the unpruned one proves won.
+"""Check that Rambo Walls' pruned search wins the late positions that the solver proves won.
 
 The positions come from the ends of seeded games between weak players. `go mate`, which tries every action of both
-sides, says which of them are won, and afterwards whether the ordinary search's move keeps the win.
+sides, says which of them are won, and afterwards whether the ordinary search's move wins as soon.
 """
 
 import argparse
-import time
+import itertools
 from collections.abc import Iterator
-from itertools import count
 
 from heterodox.protocol.client import Client, own_command
 from heterodox.protocol.searches import SearchLimits
 from heterodox.variants import new_game
 
-LONGEST_WIN = 3
+PLAYING_NODES = 1_000
+SEARCH_NODES = 200_000
 PROOF_NODES = 3_000_000
 CHECK_NODES = 100_000_000
 
 
-def late_positions(engine: Client, seed: int) -> list[str]:
-    """Where the winner of a game stood three turns and two turns before its end."""
+def positions_of_a_game(engine: Client, seed: int) -> list[str]:
     game, positions = new_game("rambo"), []
-    for option, value in (("Variety", 100), ("Seed", seed)):
+    for option, value in (("Variety", 300), ("Seed", seed)):
         engine.set_option(option, value)
     engine.new_game()
     while not game.outcome():
         positions.append(game.position())
         engine.set_position(positions[-1], [])
-        game.push_turn(engine.go(SearchLimits(nodes=2000)).turn)
+        game.push_turn(engine.go(SearchLimits(nodes=PLAYING_NODES)).turn)
     engine.set_option("Variety", 0)
-    return [positions[-5], positions[-3]]
+    return positions
 
 
-def turns_to_win(engine: Client, position: str, nodes: int, moves: tuple[str, ...] = ()) -> int | None:
+def is_won_in(engine: Client, position: str, turns: int, nodes: int, moves: tuple[str, ...] = ()) -> bool:
     engine.set_position(position, [])
-    score = engine.go(SearchLimits(mate=LONGEST_WIN, nodes=nodes, moves=moves)).score
-    return score.value if score and score.kind == "mate" and score.value > 0 else None
+    score = engine.go(SearchLimits(mate=turns, nodes=nodes, moves=moves)).score
+    return score is not None and (score.kind, score.value) == ("mate", turns)
 
 
-def won_positions(engine: Client, wanted: int) -> Iterator[tuple[str, int]]:
-    """Half are won in two turns, and half in three."""
-    missing = {2: wanted // 2, 3: wanted - wanted // 2}
-    for seed in count(1):
-        for position in late_positions(engine, seed)[: 2 if missing[2] else 1]:
-            turns = turns_to_win(engine, position, PROOF_NODES)
-            if turns and missing.get(turns):
-                missing[turns] -= 1
-                yield position, turns
-        if not any(missing.values()):
-            return
+def won_positions(engine: Client, turns: int) -> Iterator[str]:
+    """The last few of each game are tried, so that wins which the players missed are among them."""
+    seen = set()
+    for seed in itertools.count(1):
+        for position in positions_of_a_game(engine, seed)[-2 * turns - 2 : -2 * turns + 2]:
+            if position not in seen and is_won_in(engine, position, turns, PROOF_NODES):
+                seen.add(position)
+                yield position
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=50)
+    parser.add_argument("--positions", type=int, default=1000)
+    parser.add_argument("--turns", type=int, choices=(2, 3), default=2, help="of each win")
     options = parser.parse_args()
-    won, slowest = 0, 0.0
+    won = 0
     with Client([*own_command(), "--variant", "rambo"], patience=600) as engine:
-        for position, turns in won_positions(engine, options.positions):
+        for position in itertools.islice(won_positions(engine, options.turns), options.positions):
             engine.new_game()
             engine.set_position(position, [])
-            engine.synchronize()
-            started = time.perf_counter()
-            move = engine.go(SearchLimits(move_time=1)).turn
-            slowest = max(slowest, time.perf_counter() - started)
-            if turns_to_win(engine, position, CHECK_NODES, (move,)):
+            move = engine.go(SearchLimits(nodes=SEARCH_NODES, depth=2 * options.turns)).turn
+            if is_won_in(engine, position, options.turns, CHECK_NODES, (move,)):
                 won += 1
             else:
-                print(f"{move} is not proved to keep the win in {turns}: {position}", flush=True)
-    print(f"a winning move in {won} of {options.positions} positions; the longest search took {slowest:.2f} s")
+                print(f"{move} is not proved to win in {options.turns}: {position}", flush=True)
+    print(f"a win in {options.turns} in {won} of {options.positions} positions")
 
 
 if __name__ == "__main__":

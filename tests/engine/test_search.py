@@ -188,8 +188,8 @@ def test_with_no_time_at_all_it_still_captures_the_king():
     assert search("slide", position, nodes=1).lines[0].turns == ["f5g6"]
 
 
-def test_graveyard_takes_a_defended_pawn_because_the_queen_would_bounce_back():
-    assert search("graveyard", "4k3/8/4p3/3p4/8/8/7P/3QK3 w", depth=1).lines[0].turns[0] == "d1d5"
+def test_graveyard_takes_a_defended_rook_because_the_queen_would_bounce_back():
+    assert search("graveyard", "4k3/ppp5/4p3/3r4/8/8/5PPP/3QK3 w", depth=1).lines[0].turns[0] == "d1d5"
 
 
 def test_a_ghost_forces_mate_in_the_published_aussie_game():
