@@ -14,9 +14,13 @@ from .settings import Match, MatchError
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
 _RANDOM_TURNS = {"move": 6, "together": 3, "series": 3, "parts": 2}
-_JUDGING_NODES = 30_000
-_CLEARLY_LOST = 150
-_ATTEMPTS = 50
+_ATTEMPTS = 100
+_LEVEL = 150  # centipawns
+# The nodes of each search that an opening must pass, and the largest lead that it may show.
+_USUAL_TESTS = ((30_000, _LEVEL),)
+# Where level openings are rare, a glance dismisses most, and many of the rest only seem level to a short search.
+_STRICT_TESTS = ((3_000, 500), (30_000, 250), (150_000, _LEVEL))
+_USUAL_ATTEMPTS = 2
 
 
 class Opening(NamedTuple):
@@ -73,24 +77,28 @@ class RandomBook:
             self._judge.close()
 
 
-def level_opening(
-    start: Game[Any],
-    rng: random.Random,
-    judge: Callable[[Opening, SearchLimits], Score | None],
-    turns: int | None = None,
-) -> Opening | None:
-    """Random turns after which `judge` finds no side clearly lost, or else the most level of many attempts.
+Judge = Callable[[Opening, SearchLimits], Score | None]
+
+
+def level_opening(start: Game[Any], rng: random.Random, judge: Judge, turns: int | None = None) -> Opening | None:
+    """Random turns after which `judge` finds neither side ahead, or else the attempt that came nearest to that.
 
     None if no attempt lasts that long.
     """
-    best: tuple[float, Opening] | None = None
-    for _ in range(_ATTEMPTS):
-        if opening := _random_opening(start, rng, _turns_for(start, turns)):
-            lead = _lead(judge(opening, SearchLimits(nodes=_JUDGING_NODES))) if opening.moves else 0
-            best = min(best or (lead, opening), (lead, opening))
-            if lead <= _CLEARLY_LOST:
+    failures: list[tuple[int, float, Opening]] = []
+    for attempt in range(_ATTEMPTS):
+        opening = _random_opening(start, rng, _turns_for(start, turns))
+        if opening is None:
+            continue
+        tests = _USUAL_TESTS if attempt < _USUAL_ATTEMPTS else _STRICT_TESTS
+        for nodes, largest_lead in tests if opening.moves else ():
+            lead = _lead(judge(opening, SearchLimits(nodes=nodes)))
+            if lead > largest_lead:
+                failures.append((-nodes, lead, opening))
                 break
-    return best[1] if best else None
+        else:
+            return opening
+    return min(failures)[-1] if failures else None
 
 
 def _turns_for(start: Game[Any], wanted: int | None) -> int:
@@ -98,7 +106,8 @@ def _turns_for(start: Game[Any], wanted: int | None) -> int:
 
 
 def _lead(score: Score | None) -> float:
-    return abs(score.value) if score and score.kind == "cp" else float("inf")
+    """Exactly 0 is nearly always a forced draw, which decides a game as a mate does."""
+    return abs(score.value) if score and score.kind == "cp" and score.value else float("inf")
 
 
 def _random_opening(start: Game[Any], rng: random.Random, turns: int) -> Opening | None:
