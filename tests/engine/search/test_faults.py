@@ -1,6 +1,8 @@
 """Mates that the ordinary search must see, show whole and carry out, and what it plays when it is cut short."""
 
+import itertools
 import random
+import statistics
 
 import pytest
 from support.games import play
@@ -10,7 +12,7 @@ from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.table import Table
 from heterodox.engine.values import Limits
-from heterodox.engine.worker import Worker
+from heterodox.engine.worker import Worker, shipped_network
 from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
@@ -37,22 +39,41 @@ def test_the_ordinary_search_sees_the_mate_from_the_start_of_graveyard_chess():
     assert (line.mate, line.turns[0]) in ((5, "e2e3"), (5, "e2e4"))
 
 
-@pytest.mark.parametrize(
-    ("variant", "position"),
-    [
-        ("fair", "8/2R2P2/8/ppkP2p1/7p/3B1P2/P5PP/6K1 b - - 0 19"),
-        ("chess", "r1b2rk1/ppp2ppp/8/4N2Q/2B5/8/PPP2PPP/2K5 b - - 0 1"),
-    ],
-)
-def test_a_cut_short_search_plays_a_turn_that_it_searched_with_that_turns_score(variant, position):
+def test_a_cut_short_search_plays_a_turn_that_it_searched():
     for nodes in (*range(200, 12_000, 450), 60_000):
-        lines = reports(new_engine(variant, position), nodes=nodes)
-        last = lines[-1]
-        assert last.depth > 0
-        assert last.seldepth > 0
-        if last.depth == 1 and last.turns[0] != lines[0].turns[0]:
-            alone = reports(new_engine(variant, position), depth=1, moves=(last.turns[0],))[-1]
-            assert last.score == pytest.approx(alone.score, abs=400)
+        last = reports(new_engine("fair", "8/2R2P2/8/ppkP2p1/7p/3B1P2/P5PP/6K1 b - - 0 19"), nodes=nodes)[-1]
+        assert min(last.depth, last.seldepth) > 0
+
+
+def changes_of_mind(engine, games):
+    """Searches that were cut short just as their best turn proved lost: the line that was given up, and the last one.
+
+    Where that happens depends on the network and on every margin, so no fixed position would show it for long.
+    """
+    rng = random.Random(1)
+    for _ in range(games):
+        game = new_game("graveyard")
+        while not game.outcome():
+            engine.set_position(game.position(), [])
+            engine.forget()
+            lines = reports(engine, nodes=rng.randint(200, 3000))
+            deepest, last = max(reversed(lines), key=lambda line: line.depth), lines[-1]
+            assert last.seldepth > 0 or last.depth == 0, game.position()
+            if last.turns[0] != deepest.turns[0]:
+                yield deepest, last
+            game.push_turn(last.turns[0])
+
+
+def test_a_turn_that_replaces_a_lost_one_at_the_last_moment_has_its_own_score():
+    engine, wanted = Engine(find_variant("graveyard").kernel, 1), 20
+    old_errors, errors = [], []
+    for given_up, last in itertools.islice(changes_of_mind(engine, games=500), wanted):
+        engine.forget()
+        alone = reports(engine, depth=last.depth, moves=(last.turns[0],))[-1]
+        old_errors.append(abs(given_up.score - alone.score))
+        errors.append(abs(last.score - alone.score))
+    assert len(errors) == wanted
+    assert statistics.median(errors) < statistics.median(old_errors)
 
 
 def test_a_stored_mate_is_not_believed_once_its_line_would_repeat():
@@ -118,3 +139,14 @@ def test_in_check_the_last_static_eval_stands():
     root, checked, checked_again = worker.searcher.last_static_evals(3)
     assert root == checked_again == worker.evaluator.evaluation() != 0
     assert checked != 0
+
+
+def test_quiescence_finishes_a_turn_with_a_quiet_part_where_no_noisy_one_will_do():
+    """Rxd5 alone allows Rxe1 mate, so it needs a quiet second move. Checks must be answered deeply enough to see it."""
+    spec = spec_of("fair")
+    spec = spec._replace(parameters=spec.parameters._replace(evasion_parts=5))
+    worker = Worker(spec, shipped_network(spec), Table(1))
+    worker.set_position("4r1k1/p4ppp/8/3q4/8/8/5PPP/3RN1K1 b - - 0 9", [])
+    (line,) = worker.searcher.run(Limits(depth=1, moves=("a7a6",)), Control(), lambda _: None).lines
+    assert line.turns[1:]
+    assert {"d1d5"} < set(line.turns[1].split(","))
