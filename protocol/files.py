@@ -44,6 +44,20 @@ def identity(file: "str | os.PathLike[str] | int | None") -> Hashable:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode) else None
 
 
+def claim(descriptor: int) -> bool:
+    """Keep other processes from claiming this file until it is closed. False if one has it already."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        except OSError:
+            pass  # some network file systems have no locks
+    return True
+
+
 def _future_identity(path: str) -> Hashable:
     folder, name = os.path.split(path)
     while name and not os.path.isdir(folder):

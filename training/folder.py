@@ -1,17 +1,22 @@
 """The folder in which a training run keeps all that it needs to go on: its games, its best network and its log."""
 
+import contextlib
+import filecmp
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 from heterodox.engine.evaluation.network import Network, NetworkError, read_network
+from heterodox.protocol.files import claim
 
 from .errors import TrainingError
 from .shards import Shard, read_shard, write_shard, write_whole
 
 _STATE_VERSION = 1
+_SHARD_NAME = re.compile(r"(?P<round>[0-9]+)-.*\.games")
 _RECENT_SHARE = 0.8  # of all positions; those of the earliest rounds have the worst scores
 
 
@@ -52,33 +57,60 @@ class Folder:
         self.path = path
         self._state_file, self._games = path / "log.json", path / "games"
         self._first_file, self._best_file = path / "first.nnue", path / "best.nnue"
+        self._previous_file = path / "previous.nnue"
         self.shards: list[ShardFile] = []
 
     @property
     def has_run(self) -> bool:
         return self._state_file.exists()
 
+    @contextlib.contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Two runs in one folder would write over each other's log and networks."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with open(self.path / "lock", "ab") as lock:
+            if not claim(lock.fileno()):
+                raise TrainingError(f"another run is using {self.path}")
+            yield
+
     def begin(self, variant: str, network: Network) -> None:
+        self._list_shards(variant)  # refuses the games that a run of another variant left
         self._games.mkdir(parents=True, exist_ok=True)
         write_whole(self._first_file, network.to_bytes())
         self.save_best(network)
         self.save_state(State(variant))
 
+    def check(self, variant: str) -> None:
+        """Report now what would stop the run later."""
+        if (stored := self._read_state().variant) != variant:
+            raise TrainingError(f"the run in {self.path} is for {stored!a}, not for {variant}")
+        self.first()
+
     def load_state(self) -> State:
+        state = self._read_state()
+        self._games.mkdir(exist_ok=True)
+        self.shards = self._list_shards(state.variant)
+        return state
+
+    def _read_state(self) -> State:
         try:
             state = msgspec.json.decode(self._state_file.read_bytes(), type=State)
         except msgspec.DecodeError as error:
-            raise TrainingError(f"{self._state_file} is damaged: {error}") from None
+            raise TrainingError(f"{self._state_file} is damaged: {error}; start anew with --from") from None
         if state.version != _STATE_VERSION:
             raise TrainingError(f"another version of heterodox began the run in {self.path}; start anew with --from")
-        self._games.mkdir(exist_ok=True)
-        self.shards = sorted(self._list_shards(), key=lambda shard: shard.round)
         return state
 
-    def _list_shards(self) -> Iterator[ShardFile]:
-        for path in sorted(self._games.glob("[0-9]*-*.games")):
-            shard = read_shard(path)
-            yield ShardFile(path, int(path.name.partition("-")[0]), shard.positions, shard.seconds)
+    def _list_shards(self, variant: str) -> list[ShardFile]:
+        """Oldest first. The kernels trust their input, so another variant's games must not reach them."""
+        shards = []
+        for path in sorted(self._games.glob("*")):
+            if name := _SHARD_NAME.fullmatch(path.name):
+                shard = read_shard(path)
+                if shard.variant != variant:
+                    raise TrainingError(f"{path} has games of {shard.variant}, not of {variant}")
+                shards.append(ShardFile(path, int(name["round"]), shard.positions, shard.seconds))
+        return sorted(shards, key=lambda shard: shard.round)
 
     def save_state(self, state: State) -> None:
         write_whole(self._state_file, msgspec.json.format(msgspec.json.encode(state)) + b"\n")
@@ -90,7 +122,17 @@ class Folder:
         return _read(self._best_file)
 
     def save_best(self, network: Network) -> None:
+        """The last best is kept, since the run may stop before its output is renewed."""
+        if self._best_file.exists():
+            write_whole(self._previous_file, self._best_file.read_bytes())
         write_whole(self._best_file, network.to_bytes())
+
+    def made(self, output: Path) -> bool:
+        """Whether the file is as the run left it, so that nothing is lost by writing over it."""
+        return any(
+            path.is_file() and filecmp.cmp(output, path, shallow=False)
+            for path in (self._best_file, self._previous_file)
+        )
 
     def add(self, shard: Shard, round_number: int) -> None:
         if shard.games:

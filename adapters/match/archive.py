@@ -2,9 +2,10 @@
 
 import contextlib
 import os
-import sys
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
+
+from heterodox.protocol.files import claim
 
 from ..records.pgn import write_tag
 from ..records.reader import read_records
@@ -48,15 +49,8 @@ class Archive:
             self._file = open(self._path, "r+b" if self._exists else "x+b", buffering=0)  # noqa: SIM115
         except OSError as error:
             raise MatchError(f"{self._path}: {error.strerror}") from None
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise MatchError(f"another match is writing to {self._path}") from None
-            except OSError:
-                pass  # some network file systems have no locks
+        if not claim(self._file.fileno()):
+            raise MatchError(f"another match is writing to {self._path}")
 
     def stored_games(self) -> Iterator[Stored]:
         """The finished games. Once all have passed, a half-written last one is cut off."""

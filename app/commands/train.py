@@ -68,13 +68,20 @@ def main(arguments: list[str]) -> int:
             STANDARD_OUTPUT,
         ],
     )
+    if options.start == "":
+        parser.error("--from needs a file")
     if options.output.exists() and not folder.has_run:
         parser.error(f"{options.output} exists already; name another file, and use --from to start from this one")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if not all(map(importlib.util.find_spec, ("jax", "numpy", "optax"))):
             raise TrainingError("fitting needs JAX: install heterodox with the extra 'train'")
-        _train(options, folder)
+        first = None if folder.has_run else _first_network(options)  # a mistake in it must leave no folder
+        with folder.claimed():
+            if first and not folder.has_run:
+                folder.begin(options.variant, first)
+            _check_run(parser, options, folder)
+            _train(options, folder)
     except TrainingError as error:
         complain(f"heterodox train: {error}")
         return 1
@@ -84,21 +91,34 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _train(options: argparse.Namespace, folder: Folder) -> None:
-    if not folder.has_run:
-        folder.begin(options.variant, _first_network(options))
-    best, spec = folder.best(), engine_spec(options.variant)
+def _check_run(parser: Parser, options: argparse.Namespace, folder: Folder) -> None:
+    folder.check(options.variant)
+    spec = engine_spec(options.variant)
     try:
-        best.check_fits(spec.game, layout_of(spec))
+        folder.best().check_fits(spec.game, layout_of(spec))
     except NetworkError as error:
         raise TrainingError(f"the run in {folder.path} can't go on: {error}") from None
+    if options.output.exists() and not folder.made(options.output):
+        parser.error(f"{options.output} is not the network that its run left there; move it away, or name another file")
+    if _asks_for_another_start(options, folder.first()):
+        complain(f"heterodox train: the run in {folder.path} goes on; --fresh and --from count only in a new one")
 
+
+def _asks_for_another_start(options: argparse.Namespace, first: Network) -> bool:
+    if options.start:
+        with contextlib.suppress(NetworkError):  # the run no longer needs the file
+            return read_network(options.start) != first
+    return bool(options.fresh) and any(first.weights)
+
+
+def _train(options: argparse.Namespace, folder: Folder) -> None:
     # These take seconds to import, so any mistake is reported first.
     from heterodox.training.display import Display
     from heterodox.training.fitting import device_name
     from heterodox.training.pools import ClusterPool, Pool, ThreadPool
     from heterodox.training.run import Run, Settings
 
+    best, spec = folder.best(), engine_spec(options.variant)
     settings = Settings(
         options.output, 60 * options.minutes, options.nodes or spec.self_play_nodes, options.width or best.width
     )

@@ -110,6 +110,7 @@ def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
         (["--from", "other.nnue", "-o", "./other.nnue"], 2, "same file"),
         (["--from", "other.nnue"], 1, "for 'chess', not for flaggrid"),
         (["--from", "missing.nnue"], 1, "No such file"),
+        (["--from", ""], 2, "needs a file"),
         (["--fresh", "--from", "other.nnue"], 2, "not allowed"),
     ],
 )
