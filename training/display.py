@@ -1,5 +1,6 @@
 """What a training run shows: a bar on a terminal, and a line for each round."""
 
+from collections.abc import Callable
 from types import TracebackType
 
 from rich.console import Console
@@ -22,13 +23,13 @@ def round_line(entry: Round) -> str:
 
 
 class Display:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, on_progress: Callable[[], None]) -> None:
         console = Console(stderr=True)
         columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TextColumn("{task.fields[rest]}")
         self._progress = Progress(
             *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         )
-        self._seconds = seconds
+        self._seconds, self._on_progress = seconds, on_progress
         self._bar = self._progress.add_task("starting", total=seconds, rest="")
 
     def __enter__(self) -> "Display":
@@ -44,6 +45,7 @@ class Display:
             self._progress.stop()
 
     def show_progress(self, seconds: float, round_number: int, activity: str, positions: int) -> None:
+        self._on_progress()
         minutes, rest = divmod(max(0, round(self._seconds - seconds)), 60)
         self._progress.update(
             self._bar,

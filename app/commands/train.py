@@ -5,6 +5,7 @@ import contextlib
 import importlib.util
 import math
 import signal
+from collections.abc import Callable
 from pathlib import Path
 
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
@@ -14,9 +15,11 @@ from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.files import STANDARD_OUTPUT
 from heterodox.protocol.streams import complain
 from heterodox.training.errors import TrainingError
-from heterodox.training.folder import Folder
+from heterodox.training.folder import Folder, Round
+from heterodox.training.interrupts import deferred_interrupts
 from heterodox.training.play import engine_spec
-from heterodox.training.shards import draft_of
+from heterodox.training.pools import ClusterPool, Pool, ThreadPool
+from heterodox.training.shards import draft_of, write_whole
 
 _MOST_MINUTES = 1_000_000
 _MOST_THREADS = 1024
@@ -112,30 +115,37 @@ def _asks_for_another_start(options: argparse.Namespace, first: Network) -> bool
 
 
 def _train(options: argparse.Namespace, folder: Folder) -> None:
+    write_whole(options.output, folder.best().to_bytes())
+    with contextlib.closing(_new_pool(options)) as pool, deferred_interrupts() as stop_if_asked:
+        rounds = _run_rounds(options, folder, pool, stop_if_asked)
+    kept = [entry.number for entry in rounds if entry.accepted]
+    which = f"of round {kept[-1]}" if kept else "that the run began with, since none beat it"
+    print(f"{options.output} has the network {which}.")
+
+
+def _new_pool(options: argparse.Namespace) -> Pool:
+    if options.scheduler:
+        return ClusterPool(options.scheduler, options.concurrency)
+    return ThreadPool(options.concurrency or processors())
+
+
+def _run_rounds(
+    options: argparse.Namespace, folder: Folder, pool: Pool, on_progress: Callable[[], None]
+) -> list[Round]:
     # These take seconds to import, so any mistake is reported first.
     from heterodox.training.display import Display
     from heterodox.training.fitting import device_name
-    from heterodox.training.pools import ClusterPool, Pool, ThreadPool
     from heterodox.training.run import Run, Settings
 
-    best, spec = folder.best(), engine_spec(options.variant)
-    settings = Settings(
-        options.output, 60 * options.minutes, options.nodes or spec.self_play_nodes, options.width or best.width
-    )
-    pool: Pool
-    if options.scheduler:
-        pool = ClusterPool(options.scheduler, options.concurrency)
-    else:
-        pool = ThreadPool(options.concurrency or processors())
+    nodes = options.nodes or engine_spec(options.variant).self_play_nodes
+    settings = Settings(options.output, 60 * options.minutes, nodes, options.width or folder.best().width)
     print(f"Training {options.variant} at {settings.nodes:,} nodes a turn, fitting on the {device_name().upper()}.")
-    with contextlib.closing(pool), Display(settings.seconds) as display:
+    with Display(settings.seconds, on_progress) as display:
         run = Run(folder, settings, pool, display)
         for entry in run.state.rounds:
             display.show_round(entry)
         run.run()
-    kept = [entry.number for entry in run.state.rounds if entry.accepted]
-    which = f"of round {kept[-1]}" if kept else "that the run began with, since none beat it"
-    print(f"{options.output} has the network {which}.")
+    return run.state.rounds
 
 
 def _first_network(options: argparse.Namespace) -> Network:

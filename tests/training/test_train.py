@@ -78,6 +78,34 @@ def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
     assert not list(tmp_path.rglob("*.partial"))
 
 
+SIGNAL_WHILE_COLLECTING = """
+import gc, signal, sys
+from heterodox.cli import main
+
+sent = []
+
+def send_once(*_):
+    if "jax" in sys.modules and not sent:
+        sent.append(True)
+        signal.raise_signal(int(sys.argv[1]))
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+gc.callbacks.append(send_once)
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_is_not_lost_in_a_callback_of_the_garbage_collector(tmp_path, stop):
+    """JAX has such a callback, and Python drops any exception in one."""
+    output = tmp_path / "mine.nnue"
+    arguments = [stop.value, "train", *QUICK, "--minutes", 0.05, "-o", output]
+    command = [sys.executable, "-c", SIGNAL_WHILE_COLLECTING, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=4 * PATIENCE)
+    assert (done.returncode, done.stderr) == (130, "heterodox train: stopped; the same command goes on from here\n")
+    assert read_network(str(output)).game == "flaggrid"
+
+
 def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
     distributed = extra("distributed")
     output = tmp_path / "mine.nnue"
