@@ -1,10 +1,11 @@
 """Measure the Elo of each `Skill Level` in chess, which is the scale of `UCI_Elo`.
 
 Each level plays the one two below it. An engine's matches against itself overstate differences, so that ladder is then
-stretched to fit two matches against Stockfish at given values of its own `UCI_Elo`.
+stretched to fit three matches against Stockfish at given values of its own `UCI_Elo`.
 """
 
 import argparse
+import bisect
 import itertools
 import json
 import math
@@ -15,7 +16,7 @@ from matches import play_match
 from heterodox.engine.search.skill import FULL_SKILL
 
 LEVEL_STEP = 2
-ANCHORS = {8: 1500, 16: 2000}  # a level, and the Elo of the Stockfish that it plays
+ANCHORS = {2: 1350, 8: 1500, 16: 2000}  # a level, and the Elo of the Stockfish that it plays
 NODES = 1_000_000  # more than any level takes
 
 
@@ -35,6 +36,13 @@ def lead(name: str, flags: list[str], options: argparse.Namespace) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
+def stretched(place: float, anchors: list[tuple[float, float]]) -> float:
+    """The Elo of a place on the ladder, by the straight line through the nearest two anchors."""
+    upper = min(max(bisect.bisect(anchors, (place,)), 1), len(anchors) - 1)
+    (low, low_elo), (high, high_elo) = anchors[upper - 1 : upper + 1]
+    return low_elo + (high_elo - low_elo) * (place - low) / (high - low)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stockfish", default="/usr/games/stockfish")
@@ -45,13 +53,12 @@ def main() -> None:
     ladder = {0: 0.0}
     for lower, upper in itertools.pairwise(range(0, FULL_SKILL, LEVEL_STEP)):
         ladder[upper] = ladder[lower] + lead(f"{upper}-{lower}", [*player(upper), *player(lower)], options)
-    (low, low_elo), (high, high_elo) = (
-        (level, elo + lead(f"{level}-stockfish", [*player(level), *stockfish(options.stockfish, elo)], options))
+    anchors = [
+        (ladder[level], elo + lead(f"{level}-stockfish", [*player(level), *stockfish(options.stockfish, elo)], options))
         for level, elo in ANCHORS.items()
-    )
-    stretch = (high_elo - low_elo) / (ladder[high] - ladder[low])
-    for level, elo in ladder.items():
-        print(f"level {level:>2}: {elo:4.0f} on the ladder, Elo {low_elo + stretch * (elo - ladder[low]):4.0f}")
+    ]
+    for level, place in ladder.items():
+        print(f"level {level:>2}: {place:4.0f} on the ladder, Elo {stretched(place, anchors):4.0f}")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,9 @@ cdef class IterativeDeepening(Tree):
             if self.aborted:
                 found = self.without_false_losses(found, lines)
             elif found[0].score < -DECIDED and not self.root.complete:
+                if not lines:
+                    lines = [found[0]._replace(score=unproved(found[0].score), mate=None)]
+                    self.publish(lines)
                 self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
             elif limits.lines == 1 and self.may_hunt(found[0].score):
@@ -142,12 +145,20 @@ cdef class IterativeDeepening(Tree):
             return []  # a mate that is shown whole is worth more than the start of a quicker one
         if kept or self.root.moves[0].score >= -DECIDED or (earlier and earlier[0].score < -DECIDED):
             return kept
-        # The move in hand loses, so it is worth a few more nodes to find one that may not.
+        return self.find_rescue()
+
+    cdef list find_rescue(self):
+        """The move in hand loses, so it is worth a few more nodes to find one that may not."""
+        cdef int count = self.root.count
         self.root.sort_from(0)
+        if self.root.moves[0].score < -DECIDED:
+            return []
+        while self.root.moves[self.root.count - 1].score < -DECIDED:
+            self.root.count -= 1  # so shallow a search would no longer see why it loses
         self.allow_grace()
-        kept = [line for line in self.iterate(1, 1) if line.score >= -DECIDED]
-        self.aborted = True
-        return kept
+        cdef list rescues = [line for line in self.iterate(1, 1) if line.score >= -DECIDED]
+        self.root.count, self.aborted = count, True
+        return rescues
 
     cdef void allow_grace(self) noexcept nogil:
         self.aborted = False

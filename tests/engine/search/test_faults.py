@@ -59,6 +59,7 @@ def changes_of_mind(engine, games):
             lines = reports(engine, nodes=rng.randint(200, 3000))
             deepest, last = max(reversed(lines), key=lambda line: line.depth), lines[-1]
             assert last.seldepth > 0 or last.depth == 0, game.position()
+            assert last.depth == deepest.depth or last.turns[0] != deepest.turns[0], game.position()
             if last.turns[0] != deepest.turns[0]:
                 yield deepest, last
             game.push_turn(last.turns[0])
@@ -74,6 +75,13 @@ def test_a_turn_that_replaces_a_lost_one_at_the_last_moment_has_its_own_score():
         errors.append(abs(last.score - alone.score))
     assert len(errors) == wanted
     assert statistics.median(errors) < statistics.median(old_errors)
+
+
+def test_a_cut_short_search_that_has_seen_only_losses_says_so():
+    walls = "EGf,EGg,Efh,FGd,FHc,FHh,FHl,Fcf,Fln,GIf,HIc,HId,HJh,IKd,IKf,Icd,Ifh,JLh,JLm,KMd,KMl,Ldf"
+    last = reports(new_engine("rambo", f"Gd Im w joapL ogap {walls} GHd - - - 13"), nodes=8000)[-1]
+    assert last.depth > 0
+    assert last.score < -10_000
 
 
 def test_a_stored_mate_is_not_believed_once_its_line_would_repeat():
