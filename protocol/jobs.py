@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from heterodox.engine.search import timing
 from heterodox.engine.search.control import Control
-from heterodox.engine.search.skill import weakened
+from heterodox.engine.search.skill import level_of, weakened
 from heterodox.engine.values import MAX_DEPTH, Limits, Line, Progress
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote
@@ -119,6 +119,8 @@ class Search(Job):
         )
         if request.is_analysis or session.value(options.ANALYSE_MODE):
             self._limits = limits._replace(noise=0)
+        elif session.value(options.LIMIT_STRENGTH):
+            self._limits = weakened(limits, level_of(session.number(options.ELO)))
         else:
             self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
         self._checked: dict[tuple[str, ...], list[str]] = {}

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from heterodox.engine.search.skill import FULL_SKILL
+from heterodox.engine.search.skill import FULL_SKILL, HIGHEST_ELO, LOWEST_ELO
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import DEFAULT, SETTINGS, VARIANTS, find_variant
 
@@ -56,6 +56,8 @@ MULTI_PV = Option("MultiPV", "spin", 1, 1, 256)
 PONDER = Option("Ponder", "check", False)
 MOVE_OVERHEAD = Option("Move Overhead", "spin", 10, 0, 5000)
 SKILL_LEVEL = Option("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL)
+LIMIT_STRENGTH = Option("UCI_LimitStrength", "check", False)
+ELO = Option("UCI_Elo", "spin", 1500, LOWEST_ELO, HIGHEST_ELO)
 VARIETY = Option("Variety", "spin", 0, 0, 1000)
 SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
 EVAL_FILE = Option("EvalFile", "string")
@@ -74,6 +76,8 @@ OPTIONS = (
     PONDER,
     MOVE_OVERHEAD,
     SKILL_LEVEL,
+    LIMIT_STRENGTH,
+    ELO,
     VARIETY,
     SEED,
     EVAL_FILE,

@@ -1,4 +1,4 @@
-"""Threads, Skill Level, Variety, Seed and UCI_AnalyseMode."""
+"""Threads, Skill Level, UCI_Elo, Variety, Seed and UCI_AnalyseMode."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 from support.daemon import ERROR, best_moves, script, starting
 from support.games import play
 
+from heterodox.engine.search.skill import HIGHEST_ELO, LOWEST_ELO
 from heterodox.variants import VARIANTS
 
 
@@ -40,12 +41,24 @@ def test_variety_chooses_only_among_nearly_equal_moves():
     assert set(best_moves(script(commands))) == {"f6h5"}
 
 
-def test_a_lower_skill_level_searches_less():
-    def nodes(level):
-        lines = script(f"setoption name Skill Level value {level}\ngo nodes 100000\n")
-        return int(re.search(r" nodes (\d+)", lines[-2])[1])
+def nodes_with(*settings):
+    commands = "".join(f"setoption name {name} value {value}\n" for name, value in (("Seed", 1), *settings))
+    return int(re.search(r" nodes (\d+)", script(f"{commands}go nodes 100000\n")[-2])[1])
 
-    assert nodes(0) < nodes(5) < nodes(12) < 100000 <= nodes(20)
+
+def test_a_lower_skill_level_searches_less():
+    nodes = [nodes_with(("Skill Level", level)) for level in (0, 5, 12, 20)]
+    assert nodes[0] < nodes[1] < nodes[2] < 100000 <= nodes[3]
+
+
+def test_an_elo_takes_the_place_of_the_skill_level_once_strength_is_limited():
+    def limited(elo):
+        return nodes_with(("Skill Level", 3), ("UCI_LimitStrength", "true"), ("UCI_Elo", elo))
+
+    assert limited(LOWEST_ELO) == nodes_with(("Skill Level", 0))
+    assert limited(HIGHEST_ELO) == nodes_with(("Skill Level", 18))
+    assert limited(LOWEST_ELO) < limited(1500) < limited(1600) < limited(HIGHEST_ELO)
+    assert nodes_with(("UCI_Elo", LOWEST_ELO)) >= 100000
 
 
 def test_analyse_mode_searches_at_full_strength():
