@@ -12,7 +12,7 @@ from heterodox.engine.search.node cimport (
     asks_for_mate, evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
 )
 from heterodox.engine.search.picker cimport (
-    Picker, is_quiet, pick, restart_with_all_moves, start_picking, update_histories
+    Picker, is_quiet, learn_from_eval, pick, restart_with_all_moves, start_picking, update_histories
 )
 from heterodox.engine.search.pruning cimport LMR_UNIT, base_reduction, late_move_reduction, prune_move
 from heterodox.engine.search.quiescence cimport quiesce
@@ -56,6 +56,8 @@ cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept no
     # Step 3. The static eval, on which all pruning rests.
     set_static_eval(tree, &node, &entry if tt_hit else NULL)
     cdef bint may_prune = not (node.in_check or node.mid_turn or node.excluded)
+    if may_prune and tree.parameters.eval_history_percent:
+        learn_from_eval(tree, &node)
 
     # Step 4. A position may be so good, or so bad, that it needs no move searched.
     if kind != PV_NODE and may_prune:
@@ -151,7 +153,7 @@ cdef inline int null_move(Tree tree, const Node* node) noexcept nogil:
         return NO_SCORE
     cdef int reduction = parameters.null_reduction + node.depth // parameters.null_depth_divisor
     reduction += min((node.estimate - node.beta) // parameters.null_eval_divisor, parameters.null_eval_max_reduction)
-    stack_entry(tree).move_id = NO_MOVE_ID
+    stack_entry(tree).move_id, stack_entry(tree).quiet_history = NO_MOVE_ID, NULL
     tree.kernel.make_null()
     count_node(tree)
     stack_entry(tree).after_null_move = True

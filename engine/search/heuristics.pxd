@@ -21,6 +21,7 @@ cdef class Heuristics:
     cdef void identify(self, const Move* moves, int* ids, int count) noexcept nogil
     cdef void structure_keys(self, u64* keys) noexcept nogil
     cdef bint seems_check(self, Move move) noexcept nogil
+    cdef int quiet_loss(self, Move move) noexcept nogil
     cdef bint allows_null_move(self) noexcept nogil
     cdef int generate_candidates(self, int stage, Move* moves) noexcept nogil
     cdef int omissions(self) noexcept nogil

@@ -35,6 +35,10 @@ cdef class Heuristics:
         """A guess, before the part is made. Such a part may mate, so it isn't pruned for winning too little."""
         return False
 
+    cdef int quiet_loss(self, Move move) noexcept nogil:
+        """The material that a quiet part seems to give away."""
+        return 0
+
     cdef bint allows_null_move(self) noexcept nogil:
         """False where having to move may be a burden."""
         return False

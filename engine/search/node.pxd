@@ -3,8 +3,9 @@
 from heterodox.engine.basics cimport DECIDED, MATE, NO_MOVE, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, prefetch
 from heterodox.engine.kernel cimport Frame, frame
 from heterodox.engine.search.correction cimport corrected
+from heterodox.engine.search.history cimport history_slot, quiet_history
 from heterodox.engine.search.scores cimport is_decisive, score_from_table, score_to_table
-from heterodox.engine.search.stack cimport PV_NODE, Choice, Node, update_pv
+from heterodox.engine.search.stack cimport NO_GAIN, PV_NODE, Choice, Node, update_pv
 from heterodox.engine.search.table cimport LOWER_BOUND, UPPER_BOUND, Entry, bucket
 from heterodox.engine.search.tree cimport Tree, height_of, stack_entry
 
@@ -68,6 +69,9 @@ cdef inline void evaluate_node(Tree tree, Node* node, const Entry* entry) noexce
 
 cdef inline bint make_choice(Tree tree, const Choice* choice) noexcept nogil:
     stack_entry(tree).move_id = choice.id
+    stack_entry(tree).quiet_history = NULL
+    if choice.gain == NO_GAIN:
+        stack_entry(tree).quiet_history = quiet_history(tree.histories, frame(tree.kernel)) + history_slot(choice.move)
     if not tree.kernel.make(choice.move):
         return False
     prefetch(bucket(tree.table, frame(tree.kernel).key))

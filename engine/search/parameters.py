@@ -48,14 +48,17 @@ class Parameters(NamedTuple):
     # Futility pruning: quiet moves are skipped if the static eval is this far below alpha, for each turn.
     futility_max_depth: int = 6
     futility_margin: int = 75
+    futility_reduces: int = 0  # whether the turns are counted after the late move reduction
 
     # History pruning: quiet moves are skipped from the first whose score is this far below 0, for each turn.
     history_pruning_max_depth: int = 4
     history_pruning_margin: int = 4000
 
-    # SEE pruning: noisy moves are skipped if they lose this much for each turn.
+    # SEE pruning: moves are skipped if they lose this much for each turn.
     see_max_depth: int = 5
     see_margin: int = 60
+    quiet_see_max_depth: int = 0
+    quiet_see_margin: int = 70
 
     # Late move reductions, in 1024ths of a turn: base + scale * log(depth) * log(moves), and then the adjustments.
     lmr_base: int = 750
@@ -74,6 +77,9 @@ class Parameters(NamedTuple):
     # The weights, in 16ths, of the continuation history and the capture history in a move's score.
     continuation_weight: int = 16
     capture_history_weight: int = 16
+    # A quiet move's history gains this percentage of what it adds to the static eval.
+    eval_history_percent: int = 0
+    eval_history_max_bonus: int = 1000
     # Correction history: the percentage of the static eval's usual error that is taken out.
     correction_percent: int = 50
 

@@ -1,9 +1,9 @@
 # Hands out the moves of a position, likeliest first, and scores the quiet ones only when they are needed.
 
-from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, i16, i64
+from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, clamp, i16, i64
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.history cimport add_bonus, capture_history, history_slot, quiet_history
-from heterodox.engine.search.stack cimport NO_GAIN, Choice
+from heterodox.engine.search.stack cimport NO_GAIN, Choice, Node
 from heterodox.engine.search.tree cimport Tree, stack_entry
 
 cdef enum:
@@ -180,3 +180,12 @@ cdef inline void update_histories(Picker* picker, Tree tree, int depth) noexcept
     for index in range(picker.taken - 1):
         if is_quiet(best) or not is_quiet(picker.choices + index):  # a capture's cutoff says nothing of quiet moves
             reward(tree, picker.choices + index, -bonus)
+
+
+cdef inline void learn_from_eval(Tree tree, const Node* node) noexcept nogil:
+    """Credit the quiet move that led here with the change in its mover's static eval."""
+    cdef i16* entry = (stack_entry(tree) - 1).quiet_history
+    if entry == NULL or (frame(tree.kernel) - 1).checked:
+        return
+    cdef int gain = -node.static_eval - tree.static_evals[node.height - 1]
+    add_bonus(entry, clamp(gain * tree.parameters.eval_history_percent // 100, tree.parameters.eval_history_max_bonus))

@@ -14,6 +14,13 @@ cdef enum:
     LARGEST_HISTORY_REDUCTION = 3 * LMR_UNIT
 
 
+cdef inline int base_reduction(Tree tree, int depth, int moves_tried) noexcept nogil:
+    """In 1024ths of a turn. It grows with the logarithms of both."""
+    cdef int log_depth = tree.logarithms[min(depth, LOG_TABLE_SIZE - 1)]
+    cdef int log_moves = tree.logarithms[moves_tried] if moves_tried < LOG_TABLE_SIZE else LOG_OF_TWO * msb(moves_tried)
+    return tree.parameters.lmr_base + tree.parameters.lmr_scale * log_depth * log_moves // (LOG_UNIT * LOG_UNIT)
+
+
 cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcept nogil:
     """Late move pruning. Candidates at the last turn of depth are in no useful order, and cost only an evaluation."""
     if node.omissions != OMITS_NOTHING and node.depth == 1:
@@ -22,11 +29,14 @@ cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcep
     return node.moves_tried > (count if node.improving else count // WORSENING_DIVISOR)
 
 
-cdef inline bint is_futile(const Parameters* parameters, const Node* node) noexcept nogil:
+cdef inline bint is_futile(Tree tree, const Node* node) noexcept nogil:
     """Futility pruning: no quiet turn is likely to lift the static eval to alpha. That says nothing of mates."""
-    if node.mid_turn or node.depth > parameters.futility_max_depth or node.alpha >= DECIDED:
+    cdef int depth = node.depth
+    if tree.parameters.futility_reduces:
+        depth = max(depth - base_reduction(tree, depth, node.moves_tried) // LMR_UNIT, 1)
+    if node.mid_turn or depth > tree.parameters.futility_max_depth or node.alpha >= DECIDED:
         return False
-    return node.static_eval + parameters.futility_margin * (1 + node.depth) <= node.alpha
+    return node.static_eval + tree.parameters.futility_margin * (1 + depth) <= node.alpha
 
 
 cdef inline bint has_bad_history(const Parameters* parameters, const Node* node, const Choice* choice) noexcept nogil:
@@ -40,8 +50,15 @@ cdef inline bint loses_too_much(const Parameters* parameters, const Node* node, 
     return node.depth <= parameters.see_max_depth and choice.gain < -parameters.see_margin * (1 + node.depth)
 
 
+cdef inline bint hangs_too_much(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
+    """SEE pruning of a quiet move."""
+    if node.depth > tree.parameters.quiet_see_max_depth or node.alpha >= DECIDED:
+        return False
+    return tree.heuristics.quiet_loss(choice.move) > tree.parameters.quiet_see_margin * node.depth
+
+
 cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const Choice* choice) noexcept nogil:
-    """Whether to skip the move just picked. A quiet one takes all later quiet ones with it."""
+    """Whether to skip the move just picked. A quiet one mostly takes all later quiet ones with it."""
     cdef const Parameters* parameters = &tree.parameters
     if node.in_check or not escapes_loss(node.best_score) or choice.move == END_TURN:
         return False
@@ -52,17 +69,10 @@ cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const C
             return False
         keep_only_checks(picker, tree)
         return True
-    if is_futile(parameters, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
+    if is_futile(tree, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
         skip_quiets(picker)
         return True
-    return False
-
-
-cdef inline int base_reduction(Tree tree, int depth, int moves_tried) noexcept nogil:
-    """In 1024ths of a turn. It grows with the logarithms of both."""
-    cdef int log_depth = tree.logarithms[min(depth, LOG_TABLE_SIZE - 1)]
-    cdef int log_moves = tree.logarithms[moves_tried] if moves_tried < LOG_TABLE_SIZE else LOG_OF_TWO * msb(moves_tried)
-    return tree.parameters.lmr_base + tree.parameters.lmr_scale * log_depth * log_moves // (LOG_UNIT * LOG_UNIT)
+    return hangs_too_much(tree, node, choice)
 
 
 cdef inline int late_move_reduction(Tree tree, const Node* node, const Choice* choice) noexcept nogil:

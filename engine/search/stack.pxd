@@ -21,11 +21,12 @@ cdef struct Parameters:
     int iir_min_depth
     int singular_min_depth, singular_margin, double_extension_margin, check_extension
     int lmp_base, lmp_percent
-    int futility_max_depth, futility_margin
+    int futility_max_depth, futility_margin, futility_reduces
     int history_pruning_max_depth, history_pruning_margin
-    int see_max_depth, see_margin
+    int see_max_depth, see_margin, quiet_see_max_depth, quiet_see_margin
     int lmr_base, lmr_scale, lmr_not_improving, lmr_cut_node, lmr_pv_node, lmr_check, lmr_killer, lmr_history
     int history_bonus, history_max_bonus, keeps_history, continuation_weight, capture_history_weight
+    int eval_history_percent, eval_history_max_bonus
     int correction_percent
     int clock_percent, material_percent
     int delta_margin, delta_spares_checks, evasion_parts, quiescence_uses_table
@@ -43,6 +44,7 @@ cdef struct StackEntry:
     Move killers[2]
     Move excluded  # the TT move, while the others are searched to see whether it is singular
     int move_id  # of the part that is being searched
+    i16* quiet_history  # that part's entry, or NULL if it is not a quiet one
     bint after_null_move
     int pv_length
     Move pv[MAX_PLY + 1]

@@ -62,7 +62,7 @@ cdef class Tree(Searcher):
             memset(self.histories, 0, sizeof(Histories))
         for ply in range(STACK_MARGIN, STACK_MARGIN + MAX_PLY + 1):
             self.stack[ply].killers[0] = self.stack[ply].killers[1] = NO_MOVE
-            self.stack[ply].move_id = NO_MOVE_ID
+            self.stack[ply].move_id, self.stack[ply].quiet_history = NO_MOVE_ID, NULL
         memset(self.static_evals, 0, sizeof(self.static_evals))
         self.has_learned = True
         self.root_turn = frame(self.kernel).turn

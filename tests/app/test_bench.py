@@ -5,9 +5,9 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 482_347,
-    "graveyard": 907_307,
-    "fair": 827_983,
+    "chess": 564_886,
+    "graveyard": 929_072,
+    "fair": 825_828,
     "progressive": 266_735,
     "scottish": 398_489,
     "italian": 395_922,

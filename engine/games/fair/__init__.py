@@ -11,6 +11,7 @@ _PARAMETERS = with_margins(
     aspiration_window=87,
     singular_margin=116,
     double_extension_margin=116,
+    futility_reduces=1,
     see_margin=500,
     lmp_percent=200,
     lmr_base=800,

@@ -4,7 +4,14 @@ from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
 _PARAMETERS = with_margins(
-    130, lmp_percent=200, history_bonus=400, material_percent=150, delta_margin=1500, delta_spares_checks=1
+    130,
+    lmp_percent=200,
+    futility_reduces=1,
+    history_bonus=400,
+    eval_history_percent=600,
+    material_percent=150,
+    delta_margin=1500,
+    delta_spares_checks=1,
 )
 
 SPEC = EngineSpec(

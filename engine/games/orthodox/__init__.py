@@ -3,6 +3,10 @@
 from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
+_PARAMETERS = with_margins(
+    110, futility_reduces=1, see_margin=60, quiet_see_max_depth=13, material_percent=170, delta_margin=300
+)
+
 SPEC = EngineSpec(
     game="chess",
     folder="orthodox",
@@ -11,5 +15,5 @@ SPEC = EngineSpec(
     features="features.ChessFeatures",
     network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
-    parameters=with_margins(110, material_percent=170, delta_margin=300),
+    parameters=_PARAMETERS,
 )

@@ -1,7 +1,14 @@
-"""Orthodox chess needs only what all chessboards share."""
+"""What orthodox chess adds to the heuristics of all chessboards."""
 
+from heterodox.engine.basics cimport Move
+from heterodox.engine.chessboard.exchange cimport exchange_score
 from heterodox.engine.chessboard.heuristics cimport BoardHeuristics
+from heterodox.engine.chessboard.position cimport CASTLING, Board
+from heterodox.engine.kernel cimport frame, state
 
 
 cdef class ChessHeuristics(BoardHeuristics):
-    pass
+    cdef int quiet_loss(self, Move move) noexcept nogil:
+        if move & CASTLING:
+            return 0
+        return -exchange_score(<Board*>state(self.kernel), frame(self.kernel).side, move)
