@@ -21,8 +21,8 @@ _LENGTH_STEP = 32  # the lists' length changes seldom, since each new one is com
 class Targets(NamedTuple):
     """See `Samples`."""
 
-    decay: float = 0.8
-    result_share: float = 0.1
+    decay: float = 0.7
+    result_share: float = 0.05
 
 
 class Batch(NamedTuple):

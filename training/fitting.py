@@ -29,10 +29,10 @@ _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
 
 
 class Recipe(NamedTuple):
-    passes: float = 8
+    passes: float = 10
     batch: int = 2048
     learning_rate: float = 0.002
-    own_memory: float = 0.3
+    own_memory: float = 0.15
     """Weight decay: the passes after which a square's own weights have faded, unless the data renews them."""
     shared_memory: float = 30.0
     targets: Targets = Targets()
