@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from .evaluation.chances import calibrated
 from .evaluation.network import read_network
 from .search.control import Control
 from .search.perft import Perft
@@ -78,7 +79,7 @@ class Engine:
 
     def evaluation(self) -> int:
         """The static score of the position, for the side to move."""
-        return self._workers[0].evaluator.evaluation()
+        return calibrated(self._workers[0].evaluator.evaluation(), self._spec.score_percent)
 
     def search(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress:
         """Search a position that has a legal move. The result is also the last thing reported."""
@@ -88,16 +89,22 @@ class Engine:
             return MateSearch(self._new_team(), limits, control, self.search, report).run()
         self._table.begin_search()
         self._table.shared = self._threads > 1
-        limits = limits._replace(nodes=-(-limits.nodes // self._threads))
+        limits = limits._replace(
+            nodes=-(-limits.nodes // self._threads), noise=limits.noise * 100 // self._spec.score_percent
+        )
         helpers = Helpers([worker.searcher for worker in self._workers[1:]], limits)
 
+        def shown(progress: Progress) -> Progress:
+            lines = [line._replace(score=calibrated(line.score, self._spec.score_percent)) for line in progress.lines]
+            return helpers.with_their_nodes(progress._replace(lines=lines))
+
         def on_progress(progress: Progress) -> None:
-            report(helpers.with_their_nodes(progress))
+            report(shown(progress))
             if not control.expired:  # only once there is a move to play, so that they never delay one
                 helpers.start()
 
         try:
-            return helpers.with_their_nodes(self._workers[0].searcher.run(limits, control, on_progress))
+            return shown(self._workers[0].searcher.run(limits, control, on_progress))
         finally:
             helpers.stop()
 

@@ -30,6 +30,9 @@ class EngineSpec(NamedTuple):
     opening_turns: tuple[int, int] = (4, 9)
     """The fewest and the most random turns that begin a game of self-play."""
     self_play_nodes: int = 1000
+    score_percent: int = 100
+    """Scores are shown at this percentage of the network's, which understates a lead: its self-play is too quick to
+    convert one as surely as a real search does. `benchmarks/calibration.py` measures it."""
 
     def find(self, name: str) -> Any:
         return _find(f"{self.folder}.{name}")

@@ -5,8 +5,15 @@ import math
 CENTIPAWNS_PER_LOGIT = 272
 """As on Lichess: 100 is an expected score of 59%, and 300 of 75%."""
 
+_MAX_EVALUATION = 15_000  # as in basics.pxd; a score beyond it is a win, proved or likely
 _PERMILLE = 1000
 CERTAIN_WIN, CERTAIN_DRAW, CERTAIN_LOSS = (_PERMILLE, 0, 0), (0, _PERMILLE, 0), (0, 0, _PERMILLE)
+
+
+def calibrated(score: int, percent: int) -> int:
+    if abs(score) > _MAX_EVALUATION:
+        return score
+    return max(-_MAX_EVALUATION, min(round(score * percent / 100), _MAX_EVALUATION))
 
 
 def expected_score(centipawns: float) -> float:

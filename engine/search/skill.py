@@ -7,7 +7,7 @@ from ..values import Limits
 FULL_SKILL = 20
 _FEWEST_NODES = 60
 _NODES_GROWTH = 1.45  # from one level to the next
-_NOISE = 1.5  # centipawns, times the square of the levels below full
+_NOISE = 2.4  # centipawns, times the square of the levels below full
 
 # The Elo in chess of levels 0, 2, 4 and so on, from benchmarks/skill.py.
 _LEVEL_STEP = 2

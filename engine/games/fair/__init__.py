@@ -31,4 +31,5 @@ SPEC = EngineSpec(
     expected_turns=18,
     opening_turns=(2, 5),
     self_play_nodes=1800,
+    score_percent=130,
 )

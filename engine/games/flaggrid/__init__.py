@@ -18,4 +18,5 @@ SPEC = EngineSpec(
     expected_turns=20,
     opening_turns=(3, 8),
     self_play_nodes=800,
+    score_percent=350,
 )

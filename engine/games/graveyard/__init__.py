@@ -25,4 +25,5 @@ SPEC = EngineSpec(
     prover="proof.GraveyardProver",
     parameters=_PARAMETERS,
     expected_turns=40,
+    score_percent=160,
 )

@@ -16,4 +16,5 @@ SPEC = EngineSpec(
     network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
     parameters=_PARAMETERS,
+    score_percent=160,
 )

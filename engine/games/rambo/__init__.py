@@ -21,4 +21,5 @@ SPEC = EngineSpec(
     expected_turns=16,
     opening_turns=(1, 3),
     self_play_nodes=1500,
+    score_percent=140,
 )

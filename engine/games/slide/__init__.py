@@ -12,4 +12,5 @@ SPEC = EngineSpec(
     network="slide.nnue",
     heuristics="heuristics.SlideHeuristics",
     parameters=Parameters(lmp_percent=200, check_extension=0, see_margin=150, history_bonus=400, lmr_check=2048),
+    score_percent=150,
 )

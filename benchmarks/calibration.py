@@ -1,0 +1,86 @@
+"""Check that a score means the same in every game: what does a side that leads by so much go on to score?
+
+It also fits the `score_percent` of the game's `EngineSpec` under which the scores would best have told the results.
+"""
+
+import argparse
+import random
+import statistics
+import time
+
+from heterodox.engine.engine import Engine
+from heterodox.engine.evaluation.chances import expected_score
+from heterodox.engine.search.control import Control
+from heterodox.engine.spec import load_spec
+from heterodox.engine.values import Limits
+from heterodox.variants import VARIANTS, new_game
+from heterodox.variants.registry import find_variant
+
+LEADS = (100, 300, 600)
+BAND = 100  # a score counts for a lead if it is this near
+LONGEST_GAME = 300
+NODES = {"series": 30_000}  # by the kind of turn
+USUAL_NODES = 3_000
+FEWEST_RANDOM_TURNS = 3  # with fewer, many games would be the same
+PERCENTS = range(30, 600, 10)
+
+
+Played = tuple[list[int], float]
+"""The scores of a game's turns, and its result, all for White."""
+
+
+def play(variant: str, engine: Engine, rng: random.Random) -> Played:
+    game, moves, scores = new_game(variant), list[str](), list[int]()
+    start, limits = game.position(), Limits(nodes=NODES.get(find_variant(variant).turn.kind, USUAL_NODES))
+    random_turns = rng.randint(FEWEST_RANDOM_TURNS, load_spec(find_variant(variant).kernel).opening_turns[1])
+    engine.forget()
+    for turn in range(LONGEST_GAME):
+        if outcome := game.outcome():
+            return scores, 0.5 if outcome.winner is None else float(outcome.winner)
+        if turn < random_turns:
+            text = game.choose_turn(lambda position: position.random_move(rng))
+        else:
+            engine.set_position(start, moves)
+            line = engine.search(limits, Control(), lambda _: None).lines[0]
+            text = line.turns[0]
+            scores.append(line.score if game.turn else -line.score)
+        moves += game.push_moves_of_turn(text)
+    return scores, 0.5
+
+
+def result_after(lead: int, games: list[Played]) -> float:
+    """Each game counts once, so that long ones don't outweigh the rest."""
+    results = []
+    for scores, result in games:
+        if near := [score for score in scores if abs(abs(score) - lead) <= BAND]:
+            results.append(statistics.fmean(result if score > 0 else 1 - result for score in near))
+    return statistics.fmean(results)
+
+
+def misfit(factor: float, results: dict[int, float]) -> float:
+    return sum((expected_score(factor * lead) - result) ** 2 for lead, result in results.items())
+
+
+def measure(variant: str, seconds: float) -> None:
+    kernel, rng = find_variant(variant).kernel, random.Random(1)
+    engine, games, deadline = Engine(kernel, 1), list[Played](), time.process_time() + seconds
+    while time.process_time() < deadline:
+        games.append(play(variant, engine, rng))
+    percent = load_spec(kernel).score_percent
+    results = {lead: result_after(lead, games) for lead in LEADS}
+    best = min(PERCENTS, key=lambda other: misfit(other / percent, results))
+    shown = ", ".join(f"{lead}: {result:.0%}" for lead, result in results.items())
+    print(f"{variant:<12} {len(games)} games; {shown}; score_percent is {percent}, and {best} fits best", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=40, help="for each game")
+    options = parser.parse_args()
+    print("promised:", ", ".join(f"{lead}: {expected_score(lead):.0%}" for lead in LEADS))
+    for variant in VARIANTS:
+        measure(variant, options.seconds)
+
+
+if __name__ == "__main__":
+    main()
