@@ -65,7 +65,7 @@ def compiler_flags() -> list[str]:
         return []
     if sys.platform == "darwin":  # one build may be for two kinds of processor
         return ["-O3", "-g0", "-Xarch_x86_64", "-mpopcnt"]
-    return ["-O3", "-g0", "-finline-limit=1000"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
+    return ["-O3", "-g0", "-finline-limit=1000", "-fno-wrapv"] + ["-mpopcnt"] * (platform.machine() == "x86_64")
 
 
 def extensions() -> list[Extension]:

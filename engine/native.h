@@ -1,4 +1,4 @@
-/* Bit operations and a monotonic clock, for GCC, Clang and MSVC. */
+/* Bit operations, huge pages and a monotonic clock, for GCC, Clang and MSVC. */
 #ifndef HETERODOX_NATIVE_H
 #define HETERODOX_NATIVE_H
 
@@ -19,6 +19,13 @@ static __inline int hx_msb(uint64_t bits) { unsigned long index; _BitScanReverse
 #define hx_msb(bits) (63 ^ __builtin_clzll(bits))
 #define hx_popcount(bits) __builtin_popcountll(bits)
 #define hx_prefetch(address) __builtin_prefetch(address)
+#endif
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#define hx_ask_for_huge_pages(address, size) ((void)madvise(address, size, MADV_HUGEPAGE))
+#else
+#define hx_ask_for_huge_pages(address, size) ((void)0)
 #endif
 
 #if defined(_WIN32)

@@ -15,16 +15,24 @@ cdef extern from *:
     const u64 BACK_RANKS "0xFF000000000000FFULL"
     const u64 DARK_SQUARES "0xAA55AA55AA55AA55ULL"
     const u64 EVERYWHERE "0xFFFFFFFFFFFFFFFFULL"
+    const u64 FILE_B "0x0202020202020202ULL"
+    const u64 C2_TO_H7 "0x0080402010080400ULL"
 
-cdef struct Magic:
-    u64 mask
-    u64 multiplier
-    u64* attacks
-    int shift
+cdef enum:
+    INNER_SHIFT = 58  # leaves the top six bits
+
+# The lines through a square.
+cdef struct Lines:
+    u64 rising
+    u64 falling
+    u64 rank
+    u64 file
 
 cdef struct Tables:
-    Magic bishop[64]
-    Magic rook[64]
+    Lines lines[64]
+    # What a slider attacks, by its place on a line and the six inner squares of that line that are occupied.
+    u64 along_ranks[8][64]  # by file; the same on every rank
+    u64 along_files[8][64]  # by rank; the same on every file
     u64 pawn[2][64]
     u64 knight[64]
     u64 king[64]
@@ -35,16 +43,32 @@ cdef struct Tables:
 cdef Tables TABLES
 
 
-cdef inline u64 look_up(const Magic* magic, u64 occupied) noexcept nogil:
-    return magic.attacks[(occupied & magic.mask) * magic.multiplier >> magic.shift]
+# Sliders use kindergarten bitboards: a multiplication gathers a line's inner squares in the top bits. Magic bitboards
+# take fewer steps, but a search keeps pushing their tables out of the cache.
+
+cdef inline int inner_files(u64 squares) noexcept nogil:
+    """For a line that has at most one square on each file."""
+    return squares * FILE_B >> INNER_SHIFT
+
+
+cdef inline int inner_ranks(u64 squares) noexcept nogil:
+    """For squares of the a-file."""
+    return squares * C2_TO_H7 >> INNER_SHIFT
+
+
+cdef inline u64 attacks_across(int square, u64 line, u64 occupied) noexcept nogil:
+    return TABLES.along_ranks[square & 7][inner_files(occupied & line)] & line
 
 
 cdef inline u64 bishop_attacks(int square, u64 occupied) noexcept nogil:
-    return look_up(&TABLES.bishop[square], occupied)
+    cdef const Lines* lines = TABLES.lines + square
+    return attacks_across(square, lines.rising, occupied) | attacks_across(square, lines.falling, occupied)
 
 
 cdef inline u64 rook_attacks(int square, u64 occupied) noexcept nogil:
-    return look_up(&TABLES.rook[square], occupied)
+    cdef const Lines* lines = TABLES.lines + square
+    cdef u64 along_file = TABLES.along_files[square >> 3][inner_ranks(occupied >> (square & 7) & FILE_A)]
+    return along_file & lines.file | attacks_across(square, lines.rank, occupied)
 
 
 cdef inline u64 piece_attacks(int kind, int square, u64 occupied) noexcept nogil:

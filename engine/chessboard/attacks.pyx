@@ -1,10 +1,6 @@
 """The attack tables of the 8x8 board. Square 0 is a1, and square 63 is h8."""
 
-from heterodox.engine.basics cimport bit, mix, popcount, u64
-
-from heterodox.engine.chessboard.magics import BISHOP_MAGICS, ROOK_MAGICS
-
-cdef u64 SLIDER_ATTACKS[5248 + 102400]
+from heterodox.engine.basics cimport bit, mix, u64
 
 
 cdef u64 leap(int square, int files, int ranks) noexcept nogil:
@@ -26,27 +22,33 @@ cdef u64 walk(int square, bint diagonal, u64 occupied) noexcept nogil:
     return reached
 
 
-cdef u64* fill_slider(Magic* magic, int square, bint diagonal, u64 multiplier, u64* table) noexcept nogil:
-    """Fill one square's attacks from `table` on, and return where they end."""
-    cdef u64 edges = BACK_RANKS & ~(RANK_1 << (square & 56)) | (FILE_A | FILE_H) & ~(FILE_A << (square & 7))
-    cdef u64 blockers = 0
-    magic.mask = walk(square, diagonal, 0) & ~edges
-    magic.multiplier = multiplier
-    magic.shift = 64 - popcount(magic.mask)
-    magic.attacks = table
-    while True:
-        table[blockers * multiplier >> magic.shift] = walk(square, diagonal, blockers)
-        blockers = (blockers - magic.mask) & magic.mask
-        if blockers == 0:
-            return table + bit(popcount(magic.mask))
+cdef u64 line_through(int square, int files, int ranks) noexcept nogil:
+    cdef u64 line = 0
+    cdef int steps
+    for steps in range(-7, 8):
+        line |= leap(square, files * steps, ranks * steps)
+    return line
+
+
+cdef fill_sliders():
+    cdef int place, step
+    cdef u64 on_rank, on_file
+    for on_rank in range(RANK_1 + 1):
+        on_file = 0
+        for step in range(8):
+            on_file |= (on_rank >> step & 1) << 8 * step
+        for place in range(8):
+            TABLES.along_ranks[place][inner_files(on_rank)] = (walk(place, False, on_rank) & RANK_1) * FILE_A
+            TABLES.along_files[place][inner_ranks(on_file)] = (walk(8 * place, False, on_file) & FILE_A) * RANK_1
 
 
 cdef fill_tables():
-    cdef u64* free_slot = SLIDER_ATTACKS
     cdef int square, other, piece, files, ranks, diagonal
     for square in range(64):
-        free_slot = fill_slider(&TABLES.bishop[square], square, True, BISHOP_MAGICS[square], free_slot)
-        free_slot = fill_slider(&TABLES.rook[square], square, False, ROOK_MAGICS[square], free_slot)
+        TABLES.lines[square].rising = line_through(square, 1, 1)
+        TABLES.lines[square].falling = line_through(square, 1, -1)
+        TABLES.lines[square].rank = line_through(square, 1, 0)
+        TABLES.lines[square].file = line_through(square, 0, 1)
         TABLES.pawn[0][square] = pawn_attacks(bit(square), 0)
         TABLES.pawn[1][square] = pawn_attacks(bit(square), 1)
         for files in range(-2, 3):
@@ -67,4 +69,5 @@ cdef fill_tables():
                     )
 
 
+fill_sliders()
 fill_tables()

@@ -52,18 +52,23 @@ cdef inline int bucket_by_pieces(const Board* board) noexcept nogil:
     return min((popcount(board.kinds[OCCUPIED]) - 1) // 4, PIECE_BUCKETS - 1)
 
 
+cdef inline u64 reach_of_kind(const Board* board, int side, int kind) noexcept nogil:
+    cdef u64 attacks = 0, pieces = pieces_of(board, side, kind)
+    while pieces:
+        attacks |= piece_attacks(kind, pop_lsb(&pieces), board.kinds[OCCUPIED])
+    return attacks
+
+
 cdef inline void find_reach(const Board* board, int side, int heading, Reach* reach) noexcept nogil:
-    """`heading` is the side whose way its pawns go in chess."""
+    """`heading` is the side whose way its pawns go in chess. A loop over the kinds would branch on each piece."""
     cdef u64* by_kind = reach.by_kind[side]
-    cdef u64 pieces, attacks
-    cdef int kind
-    by_kind[0] = by_kind[PAWN] = pawn_attacks(pieces_of(board, side, PAWN), heading)
-    for kind in range(KNIGHT, KING + 1):
-        pieces, attacks = pieces_of(board, side, kind), 0
-        while pieces:
-            attacks |= piece_attacks(kind, pop_lsb(&pieces), board.kinds[OCCUPIED])
-        by_kind[kind] = attacks
-        by_kind[0] |= attacks
+    by_kind[PAWN] = pawn_attacks(pieces_of(board, side, PAWN), heading)
+    by_kind[KNIGHT] = reach_of_kind(board, side, KNIGHT)
+    by_kind[BISHOP] = reach_of_kind(board, side, BISHOP)
+    by_kind[ROOK] = reach_of_kind(board, side, ROOK)
+    by_kind[QUEEN] = reach_of_kind(board, side, QUEEN)
+    by_kind[KING] = reach_of_kind(board, side, KING)
+    by_kind[0] = by_kind[PAWN] | by_kind[KNIGHT] | by_kind[BISHOP] | by_kind[ROOK] | by_kind[QUEEN] | by_kind[KING]
 
 
 cdef inline u64 kinds_among(const Board* board, u64 squares) noexcept nogil:

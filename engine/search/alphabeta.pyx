@@ -6,7 +6,7 @@ A node is a position between turns or within one. The parts of a turn share its 
 from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move, u64
 from heterodox.engine.kernel cimport Frame, frame, unmake
 from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
-from heterodox.engine.search.correction cimport update_correction
+from heterodox.engine.search.correction cimport find_corrections, update_correction
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID, OMITS_NOTHING, OMITS_UNLIKELY
 from heterodox.engine.search.node cimport (
     asks_for_mate, evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
@@ -46,6 +46,8 @@ cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept no
             return node.alpha
 
     # Step 2. The transposition table may have the answer, or at least a move to try first.
+    if not node.mid_turn:
+        find_corrections(tree, &node)
     cdef bint tt_hit = probe(tree.table, frame(tree.kernel).key, &entry)
     if tt_hit and not node.excluded:
         node.tt_move = entry.move
@@ -90,7 +92,7 @@ cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept no
         node.best_score = unproved(node.best_score)
     store(tree, &node, LOWER_BOUND if node.best_score >= node.beta else EXACT if node.best_move else UPPER_BOUND)
     if not (node.mid_turn or node.in_check or node.best_is_noisy or is_decisive(node.best_score)):
-        update_correction(tree, &node)
+        update_correction(&node)
     return node.best_score
 
 

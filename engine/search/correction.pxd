@@ -1,6 +1,6 @@
 # From the evaluator's score to the static eval: less its usual error in such positions, and faded by the clock.
 
-from heterodox.engine.basics cimport GOLDEN_RATIO, MAX_EVALUATION, NO_MOVE, clamp, i16, u64
+from heterodox.engine.basics cimport GOLDEN_RATIO, MAX_EVALUATION, NO_MOVE, clamp, prefetch, u64
 from heterodox.engine.kernel cimport NO_CLOCK, frame
 from heterodox.engine.search.heuristics cimport MOVE_IDS, STRUCTURE_KEYS
 from heterodox.engine.search.history cimport CORRECTIONS, CORRECTION_SLOTS, CORRECTION_UNIT, HISTORY_LIMIT, add_bonus
@@ -12,41 +12,38 @@ cdef enum:
     LARGEST_CORRECTION_STEP = HISTORY_LIMIT // 4
 
 
-cdef inline void find_corrections(Tree tree, i16** entries) noexcept nogil:
+cdef inline void find_corrections(Tree tree, Node* node) noexcept nogil:
+    """Call it well before they are read, since they are seldom in the cache."""
     cdef u64 keys[CORRECTIONS]
     cdef int index
     cdef const StackEntry* entry = stack_entry(tree)
     tree.heuristics.structure_keys(keys)
     keys[STRUCTURE_KEYS] = (entry - 1).move_id * MOVE_IDS + (entry - 2).move_id
     for index in range(CORRECTIONS):
-        entries[index] = &tree.histories.correction[frame(tree.kernel).side][index][slot_of(keys[index])]
+        node.corrections[index] = &tree.histories.correction[frame(tree.kernel).side][index][slot_of(keys[index])]
+        prefetch(node.corrections[index])
 
 
 cdef inline int slot_of(u64 key) noexcept nogil:
     return (key * GOLDEN_RATIO >> 32) * CORRECTION_SLOTS >> 32
 
 
-cdef inline int corrected(Tree tree, int raw_eval) noexcept nogil:
-    cdef i16* entries[CORRECTIONS]
-    cdef int index, error = 0, clock = frame(tree.kernel).clock
+cdef inline int corrected(Tree tree, const Node* node) noexcept nogil:
+    cdef int index, error = 0, raw_eval = node.raw_eval, clock = frame(tree.kernel).clock
     if tree.in_known_ending:  # its small steps towards the mate would drown
         return raw_eval
     if clock and tree.kernel.clock_limit != NO_CLOCK:
         clock = min(clock, tree.kernel.clock_limit)
         raw_eval -= raw_eval * (100 - tree.parameters.clock_percent) // 100 * clock // tree.kernel.clock_limit
-    if tree.parameters.correction_percent:
-        find_corrections(tree, entries)
-        for index in range(CORRECTIONS):
-            error += entries[index][0]
+    for index in range(CORRECTIONS):
+        error += node.corrections[index][0]
     return clamp(raw_eval + error * tree.parameters.correction_percent // (100 * CORRECTION_UNIT), MAX_EVALUATION)
 
 
-cdef inline void update_correction(Tree tree, const Node* node) noexcept nogil:
+cdef inline void update_correction(const Node* node) noexcept nogil:
     """Only a bound that contradicts the static eval says that it erred."""
-    cdef i16* entries[CORRECTIONS]
     cdef int index, error = node.best_score - node.static_eval
     if (node.best_score >= node.beta and error <= 0) or (node.best_move == NO_MOVE and error >= 0):
         return
-    find_corrections(tree, entries)
     for index in range(CORRECTIONS):
-        add_bonus(entries[index], clamp(error * node.depth * CORRECTION_RATE, LARGEST_CORRECTION_STEP))
+        add_bonus(node.corrections[index], clamp(error * node.depth * CORRECTION_RATE, LARGEST_CORRECTION_STEP))

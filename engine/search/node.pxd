@@ -56,12 +56,12 @@ cdef inline bint mate_still_holds(Tree tree, int mate_score) noexcept nogil:
 
 
 cdef inline void evaluate_node(Tree tree, Node* node, const Entry* entry) noexcept nogil:
-    """`entry` is NULL if the table has none."""
+    """After `find_corrections`. `entry` is NULL if the table has none."""
     if entry != NULL and entry.static_eval != NO_SCORE:
         node.raw_eval = entry.static_eval
     else:
         node.raw_eval = tree.evaluator.evaluate()
-    node.static_eval = node.estimate = corrected(tree, node.raw_eval)
+    node.static_eval = node.estimate = corrected(tree, node)
     if entry != NULL and not is_decisive(entry.score):
         if entry.bound & (LOWER_BOUND if entry.score > node.static_eval else UPPER_BOUND):
             node.estimate = entry.score

@@ -3,6 +3,7 @@
 from heterodox.engine.basics cimport END_TURN, NO_MOVE, NO_SCORE, UNBOUNDED
 from heterodox.engine.kernel cimport frame, unmake
 from heterodox.engine.search.candidates cimport quiescence_score
+from heterodox.engine.search.correction cimport find_corrections
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
 from heterodox.engine.search.node cimport evaluate_node, make_choice, open_node, store, take_score, tt_cutoff
 from heterodox.engine.search.picker cimport Picker, is_good_noisy, pick, skip_quiets, start_picking
@@ -38,6 +39,7 @@ cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept 
         return score
 
     # Step 2. The transposition table.
+    find_corrections(tree, &node)
     cdef bint uses_table = tree.parameters.quiescence_uses_table
     cdef bint tt_hit = uses_table and probe(tree.table, frame(tree.kernel).key, &entry)
     if tt_hit:

@@ -3,6 +3,7 @@
 from libc.string cimport memcpy
 
 from heterodox.engine.basics cimport MAX_PLY, Move, i16
+from heterodox.engine.search.history cimport CORRECTIONS
 
 cdef enum:
     # What a node is expected to do. A cut node fails high, and an all node fails low.
@@ -61,6 +62,7 @@ cdef struct Node:
     int raw_eval  # as the evaluator gave it, or NO_SCORE
     int static_eval  # corrected, at the start of the turn
     int estimate  # the static eval, or the table's score where that says more
+    i16* corrections[CORRECTIONS]  # its entries in the correction history
     int omissions  # what the candidates leave out
     Move excluded
     Move tt_move

@@ -6,11 +6,12 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport bit, u16, u64, u8
+from heterodox.engine.search.pages cimport allocate_huge_pages, round_up
 
 cdef enum:
     BUCKET_BYTES = 64
     AGES = 64
-    LARGEST_CLEARED = 64 << 20  # bytes
+    LARGEST_CLEARED = 64 << 20  # bytes; a larger table gets fresh pages instead
     SAMPLE = 1000
     KEPT_DEPTH = 4  # a bound doesn't replace an entry of this search that is this much deeper
     DEPTH_PER_AGE = 4
@@ -39,18 +40,23 @@ cdef class Table:
         free(self.memory)
 
     def resize(self, megabytes):
-        """Fresh zeroed pages cost nothing until they are touched, so this is quick at any size."""
+        """A large table gets zeroed pages that cost nothing until they are touched, so this is quick at any size."""
+        cdef void* memory
+        cdef void* slots
         size = megabytes << 20
         physical = _physical_memory()
         # The system may promise more than it has, and then kill the process when the table fills.
         if size > (BUCKET_BYTES * <object>2 ** 32) or (physical and size > physical):
             raise MemoryError()
-        cdef void* memory = calloc(size + BUCKET_BYTES, 1)
+        if size <= LARGEST_CLEARED:
+            slots = allocate_huge_pages(size, &memory)
+        else:
+            memory = calloc(size + BUCKET_BYTES, 1)
+            slots = <void*>round_up(<size_t>memory, BUCKET_BYTES)
         if memory == NULL:
             raise MemoryError()
         free(self.memory)
-        self.memory = memory
-        self.slots = <Slot*>((<size_t>memory + BUCKET_BYTES - 1) // BUCKET_BYTES * BUCKET_BYTES)
+        self.memory, self.slots = memory, <Slot*>slots
         self.buckets = size // BUCKET_BYTES
         self.age = 0
         self.used = False

@@ -16,6 +16,7 @@ cdef enum:
 cdef class Tree(Searcher):
     cdef Heuristics heuristics
     cdef Parameters parameters
+    cdef void* history_memory
     cdef Histories* histories
     cdef bint has_learned
     cdef StackEntry stack[STACK_MARGIN + MAX_PLY + 1 + STACK_MARGIN]

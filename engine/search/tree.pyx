@@ -1,13 +1,14 @@
 """The state that one thread's alpha-beta works on: its stack, histories and move lists."""
 
 from libc.math cimport log
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
 from heterodox.engine.kernel cimport Frame, Kernel, frame
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
+from heterodox.engine.search.pages cimport allocate_huge_pages
 from heterodox.engine.search.searcher cimport Searcher
 from heterodox.engine.search.stack cimport Choice
 
@@ -31,7 +32,7 @@ cdef class Tree(Searcher):
         # This leaves room to finish a turn, and to look for a legal move after it.
         self.last_ply = MAX_PLY - self.kernel.max_parts - 1
         cdef size_t longest = self.kernel.max_moves + 1  # a list is written one beyond its end
-        self.histories = <Histories*>calloc(1, sizeof(Histories))
+        self.histories = <Histories*>allocate_huge_pages(sizeof(Histories), &self.history_memory)
         self.choices = <Choice*>malloc(sizeof(Choice) * MAX_PLY * longest)
         self.moves = <Move*>malloc(sizeof(Move) * longest)
         self.move_scores = <int*>malloc(sizeof(int) * longest)
@@ -40,7 +41,7 @@ cdef class Tree(Searcher):
             raise MemoryError()
 
     def __dealloc__(self):
-        free(self.histories)
+        free(self.history_memory)
         free(self.choices)
         free(self.moves)
         free(self.move_scores)
