@@ -67,7 +67,7 @@ cdef class IterativeDeepening(Tree):
             observe(&stability, self.root.moves, self.nodes, self.parameters.time_stability_percent)
             if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines), stability.stretch):
                 break
-            depth = self.next_depth(depth)
+            depth = self.next_depth(depth, last_depth)
         if not lines:
             self.publish([self.make_line(0, 0, self.evaluator.evaluate(), self.text.line_text(self.root.parts_of(0)))])
 
@@ -104,8 +104,9 @@ cdef class IterativeDeepening(Tree):
         self.kernel.ply -= length
         return length
 
-    cdef int next_depth(self, int depth):
-        if self.helper_number and depth >= SKIPPING_DEPTH and (depth + self.helper_number) % 2:
+    cdef int next_depth(self, int depth, int last_depth):
+        """A further thread never skips the last depth, which is most of the work."""
+        if self.helper_number and SKIPPING_DEPTH <= depth < last_depth - 1 and (depth + self.helper_number) % 2:
             return depth + 2
         return depth + 1
 
