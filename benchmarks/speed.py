@@ -23,7 +23,9 @@ POSITIONS = {
     "flaggrid": (None, "9/1x2o2o1/8o/9/2x1X4/5x3/o4o2x/6x2/3o5 w 7 8"),
     "rambo": (None, "Dj Ec b jograpL3 jograpL3 CEe,CEk,EGc,EGk,Ece,GIc,GIk - - - - 4"),
 }
-THREAD_TRIALS = 24
+SPEED_ROUNDS = 3
+SPEED_SECONDS = 0.5
+THREAD_TRIALS = 40
 DECIDED = 5000
 PATIENCE = 120
 
@@ -53,20 +55,25 @@ def search_speed(client: Client, positions: tuple[str | None, ...]) -> float:
     nodes, seconds = 0, 0.0
     for position in positions:
         started = prepare(client, position)
-        nodes += client.go(SearchLimits(move_time=1)).nodes
+        nodes += client.go(SearchLimits(move_time=SPEED_SECONDS)).nodes
         seconds += time.perf_counter() - started
     return nodes / seconds
+
+
+def compare_searches(variant: str, peer: Client) -> None:
+    """They take turns, since the machine's speed drifts."""
+    with engine(variant) as ours:
+        rounds = [(search_speed(ours, POSITIONS[variant]), search_speed(peer, CHESS)) for _ in range(SPEED_ROUNDS)]
+    speed, peers = map(statistics.fmean, zip(*rounds, strict=True))
+    print(f"{variant}: {speed / 1e6:.2f} M nodes a second, {speed / peers:.1f} times the peer in chess", flush=True)
 
 
 def compare_with_peer(command: str) -> None:
     with Client([command], patience=PATIENCE) as peer, engine("chess") as ours:
         counts = perft_speed(ours), perft_speed(peer)
         print(f"perft: {counts[0] / 1e6:.0f} M leaves a second, {counts[0] / counts[1]:.1f} times {peer.name}")
-        peers = search_speed(peer, CHESS)
-    for variant, positions in POSITIONS.items():
-        with engine(variant) as ours:
-            speed = search_speed(ours, positions)
-        print(f"{variant}: {speed / 1e6:.2f} M nodes a second, {speed / peers:.1f} times the peer in chess", flush=True)
+        for variant in POSITIONS:
+            compare_searches(variant, peer)
 
 
 def undecided_openings(ours: Client) -> Iterator[tuple[str, int]]:
@@ -106,7 +113,7 @@ def main() -> None:
     parser.add_argument("--peer", default=shutil.which("fairy-stockfish") or "/usr/games/fairy-stockfish")
     options = parser.parse_args()
     compare_with_peer(options.peer)
-    for variant in (*POSITIONS, "progressive"):
+    for variant in POSITIONS:  # in progressive chess a depth is a number of nodes, so no thread can shorten it
         compare_threads(variant)
 
 
