@@ -1,4 +1,4 @@
-/* Bit operations, huge pages and a monotonic clock, for GCC, Clang and MSVC. */
+/* Bit operations, pages of memory and a monotonic clock, for GCC, Clang and MSVC. */
 #ifndef HETERODOX_NATIVE_H
 #define HETERODOX_NATIVE_H
 
@@ -22,9 +22,18 @@ static __inline int hx_msb(uint64_t bits) { unsigned long index; _BitScanReverse
 #endif
 
 #if defined(__linux__)
+/* malloc may put a large block in its heap, where huge pages would stay resident after it is freed. */
 #include <sys/mman.h>
+static inline void* hx_map_pages(size_t size) {
+    void* address = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return address == MAP_FAILED ? NULL : address;
+}
+#define hx_unmap_pages(address, size) ((void)munmap(address, size))
 #define hx_ask_for_huge_pages(address, size) ((void)madvise(address, size, MADV_HUGEPAGE))
 #else
+#include <stdlib.h>
+#define hx_map_pages(size) calloc(size, 1)
+#define hx_unmap_pages(address, size) free(address)
 #define hx_ask_for_huge_pages(address, size) ((void)0)
 #endif
 

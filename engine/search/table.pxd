@@ -1,4 +1,5 @@
 from heterodox.engine.basics cimport Move, i16, u32, u64, u8
+from heterodox.engine.search.pages cimport Pages
 
 cdef enum:
     CLAIM_SLOTS = 4096
@@ -33,7 +34,7 @@ cdef struct Entry:
 
 
 cdef class Table:
-    cdef void* memory
+    cdef Pages pages
     cdef Slot* slots
     cdef u64 buckets
     cdef int age

@@ -2,11 +2,10 @@
 
 import os
 
-from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport bit, u16, u64, u8
-from heterodox.engine.search.pages cimport allocate_huge_pages, round_up
+from heterodox.engine.search.pages cimport Pages, free_pages, huge_pages, lazy_pages
 
 cdef enum:
     BUCKET_BYTES = 64
@@ -37,26 +36,20 @@ cdef class Table:
         self.resize(megabytes)
 
     def __dealloc__(self):
-        free(self.memory)
+        free_pages(self.pages)
 
     def resize(self, megabytes):
         """A large table gets zeroed pages that cost nothing until they are touched, so this is quick at any size."""
-        cdef void* memory
-        cdef void* slots
         size = megabytes << 20
         physical = _physical_memory()
         # The system may promise more than it has, and then kill the process when the table fills.
         if size > (BUCKET_BYTES * <object>2 ** 32) or (physical and size > physical):
             raise MemoryError()
-        if size <= LARGEST_CLEARED:
-            slots = allocate_huge_pages(size, &memory)
-        else:
-            memory = calloc(size + BUCKET_BYTES, 1)
-            slots = <void*>round_up(<size_t>memory, BUCKET_BYTES)
-        if memory == NULL:
+        cdef Pages pages = huge_pages(size) if size <= LARGEST_CLEARED else lazy_pages(size)
+        if pages.first == NULL:
             raise MemoryError()
-        free(self.memory)
-        self.memory, self.slots = memory, <Slot*>slots
+        free_pages(self.pages)
+        self.pages, self.slots = pages, <Slot*>pages.first
         self.buckets = size // BUCKET_BYTES
         self.age = 0
         self.used = False
@@ -65,7 +58,6 @@ cdef class Table:
         cdef size_t size = self.buckets * BUCKET_BYTES
         if not self.used:
             return
-        # An allocator may keep a small block and hand out another, so only a large table is replaced.
         if size > LARGEST_CLEARED:
             try:
                 self.resize(size >> 20)

@@ -2,6 +2,7 @@ from heterodox.engine.basics cimport MAX_PLY, NO_SCORE, Move
 from heterodox.engine.kernel cimport DRAWN, LOST, ONGOING, Frame, frame, repeats
 from heterodox.engine.search.heuristics cimport Heuristics
 from heterodox.engine.search.history cimport Histories
+from heterodox.engine.search.pages cimport Pages
 from heterodox.engine.search.scores cimport mate_in, mated_in
 from heterodox.engine.search.searcher cimport Searcher
 from heterodox.engine.search.stack cimport Choice, Parameters, StackEntry
@@ -16,7 +17,7 @@ cdef enum:
 cdef class Tree(Searcher):
     cdef Heuristics heuristics
     cdef Parameters parameters
-    cdef void* history_memory
+    cdef Pages history_pages
     cdef Histories* histories
     cdef bint has_learned
     cdef StackEntry stack[STACK_MARGIN + MAX_PLY + 1 + STACK_MARGIN]

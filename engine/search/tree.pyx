@@ -8,7 +8,7 @@ from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
 from heterodox.engine.kernel cimport Frame, Kernel, frame
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
-from heterodox.engine.search.pages cimport allocate_huge_pages
+from heterodox.engine.search.pages cimport free_pages, huge_pages
 from heterodox.engine.search.searcher cimport Searcher
 from heterodox.engine.search.stack cimport Choice
 
@@ -32,7 +32,8 @@ cdef class Tree(Searcher):
         # This leaves room to finish a turn, and to look for a legal move after it.
         self.last_ply = MAX_PLY - self.kernel.max_parts - 1
         cdef size_t longest = self.kernel.max_moves + 1  # a list is written one beyond its end
-        self.histories = <Histories*>allocate_huge_pages(sizeof(Histories), &self.history_memory)
+        self.history_pages = huge_pages(sizeof(Histories))
+        self.histories = <Histories*>self.history_pages.first
         self.choices = <Choice*>malloc(sizeof(Choice) * MAX_PLY * longest)
         self.moves = <Move*>malloc(sizeof(Move) * longest)
         self.move_scores = <int*>malloc(sizeof(int) * longest)
@@ -41,7 +42,7 @@ cdef class Tree(Searcher):
             raise MemoryError()
 
     def __dealloc__(self):
-        free(self.history_memory)
+        free_pages(self.history_pages)
         free(self.choices)
         free(self.moves)
         free(self.move_scores)
