@@ -23,6 +23,8 @@ _SPACE = re.compile(r" (?=\S)")
 # Other programs look for a command on one line, and take a line that starts with a bracket for a tag.
 _COMMANDS = re.compile(r"(?:\S{1,20} )?\{?\[%\w{1,9} [^\s\]]{1,20}\]\}?(?!\S)")
 _MISREAD_AT_START = re.compile(r'%|\[(?=\s*\w+\s+")')
+# An unread variation is kept as it is written, so a reference that protected one of its lines would stay in it.
+_SAFE_SPACE = re.compile(rf" (?!{_MISREAD_AT_START.pattern})")
 
 
 def write_pgn(record: Record) -> str:
@@ -94,19 +96,19 @@ def _notes(node: Node) -> Iterator[str]:
 
 def _unread(node: Node) -> Iterator[str]:
     for text in node.unread_variations:
-        yield from _words(escape_variation(text))
+        yield from _words(escape_variation(text), _SAFE_SPACE)
 
 
 def _comment(text: str) -> Iterator[str]:
-    return _words(f"{{{escape_comment(text)}}}")
+    return _words(f"{{{escape_comment(text)}}}", _SPACE)
 
 
-def _words(text: str) -> Iterator[str]:
+def _words(text: str, spaces: re.Pattern[str]) -> Iterator[str]:
     """The pieces between which a line may end."""
     place = 0
     while place < len(text):
         command = _COMMANDS.match(text, place)
-        space = _SPACE.search(text, command.end() if command else place)
+        space = spaces.search(text, command.end() if command else place)
         end = space.start() if space else len(text)
         yield text[place:end]
         place = end + 1

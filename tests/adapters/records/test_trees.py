@@ -181,3 +181,12 @@ def test_any_unread_variation_leaves_the_game_whole(text):
         record.result,
         1,
     )
+
+
+@pytest.mark.parametrize("word", ['[Result "1-0"]', "%"])
+def test_an_unread_variation_is_kept_letter_for_letter_wherever_its_lines_end(word):
+    for length in range(1, 80):
+        text = f"(1. zz {{{'x' * length} {word} y}})"
+        (reading,) = read_records(f"1. e4 {text} e5", "chess")
+        (again,) = read_records(write_pgn(reading.record))
+        assert again.record.plies[0].unread_variations == [text]
