@@ -186,7 +186,6 @@ def test_any_unread_variation_leaves_the_game_whole(text):
 @pytest.mark.parametrize("word", ['[Result "1-0"]', "%"])
 def test_an_unread_variation_is_kept_letter_for_letter_wherever_its_lines_end(word):
     for length in range(1, 80):
-        text = f"(1. zz {{{'x' * length} {word} y}})"
-        (reading,) = read_records(f"1. e4 {text} e5", "chess")
-        (again,) = read_records(write_pgn(reading.record))
-        assert again.record.plies[0].unread_variations == [text]
+        text = f"(1. d4 Ke3 {{{'x' * length} {word} y}})"
+        record = read_one(f"1. e4 {text} e5", "chess").record
+        assert read_one(records.write_pgn(record)).record.plies[0].unread_variations == [text]
