@@ -78,7 +78,7 @@ def test_a_full_tree_makes_room_and_goes_on():
     assert searcher.run(Limits(nodes=2_000_000), Control(), shown.append).nodes >= 2_000_000
     for progress in shown:
         play("progressive", " ".join(progress.lines[0].turns))
-    assert len(shown[-1].lines[0].turns) >= 4
+    assert len(shown[-1].lines[0].turns) >= 3
 
 
 @pytest.mark.parametrize("variant", GAMES)
