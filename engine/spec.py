@@ -30,6 +30,8 @@ class EngineSpec(NamedTuple):
     opening_turns: tuple[int, int] = (4, 9)
     """The fewest and the most random turns that begin a game of self-play."""
     self_play_nodes: int = 1000
+    won_weight: float = 1.0
+    """In fitting, what a position counts for if its mover has a proved win."""
     score_percent: int = 100
     """Scores are shown at this percentage of the network's, which understates a lead: its self-play is too quick to
     convert one as surely as a real search does. `benchmarks/calibration.py` measures it."""

@@ -25,6 +25,7 @@ _LAST_RATE = 0.01  # of the first
 _CHECKS = 8  # of the held-out loss, in one fit
 _PATIENCE = 3  # checks without a new least loss
 _FEWEST_BATCHES = 50  # in a pass
+_WON = 0.995  # a target above this is all but a proved win
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
 
 
@@ -113,7 +114,8 @@ class Fitter:
 
     def _batch_loss(self, weights: Weights, batch: Batch) -> jax.Array:
         logits = self._model.logits(weights, jnp.asarray(batch.rows), jnp.asarray(batch.buckets))
-        return jnp.mean((jax.nn.sigmoid(logits) - batch.targets) ** 2)
+        importance = jnp.where(batch.targets > _WON, self._spec.won_weight, 1.0)
+        return jnp.average((jax.nn.sigmoid(logits) - batch.targets) ** 2, weights=importance)
 
     def _take_step(
         self, weights: Weights, state: Any, batch: Batch, rate: float, per_pass: float

@@ -10,7 +10,7 @@ NODES = {
     "fair": 825_828,
     "progressive": 270_835,
     "scottish": 475_589,
-    "italian": 407_588,
+    "italian": 456_387,
     "slide": 592_397,
     "flaggrid": 682_444,
     "rambo": 795_581,

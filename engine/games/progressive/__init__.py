@@ -14,6 +14,7 @@ AUSSIE = EngineSpec(
     expected_turns=7,
     opening_turns=(1, 4),
     self_play_nodes=8000,
+    won_weight=0.1,  # a search keeps every mate that it meets, but other positions only after much work
 )
 SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", network="scottish.nnue", expected_turns=4)
 ITALIAN = AUSSIE._replace(game="italian", kernel="kernel.ItalianKernel", network="italian.nnue", expected_turns=4)
