@@ -39,7 +39,7 @@ cdef class SeriesTree:
     cdef u64* known
     cdef u64 known_mask
     cdef int capacity
-    cdef int count
+    cdef readonly int count
     cdef int move_count
     cdef int room  # for more children of the node that `expect` was told of
     cdef public int root_trust

@@ -74,11 +74,15 @@ def test_a_full_tree_makes_room_and_goes_on():
     spec = engine_spec("progressive")
     worker = Worker(spec, shipped_network(spec), Table(1))
     worker.set_position(new_game("progressive").position(), [])
-    searcher, shown = SeriesSearch(worker.text, worker.evaluator, Table(1), SeriesTree(16_384)), []
-    assert searcher.run(Limits(nodes=2_000_000), Control(), shown.append).nodes >= 2_000_000
-    for progress in shown:
+    tree, counts = SeriesTree(4096), []
+
+    def note(progress):
         play("progressive", " ".join(progress.lines[0].turns))
-    assert len(shown[-1].lines[0].turns) >= 3
+        counts.append(tree.count)
+
+    searcher = SeriesSearch(worker.text, worker.evaluator, Table(1), tree)
+    assert searcher.run(Limits(nodes=2_000_000), Control(), note).nodes >= 2_000_000
+    assert counts != sorted(counts), "the tree never shrank"
 
 
 @pytest.mark.parametrize("variant", GAMES)
