@@ -22,7 +22,7 @@ static __inline int hx_msb(uint64_t bits) { unsigned long index; _BitScanReverse
 #endif
 
 #if defined(__linux__)
-/* malloc may put a large block in its heap, where huge pages would stay resident after it is freed. */
+/* malloc may put a large block in its heap, where it would stay resident after it is freed. */
 #include <sys/mman.h>
 static inline void* hx_map_pages(size_t size) {
     void* address = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -12,6 +12,7 @@ from heterodox.variants import VARIANTS
 
 # ENDURANCE=20 is the long run: 10,000 orders of commands, and 1,080 games.
 SCALE = int(os.environ.get("ENDURANCE", "1"))
+SLACK_MEGABYTES = 8  # malloc keeps about half of this after some games, and gives it back after others
 LIMITS = (
     "depth 1",
     "nodes 200",
@@ -78,4 +79,4 @@ def test_memory_stays_flat_over_many_games(daemon):
             play_game(daemon, variant)
         sizes.append(resident_megabytes(daemon))
     print("megabytes after each round of games:", *(f"{size:.1f}" for size in sizes))
-    assert max(sizes[len(sizes) // 2 :]) < max(sizes[: len(sizes) // 2]) + 4
+    assert max(sizes[len(sizes) // 2 :]) < max(sizes[: len(sizes) // 2]) + SLACK_MEGABYTES

@@ -5,12 +5,12 @@ within some number of series, its horizon, and is made in milliseconds when it i
 attacker is to move, with an even one the bare king, and with 0 that king is mated.
 """
 
-from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy
 
 from heterodox.engine.basics cimport u64
 from heterodox.engine.games.progressive.series cimport AUSSIE, Series
 from heterodox.engine.search.control cimport Control
+from heterodox.engine.search.pages cimport map_pages, unmap_pages
 
 cdef enum:
     MOST_LAYERS = 64  # they repeat once a series is long enough for anything, after about twenty
@@ -45,10 +45,10 @@ cdef class EndingTables:
     cdef void forget(self) noexcept nogil:
         cdef int horizon, length
         for horizon in range(HORIZON):
-            free(self.layers[horizon].wins)
+            release(self, self.layers[horizon].wins, MOST_LAYERS)
             self.layers[horizon] = Layers(0, 0, 0, NULL)
             for length in range(CACHED_LENGTHS):
-                free(self.tables[length][horizon].wins)
+                release(self, self.tables[length][horizon].wins, self.rows)
                 self.tables[length][horizon] = WinTable(0, NULL)
 
     cdef const u64* table_for(self, Control control, int length, int horizon) noexcept nogil:
@@ -85,9 +85,15 @@ cdef class EndingTables:
 
 
 cdef inline bint allocate(EndingTables self, u64** wins, int rows) noexcept nogil:
+    """From the system, since malloc would keep an ending's many megabytes after its game."""
     if wins[0] == NULL:
-        wins[0] = <u64*>malloc(rows * self.words * sizeof(u64))
+        wins[0] = <u64*>map_pages(rows * self.words * sizeof(u64))
     return wins[0] != NULL
+
+
+cdef inline void release(EndingTables self, u64* wins, int rows) noexcept nogil:
+    if wins:
+        unmap_pages(wins, rows * self.words * sizeof(u64))
 
 
 cdef inline const u64* with_moves_left(EndingTables self, int horizon, int left) noexcept nogil:
