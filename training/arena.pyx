@@ -11,6 +11,8 @@ from heterodox.training.side_lines cimport SideLines
 cdef enum:
     UNFINISHED = -1
     OPENING_ATTEMPTS = 200
+    GLANCE_SHARE = 16  # a first look at an opening gets one in so many of a turn's nodes
+    GLANCE_ERROR = 100
     HELD_OUT_ONE_IN = 32
 
     # Adjudication. Some games are played out all the same, so that the network also sees how they end.
@@ -51,7 +53,7 @@ cdef class Arena:
 
     def choose_opening(self, str start, int fewest_turns, int most_turns, int largest_lead):
         """Play random turns, until the first searcher finds the result about level or the attempts run out."""
-        cdef int attempt, length, score, _turn
+        cdef int attempt, _turn
         self.start = start
         for attempt in range(OPENING_ATTEMPTS):
             self.opening_steps = 0
@@ -62,10 +64,7 @@ cdef class Arena:
             if self.control.halted:
                 return
             if self.first.kernel.final_verdict() == ONGOING:
-                with nogil:
-                    self.first.table.next_age()
-                    score = self.first.best_turn(self.nodes[0], self.parts, &length)
-                if magnitude(score) <= largest_lead or attempt >= OPENING_ATTEMPTS // 2:
+                if attempt >= OPENING_ATTEMPTS // 2 or self.is_level(largest_lead):
                     return
         self.opening_steps = 0
 
@@ -76,6 +75,7 @@ cdef class Arena:
         """
         cdef GameHeader header
         cdef int result
+        self.forget()
         self.set_up()
         with nogil:
             result = self.play_out(first_is_white, random_one_in)
@@ -93,13 +93,27 @@ cdef class Arena:
             return self.side_lines.positions
         return sum([self.steps[index].score != NO_SCORE for index in range(self.step_count)])
 
+    cdef bint is_level(self, int largest_lead):
+        """A glance comes first, since in some games it shows most openings to be far from that."""
+        cdef int length, score
+        with nogil:
+            self.first.table.next_age()
+            score = self.first.best_turn(1 + self.nodes[0] // GLANCE_SHARE, self.parts, &length)
+            if magnitude(score) <= largest_lead + GLANCE_ERROR:
+                score = self.first.best_turn(self.nodes[0], self.parts, &length)
+        return magnitude(score) <= largest_lead
+
+    cdef forget(self):
+        cdef Searcher searcher
+        for searcher in {self.first, self.second}:
+            searcher.forget()
+            searcher.table.clear()
+
     cdef set_up(self):
         cdef Searcher searcher
         cdef int index
         for searcher in {self.first, self.second}:
             searcher.text.load(self.start)
-            searcher.forget()
-            searcher.table.clear()
         self.step_count = 0
         if self.side_lines is not None:
             self.side_lines.clear()
