@@ -42,7 +42,7 @@ class Recipe(NamedTuple):
 class Fit(NamedTuple):
     network: Network
     loss: float
-    """The mean squared error of the expected score, on games that were held out."""
+    """The mean squared error of the expected score, after quantizing, on games that were held out."""
 
 
 def device_name() -> str:
@@ -74,7 +74,8 @@ class Fitter:
         weights = self._model.weights_of(start) if is_warm else self._model.random_weights(rng)
         held_out = batches.held_out_samples(self._spec, shards, self._recipe.targets)
         state, began = self._optimizer.init(weights), math.inf
-        best, least_loss, checks, best_check = b"", math.inf, 0, 0
+        best: Network | None = None
+        least_loss, checks, best_check = math.inf, 0, 0
         for batch, passes, per_pass in self._stream(shards, positions, rng):
             share = min(1.0, max(passes / self._recipe.passes, (time.monotonic() - began) / seconds))
             weights, state = self._step(weights, state, batch, self._rate(share), per_pass)
@@ -82,14 +83,15 @@ class Fitter:
             on_progress()
             if int(share * _CHECKS) > checks:
                 checks = int(share * _CHECKS)
-                loss = self.loss(weights, held_out)
+                network = start._replace(width=self._model.width, weights=self._model.quantize(weights))
+                loss = self.loss(self._model.weights_of(network), held_out)
                 if loss < least_loss or not held_out.count:
-                    best, least_loss, best_check = self._model.quantize(weights), loss, checks
+                    best, least_loss, best_check = network, loss, checks
                 if share == 1 or (checks - best_check >= _PATIENCE and share > 1 / 2):
                     break
-        if not best:
+        if best is None:
             return Fit(start, math.nan)
-        return Fit(start._replace(width=self._model.width, weights=best, draw_rate=_draw_rate(held_out)), least_loss)
+        return Fit(best._replace(draw_rate=_draw_rate(held_out)), least_loss)
 
     def _stream(
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator

@@ -24,7 +24,6 @@ _LARGEST_INTEGER = np.iinfo(_INTEGER).max
 _FIRST_HIDDEN_SPREAD = 0.03
 _FIRST_HIDDEN_BIAS = 0.3  # the middle of the range in which a unit learns
 _FIRST_OUTPUT_SPREAD = 0.02
-_CLIPPING_STEP = 0.95
 
 RowSums = Callable[[jax.Array, Any], jax.Array]
 
@@ -177,9 +176,11 @@ def largest_sums(hidden: NDArray[np.int64], bias: NDArray[np.int64], most_active
 
 
 def without_overflow(hidden: NDArray[np.int64], bias: NDArray[np.int64], most_active: int) -> NDArray[np.int64]:
-    """Clip the largest weights of any unit that some position could take beyond 16 bits."""
-    while (overflows := largest_sums(hidden, bias, most_active) > _LARGEST_INTEGER).any():
-        limits = abs(hidden).max(axis=0)
-        limits = np.where(overflows, (limits * _CLIPPING_STEP).astype(np.int64), limits)
-        hidden = hidden.clip(-limits, limits)
+    """Shrink all weights of any unit that some position could take beyond 16 bits.
+
+    The bound is a sum of hundreds of small weights, so clipping only the large ones would have to ruin them.
+    """
+    while (excess := (largest_sums(hidden, bias, most_active) - _LARGEST_INTEGER).clip(min=0)).any():
+        step = np.ceil(excess / most_active).astype(np.int64)
+        hidden = hidden - hidden.clip(-step, step)
     return hidden

@@ -86,6 +86,13 @@ def test_quantizing_keeps_every_accumulator_within_sixteen_bits(np):
     assert (clipped[:, 1] == 3).all()
 
 
+def test_many_small_weights_do_not_cost_a_unit_its_large_one(np):
+    from heterodox.training.model import without_overflow
+
+    hidden = np.array([[500]] + [[70]] * 499)
+    assert without_overflow(hidden, np.array([0]), 500)[0, 0] > 490
+
+
 def test_a_target_blends_later_scores_and_the_result_but_not_across_a_random_turn(np):
     steps = [(CALM, 100), (RANDOM, NO_SCORE), (CALM, 200), (0, 50), (CALM, 300)]
     batch = all_samples(np, "chess", made_up_game("chess", steps)[0], 0.5, 0.25)
