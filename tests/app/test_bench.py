@@ -7,7 +7,7 @@ from support.daemon import run
 NODES = {
     "chess": 564_886,
     "graveyard": 929_072,
-    "fair": 825_828,
+    "fair": 597_680,
     "progressive": 270_835,
     "scottish": 475_589,
     "italian": 456_387,
