@@ -13,7 +13,7 @@ NODES = {
     "italian": 456_387,
     "slide": 592_397,
     "flaggrid": 682_444,
-    "rambo": 888_691,
+    "rambo": 854_121,
 }
 
 

@@ -1,7 +1,7 @@
 """Fair chess."""
 
 from ...search.parameters import with_margins
-from ...spec import EngineSpec
+from ...spec import EngineSpec, Targets
 
 # A turn can win two pieces, and has hundreds of second moves of which any may be the one that matters.
 _PARAMETERS = with_margins(
@@ -31,5 +31,6 @@ SPEC = EngineSpec(
     expected_turns=18,
     opening_turns=(2, 5),
     self_play_nodes=1800,
+    targets=Targets(decay=0.4, result_share=0.02, with_noisy=True),
     score_percent=130,
 )

@@ -1,6 +1,6 @@
 """The three progressive games."""
 
-from ...spec import EngineSpec
+from ...spec import EngineSpec, Targets
 
 AUSSIE = EngineSpec(
     game="progressive",
@@ -14,7 +14,20 @@ AUSSIE = EngineSpec(
     expected_turns=7,
     opening_turns=(1, 4),
     self_play_nodes=8000,
-    won_weight=0.1,  # a search keeps every mate that it meets, but other positions only after much work
 )
-SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", network="scottish.nnue", expected_turns=4)
-ITALIAN = AUSSIE._replace(game="italian", kernel="kernel.ItalianKernel", network="italian.nnue", expected_turns=4)
+# A search keeps every mate that it meets, but other positions only after much work. Some of the bias that this gives the
+# mover is of use, as a doubt about series whose replies are unknown. Matches chose how much to keep.
+SCOTTISH = AUSSIE._replace(
+    game="scottish",
+    kernel="kernel.ScottishKernel",
+    network="scottish.nnue",
+    expected_turns=4,
+    targets=Targets(won_weight=0.35),
+)
+ITALIAN = AUSSIE._replace(
+    game="italian",
+    kernel="kernel.ItalianKernel",
+    network="italian.nnue",
+    expected_turns=4,
+    targets=Targets(won_weight=0.1),
+)
