@@ -6,7 +6,7 @@ from support.daemon import run
 
 NODES = {
     "chess": 564_886,
-    "graveyard": 929_072,
+    "graveyard": 1_081_930,
     "fair": 597_680,
     "progressive": 270_835,
     "scottish": 475_589,
