@@ -7,6 +7,18 @@ from typing import Any, NamedTuple
 from .search.parameters import Parameters
 
 
+class Targets(NamedTuple):
+    """What a network is fitted to. A position's target blends the later scores of its game, as in TD(lambda)."""
+
+    decay: float = 0.7
+    """Each later score counts so many times as much as the one before."""
+    result_share: float = 0.05
+    with_noisy: bool = False
+    """Whether a position counts even if its best turn is noisy. That pays where quiescence misses many such turns."""
+    won_weight: float = 1.0
+    """What a position counts for if its mover has a proved win."""
+
+
 class EngineSpec(NamedTuple):
     """Classes are named as `module.Class` in the game's folder."""
 
@@ -30,8 +42,7 @@ class EngineSpec(NamedTuple):
     opening_turns: tuple[int, int] = (4, 9)
     """The fewest and the most random turns that begin a game of self-play."""
     self_play_nodes: int = 1000
-    won_weight: float = 1.0
-    """In fitting, what a position counts for if its mover has a proved win."""
+    targets: Targets = Targets()
     score_percent: int = 100
     """Scores are shown at this percentage of the network's, which understates a lead: its self-play is too quick to
     convert one as surely as a real search does. `benchmarks/calibration.py` measures it."""

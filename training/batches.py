@@ -18,27 +18,20 @@ HELD_OUT_POSITIONS = 100_000
 _LENGTH_STEP = 32  # the lists' length changes seldom, since each new one is compiled
 
 
-class Targets(NamedTuple):
-    """See `Samples`."""
-
-    decay: float = 0.7
-    result_share: float = 0.05
-
-
 class Batch(NamedTuple):
     rows: NDArray[np.uint16]
     buckets: NDArray[np.int32]
     targets: NDArray[np.float32]
 
 
-def new_samples(spec: EngineSpec, capacity: int, targets: Targets) -> Samples:
+def new_samples(spec: EngineSpec, capacity: int) -> Samples:
     text = new_kernel(spec)
-    return Samples(text, new_features(spec, text), capacity, *targets)
+    return Samples(text, new_features(spec, text), capacity, spec.targets)
 
 
-def held_out_samples(spec: EngineSpec, shards: Sequence[Path], targets: Targets) -> Samples:
+def held_out_samples(spec: EngineSpec, shards: Sequence[Path]) -> Samples:
     """The newest of them."""
-    samples = new_samples(spec, HELD_OUT_POSITIONS, targets)
+    samples = new_samples(spec, HELD_OUT_POSITIONS)
     samples.outcomes = []
     for path in reversed(shards):
         if samples.add(read_shard(path), True) is not None:

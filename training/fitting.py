@@ -16,7 +16,7 @@ from heterodox.engine.spec import EngineSpec
 from heterodox.engine.worker import layout_of
 
 from . import batches
-from .batches import Batch, Targets
+from .batches import Batch
 from .model import Model, Weights
 from .samples import Samples
 
@@ -36,7 +36,6 @@ class Recipe(NamedTuple):
     own_memory: float = 0.15
     """Weight decay: the passes after which a square's own weights have faded, unless the data renews them."""
     shared_memory: float = 30.0
-    targets: Targets = Targets()
 
 
 class Fit(NamedTuple):
@@ -72,7 +71,7 @@ class Fitter:
         rng = np.random.default_rng(positions)
         is_warm = any(start.weights) and start.width == self._model.width
         weights = self._model.weights_of(start) if is_warm else self._model.random_weights(rng)
-        held_out = batches.held_out_samples(self._spec, shards, self._recipe.targets)
+        held_out = batches.held_out_samples(self._spec, shards)
         state, began = self._optimizer.init(weights), math.inf
         best: Network | None = None
         least_loss, checks, best_check = math.inf, 0, 0
@@ -97,7 +96,7 @@ class Fitter:
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator
     ) -> Iterator[tuple[Batch, float, float]]:
         """Each batch, the passes that are done, and the batches in one: at first a guess."""
-        samples = batches.new_samples(self._spec, batches.BUFFER_POSITIONS, self._recipe.targets)
+        samples = batches.new_samples(self._spec, batches.BUFFER_POSITIONS)
         size = min(self._recipe.batch, max(positions // _FEWEST_BATCHES, 1))
         done, per_pass = 0, positions / size
         while per_pass:
@@ -116,7 +115,7 @@ class Fitter:
 
     def _batch_loss(self, weights: Weights, batch: Batch) -> jax.Array:
         logits = self._model.logits(weights, jnp.asarray(batch.rows), jnp.asarray(batch.buckets))
-        importance = jnp.where(batch.targets > _WON, self._spec.won_weight, 1.0)
+        importance = jnp.where(batch.targets > _WON, self._spec.targets.won_weight, 1.0)
         return jnp.average((jax.nn.sigmoid(logits) - batch.targets) ** 2, weights=importance)
 
     def _take_step(

@@ -2,6 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heterodox.engine.evaluation.features import Features
+from heterodox.engine.spec import Targets
 from heterodox.engine.text import KernelText
 
 from .shards import Shard
@@ -11,9 +12,7 @@ class Samples:
     count: int
     most_active: int
     outcomes: list[tuple[int, int]] | None
-    def __init__(
-        self, text: KernelText, features: Features, capacity: int, decay: float, result_share: float
-    ) -> None: ...
+    def __init__(self, text: KernelText, features: Features, capacity: int, targets: Targets) -> None: ...
     def add(self, shard: Shard, held_out: bool, offset: int = 0) -> int | None: ...
     def fill_batch(
         self,

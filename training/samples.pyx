@@ -24,16 +24,13 @@ cdef class Samples:
     cdef readonly int most_active  # of any sample so far
     cdef double decay
     cdef double result_share
+    cdef bint with_noisy
     cdef float targets[MAX_STEPS]
     cdef public list outcomes  # if it is a list, it gets the score and the half points of each sample's mover
 
-    def __init__(self, KernelText text, Features features, int capacity, double decay, double result_share):
-        """A position's target is a blend of its game's result with the scores that follow it, as in TD(lambda).
-
-        Each later score counts `decay` times as much as the one before.
-        """
+    def __init__(self, KernelText text, Features features, int capacity, targets):
         self.text, self.features, self.capacity = text, features, capacity
-        self.decay, self.result_share = decay, result_share
+        self.decay, self.result_share, self.with_noisy = targets.decay, targets.result_share, targets.with_noisy
         self.size = inputs_size(features)
         self.memory = <char*>malloc(self.size * capacity + sizeof(Inputs))
         if self.memory == NULL:
@@ -63,7 +60,7 @@ cdef class Samples:
         cdef int index
         for index in range(header.steps):
             sides[index], places[index] = frame(kernel).side, -1
-            if steps[index].part & CALM and self.features.known_score() == NO_SCORE:
+            if self.is_sample(steps + index) and self.features.known_score() == NO_SCORE:
                 places[index] = self.add_position()
                 if self.outcomes is not None:
                     half_points = 2 - header.white_half_points if sides[index] else header.white_half_points
@@ -74,6 +71,11 @@ cdef class Samples:
         for index in range(header.steps):
             if places[index] >= 0:
                 self.sample(places[index]).target = 1 - self.targets[index] if sides[index] else self.targets[index]
+
+    cdef bint is_sample(self, const GameStep* step) noexcept:
+        if step.part & CALM:
+            return True
+        return self.with_noisy and step.score != NO_SCORE and not frame(self.text.kernel).checked
 
     cdef int add_position(self) noexcept:
         cdef Inputs* inputs = self.sample(self.count)

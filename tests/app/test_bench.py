@@ -7,9 +7,9 @@ from support.daemon import run
 NODES = {
     "chess": 564_886,
     "graveyard": 1_081_930,
-    "fair": 597_680,
+    "fair": 874_636,
     "progressive": 270_835,
-    "scottish": 475_589,
+    "scottish": 471_473,
     "italian": 456_387,
     "slide": 592_397,
     "flaggrid": 682_444,

@@ -7,6 +7,7 @@ from support.networks import new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT, expected_score
 from heterodox.engine.worker import layout_of, new_kernel
+from heterodox.engine.spec import Targets
 from heterodox.training.errors import TrainingError
 from heterodox.training.play import Player, Task, play
 from heterodox.training.shards import Shard, read_shard, write_shard
@@ -36,7 +37,7 @@ def made_up_game(variant, steps, white_half_points=2):
 def all_samples(np, variant, shard, *targets):
     from heterodox.training import batches
 
-    samples = batches.new_samples(spec_of(variant), 10_000, batches.Targets(*targets))
+    samples = batches.new_samples(spec_of(variant)._replace(targets=Targets(*targets)), 10_000)
     assert samples.add(shard, False) is None
     return batches.batch_of(samples, np.arange(samples.count, dtype=np.int32))
 
@@ -99,6 +100,13 @@ def test_a_target_blends_later_scores_and_the_result_but_not_across_a_random_tur
     last = (expected_score(300) + 1) / 2
     middle = (expected_score(200) + (expected_score(-50) + last) / 2) / 2
     assert batch.targets == pytest.approx([expected_score(100), 0.75 * middle + 0.25, 0.75 * last + 0.25])
+
+
+@pytest.mark.parametrize(("with_noisy", "scores"), [(False, [100]), (True, [100, 50])])
+def test_a_noisy_position_is_a_sample_only_if_the_game_asks(np, with_noisy, scores):
+    shard, _ = made_up_game("chess", [(CALM, 100), (0, 50), (RANDOM, NO_SCORE)])
+    batch = all_samples(np, "chess", shard, 0, 0, with_noisy)
+    assert batch.targets == pytest.approx([expected_score(score) for score in scores])
 
 
 def test_a_damaged_shard_is_named(tmp_path):
