@@ -6,8 +6,8 @@ import pytest
 from support.networks import new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT, expected_score
-from heterodox.engine.worker import layout_of, new_kernel
 from heterodox.engine.spec import Targets
+from heterodox.engine.worker import layout_of, new_kernel
 from heterodox.training.errors import TrainingError
 from heterodox.training.play import Player, Task, play
 from heterodox.training.shards import Shard, read_shard, write_shard

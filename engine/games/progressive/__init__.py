@@ -14,16 +14,10 @@ AUSSIE = EngineSpec(
     expected_turns=7,
     opening_turns=(1, 4),
     self_play_nodes=8000,
-)
-# A search keeps every mate that it meets, but other positions only after much work. Some of the bias that this gives the
-# mover is of use, as a doubt about series whose replies are unknown. Matches chose how much to keep.
-SCOTTISH = AUSSIE._replace(
-    game="scottish",
-    kernel="kernel.ScottishKernel",
-    network="scottish.nnue",
-    expected_turns=4,
+    # A search keeps every mate that it meets, but other positions only after much work, which favours the mover.
     targets=Targets(won_weight=0.35),
 )
+SCOTTISH = AUSSIE._replace(game="scottish", kernel="kernel.ScottishKernel", network="scottish.nnue", expected_turns=4)
 ITALIAN = AUSSIE._replace(
     game="italian",
     kernel="kernel.ItalianKernel",
