@@ -5,7 +5,7 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 564_886,
+    "chess": 579_114,
     "graveyard": 1_081_930,
     "fair": 874_636,
     "progressive": 270_835,
