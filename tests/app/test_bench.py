@@ -8,7 +8,7 @@ NODES = {
     "chess": 579_114,
     "graveyard": 1_081_930,
     "fair": 874_636,
-    "progressive": 270_835,
+    "progressive": 269_890,
     "scottish": 471_473,
     "italian": 456_387,
     "slide": 592_397,
