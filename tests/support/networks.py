@@ -22,6 +22,16 @@ def random_network(variant, width=64, seed=0):
     return network._replace(weights=struct.pack(f"<{len(weights)}h", *weights), draw_rate=0.25)
 
 
+def material_network(variant):
+    """For a game on a chessboard. It counts the pieces and sees nothing else."""
+    spec, worth = spec_of(variant), {"pawns": 1, "knights": 3, "bishops": 3, "rooks": 5, "queens": 9}
+    layout = layout_of(spec)
+    network = blank_network(spec.game, layout)
+    own = [worth.get(plane.name, 0) * DIRECT_UNIT // 3 for plane in layout.owned for _ in range(plane.size)]
+    weights = [0] * (network.weight_count() - layout.rows) + own + [0] * (layout.rows - len(own))
+    return network._replace(weights=struct.pack(f"<{len(weights)}h", *weights))
+
+
 def new_evaluator(variant, network, version=None):
     """A kernel's text, and an evaluator of that kernel."""
     text = new_kernel(spec_of(variant))

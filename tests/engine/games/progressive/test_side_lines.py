@@ -25,7 +25,7 @@ def test_side_lines_are_legal_and_give_many_samples(variant):
     spec = engine_spec(variant)
     shards = [play(Task(variant, Player(shipped_network(spec), 10_000), None, 0, seed)).shard for seed in range(4)]
     text = new_kernel(spec)
-    samples = Samples(text, new_features(spec, text), 100_000, 0.8, 0.1)
+    samples = Samples(text, new_features(spec, text), 100_000, spec.targets)
     for shard in shards:
         for parts in stored_games(shard.data):
             text.load(shard.starts[0])
