@@ -291,7 +291,9 @@ cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) 
     """The score of the turn just made at the root, which is that far down the list."""
     cdef u64 key = frame(tree.kernel).key
     cdef int reduction = FIRST_MOVE
-    if place > 0:
+    if place > 0 and alpha >= DECIDED:
+        reduction = 0  # the order is by score, which says little of where a mate is
+    elif place > 0:
         reduction = base_reduction(tree, depth, place) - tree.parameters.lmr_pv_node
         reduction = max(reduction, 0) // LMR_UNIT
     claim(tree.table, key)

@@ -6,13 +6,13 @@ import statistics
 
 import pytest
 from support.games import play
-from support.networks import random_network, spec_of
+from support.networks import material_network, random_network, spec_of
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.table import Table
 from heterodox.engine.values import Limits
-from heterodox.engine.worker import Worker, shipped_network
+from heterodox.engine.worker import Worker
 from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
@@ -34,8 +34,10 @@ def test_rambo_sees_a_win_in_two_by_an_action_that_is_no_candidate(position):
     assert reports(new_engine("rambo", position), depth=2)[-1].mate == 2
 
 
-def test_the_ordinary_search_sees_the_mate_from_the_start_of_graveyard_chess():
-    line = reports(new_engine("graveyard"), nodes=3_000_000)[-1]
+@pytest.mark.parametrize("graveyards", [1, 3])
+def test_the_ordinary_search_sees_the_mate_from_the_start_of_graveyard_chess(graveyards):
+    start = new_game("graveyard", graveyards=graveyards).position()
+    line = reports(new_engine("graveyard", start), nodes=2_000_000)[-1]
     assert (line.mate, line.turns[0]) in ((5, "e2e3"), (5, "e2e4"))
 
 
@@ -153,7 +155,7 @@ def test_quiescence_finishes_a_turn_with_a_quiet_part_where_no_noisy_one_will_do
     """Rxd5 alone allows Rxe1 mate, so it needs a quiet second move. Checks must be answered deeply enough to see it."""
     spec = spec_of("fair")
     spec = spec._replace(parameters=spec.parameters._replace(evasion_parts=5))
-    worker = Worker(spec, shipped_network(spec), Table(1))
+    worker = Worker(spec, material_network("fair"), Table(1))
     worker.set_position("4r1k1/p4ppp/8/3q4/8/8/5PPP/3RN1K1 b - - 0 9", [])
     (line,) = worker.searcher.run(Limits(depth=1, moves=("a7a6",)), Control(), lambda _: None).lines
     assert line.turns[1:]
