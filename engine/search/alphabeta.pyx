@@ -29,6 +29,7 @@ cdef enum:
     SINGULAR_MARGIN_TURNS = 16
     SINGULAR_DEPTH_DIVISOR = 2
     EXTENDED_DEPTHS = 2  # checks are extended until a line is this many times as long as the root's depth
+    HUNT_ROOT_REDUCTION = 1  # at most, since the root's order is by score, which says little of where a mate is
 
 
 cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept nogil:
@@ -291,11 +292,11 @@ cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) 
     """The score of the turn just made at the root, which is that far down the list."""
     cdef u64 key = frame(tree.kernel).key
     cdef int reduction = FIRST_MOVE
-    if place > 0 and alpha >= DECIDED:
-        reduction = 0  # the order is by score, which says little of where a mate is
-    elif place > 0:
+    if place > 0:
         reduction = base_reduction(tree, depth, place) - tree.parameters.lmr_pv_node
         reduction = max(reduction, 0) // LMR_UNIT
+        if alpha >= DECIDED:
+            reduction = min(reduction, <int>HUNT_ROOT_REDUCTION)
     claim(tree.table, key)
     cdef int score = search_child(tree, alpha, beta, depth, PV_NODE, reduction)
     release(tree.table, key)

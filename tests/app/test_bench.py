@@ -6,7 +6,7 @@ from support.daemon import run
 
 NODES = {
     "chess": 579_114,
-    "graveyard": 902_200,
+    "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 269_890,
     "scottish": 471_473,
