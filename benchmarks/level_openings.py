@@ -1,7 +1,7 @@
 """Write a file of level openings for graveyard chess. An existing file is extended.
 
 Nearly every random opening of this game favours one side. The match runner gives up after 100 attempts, so many of
-its pairs are decided before they begin. This script never gives up, and takes about ten seconds for an opening.
+its pairs are decided before they begin. This script never gives up, and takes 10 to 20 seconds for an opening.
 """
 
 import argparse

@@ -13,6 +13,8 @@ SUITES = ("earlier", "peers", "slow")
 PEERS = {"fairy-stockfish": "uci", "sjaakii": "xboard"}
 GAMES = {variant: ["-variant", variant] for variant in VARIANTS}
 GAMES["graveyard-3"] = ["-variant", "graveyard", "-graveyards", "3"]
+LEVEL_OPENINGS = Path(__file__).parent / "openings" / "graveyard.epd"
+GAMES["graveyard-level"] = ["-variant", "graveyard", "-openings", f"file={LEVEL_OPENINGS}"]
 SLOW_GAME = "slide"
 
 
@@ -46,7 +48,7 @@ def play_match(name: str, flags: list[str], options: argparse.Namespace) -> Path
     """Returns the file of its summary."""
     options.folder.mkdir(parents=True, exist_ok=True)
     pgn, summary = options.folder / f"{name}.pgn", options.folder / f"{name}.json"
-    flags = [*flags, "-games", options.games, "-concurrency", options.concurrency]
+    flags = [*flags, "-games", options.games, "-concurrency", options.concurrency, "-srand", options.seed]
     command = [*own_command(), "match", *flags, "-pgnout", str(pgn), "-json", str(summary), "-resume"]
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     report(name, summary)
@@ -60,6 +62,7 @@ def main() -> None:
     parser.add_argument("--earlier", required=True, metavar="COMMAND", help="an earlier build")
     parser.add_argument("--games", default="200")
     parser.add_argument("--concurrency", default="2")
+    parser.add_argument("--seed", default="1", help="of the openings; trials during development use another")
     parser.add_argument("--folder", type=Path, default=Path("build/matches"), help="empty it after changing the engine")
     options = parser.parse_args()
     for suite in options.suites:
