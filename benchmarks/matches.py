@@ -48,7 +48,7 @@ def play_match(name: str, flags: list[str], options: argparse.Namespace) -> Path
     """Returns the file of its summary."""
     options.folder.mkdir(parents=True, exist_ok=True)
     pgn, summary = options.folder / f"{name}.pgn", options.folder / f"{name}.json"
-    flags = [*flags, "-games", options.games, "-concurrency", options.concurrency, "-srand", options.seed]
+    flags = [*flags, "-games", options.games, "-concurrency", options.concurrency]
     command = [*own_command(), "match", *flags, "-pgnout", str(pgn), "-json", str(summary), "-resume"]
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     report(name, summary)
@@ -69,7 +69,7 @@ def main() -> None:
         for name, flags in matches(suite, options.earlier):
             if options.only and name not in options.only:
                 continue
-            play_match(name, flags, options)
+            play_match(name, [*flags, "-srand", options.seed], options)
 
 
 if __name__ == "__main__":
