@@ -5,7 +5,7 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 579_114,
+    "chess": 518_569,
     "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 269_890,
