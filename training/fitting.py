@@ -24,6 +24,7 @@ _WARM_UP = 0.02  # of the fit
 _LAST_RATE = 0.01  # of the first
 _CHECKS = 8  # of the held-out loss, in one fit
 _PATIENCE = 3  # checks without a new least loss
+_STEPS_PER_RESTRAINT = 64
 _FEWEST_BATCHES = 50  # in a pass
 _WON = 0.995  # a target above this is all but a proved win
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
@@ -75,10 +76,12 @@ class Fitter:
         state, began = self._optimizer.init(weights), math.inf
         best: Network | None = None
         least_loss, checks, best_check = math.inf, 0, 0
-        for batch, passes, per_pass in self._stream(shards, positions, rng):
+        for step, (batch, passes, per_pass) in enumerate(self._stream(shards, positions, rng), 1):
             share = min(1.0, max(passes / self._recipe.passes, (time.monotonic() - began) / seconds))
             weights, state = self._step(weights, state, batch, self._rate(share), per_pass)
             began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
+            if step % _STEPS_PER_RESTRAINT == 0:
+                weights = self._model.restrained(weights)
             on_progress()
             if int(share * _CHECKS) > checks:
                 checks = int(share * _CHECKS)

@@ -21,6 +21,7 @@ from . import sparse
 
 _INTEGER = np.dtype("<i2")
 _LARGEST_INTEGER = np.iinfo(_INTEGER).max
+_LARGEST_FITTED_SUM = 0.97 * _LARGEST_INTEGER  # the rest is for what grows between two looks, and for rounding
 _FIRST_HIDDEN_SPREAD = 0.03
 _FIRST_HIDDEN_BIAS = 0.3  # the middle of the range in which a unit learns
 _FIRST_OUTPUT_SPREAD = 0.02
@@ -146,6 +147,19 @@ class Model:
                 own[members == row] -= shared[row]
         parts = own, shared, hidden_bias, output.mean(axis=0), output - output.mean(axis=0), output_bias
         return Weights(*(jnp.asarray(part, jnp.float32) for part in parts))
+
+    def restrained(self, weights: Weights) -> Weights:
+        """Scale down each unit that is close to overflowing.
+
+        Weights grow throughout a long fit. Done often, this is a small change, which the other weights make up for.
+        Left to `quantize`, it would be a large one.
+        """
+        hidden = _integers(np.asarray(self._table(weights))[:, : self.width] * HIDDEN_UNIT)
+        bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
+        sums = largest_sums(hidden, bias, self.layout.most_active)
+        scales = np.ones(self._columns, np.float32)
+        scales[: self.width] = _LARGEST_FITTED_SUM / np.maximum(sums, _LARGEST_FITTED_SUM)
+        return weights._replace(own=weights.own * scales, shared=weights.shared * scales)
 
     def quantize(self, weights: Weights) -> bytes:
         """As a `Network` holds them."""

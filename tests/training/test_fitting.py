@@ -94,6 +94,24 @@ def test_many_small_weights_do_not_cost_a_unit_its_large_one(np):
     assert without_overflow(hidden, np.array([0]), 500)[0, 0] > 490
 
 
+def test_a_restrained_unit_loses_nothing_to_quantizing_and_the_others_stay(np):
+    from heterodox.engine.evaluation.network import HIDDEN_UNIT
+    from heterodox.training.model import Model
+
+    layout = layout_of(spec_of("chess"))
+    model = Model(layout, 64)
+    weights = model.random_weights(np.random.default_rng(0))
+    grown = weights._replace(own=weights.own.at[:, 5].multiply(50), shared=weights.shared.at[:, 5].multiply(50))
+
+    def hidden(weights):
+        return np.frombuffer(model.quantize(weights), "<i2")[: layout.rows * 64].reshape(-1, 64) / HIDDEN_UNIT
+
+    before, after = hidden(weights), hidden(model.restrained(grown))
+    assert (np.delete(after, 5, axis=1) == np.delete(before, 5, axis=1)).all()
+    assert np.corrcoef(before[:, 5], after[:, 5])[0, 1] > 0.999
+    assert np.corrcoef(before[:, 5], hidden(grown)[:, 5])[0, 1] < 0.99
+
+
 def test_a_target_blends_later_scores_and_the_result_but_not_across_a_random_turn(np):
     steps = [(CALM, 100), (RANDOM, NO_SCORE), (CALM, 200), (0, 50), (CALM, 300)]
     batch = all_samples(np, "chess", made_up_game("chess", steps)[0], 0.5, 0.25)
