@@ -5,7 +5,7 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 546_253,
+    "chess": 546_682,
     "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 269_890,
