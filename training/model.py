@@ -154,8 +154,7 @@ class Model:
         Weights grow throughout a long fit. Done often, this is a small change, which the other weights make up for.
         Left to `quantize`, it would be a large one.
         """
-        hidden = _integers(np.asarray(self._table(weights))[:, : self.width] * HIDDEN_UNIT)
-        bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
+        hidden, bias, _ = self._rounded_first_layer(weights)
         sums = largest_sums(hidden, bias, self.layout.most_active)
         scales = np.ones(self._columns, np.float32)
         scales[: self.width] = _LARGEST_FITTED_SUM / np.maximum(sums, _LARGEST_FITTED_SUM)
@@ -163,17 +162,22 @@ class Model:
 
     def quantize(self, weights: Weights) -> bytes:
         """As a `Network` holds them."""
-        table = np.asarray(self._table(weights))
-        bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
-        hidden = without_overflow(_integers(table[:, : self.width] * HIDDEN_UNIT), bias, self.layout.most_active)
+        hidden, bias, direct = self._rounded_first_layer(weights)
         parts = (
-            hidden,
+            without_overflow(hidden, bias, self.layout.most_active),
             bias,
             _integers(np.asarray(self._output(weights)) * OUTPUT_UNIT),
             _integers(np.asarray(weights.output_bias) * DIRECT_UNIT),
-            _integers(table[:, self.width] * DIRECT_UNIT),
+            direct,
         )
         return b"".join(part.astype(_INTEGER).tobytes() for part in parts)
+
+    def _rounded_first_layer(self, weights: Weights) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """The hidden weights, their bias and the direct weights."""
+        table = np.asarray(self._table(weights))
+        hidden = _integers(table[:, : self.width] * HIDDEN_UNIT)
+        bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
+        return hidden, bias, _integers(table[:, self.width] * DIRECT_UNIT)
 
 
 def _integers(numbers: Any) -> NDArray[np.int64]:
