@@ -3,6 +3,7 @@
 Run it with `uv run --with matplotlib`. A log is a run's `log.json`, copied to `training_logs/GAME-NUMBER.json`.
 """
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from heterodox.variants import VARIANTS
 
 LOGS = Path(__file__).parent / "training_logs"
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "training.svg"
-INCHES = (8, 4.5)
+INCHES = (8, 6)
+COLUMNS = 3
 
 
 def gains(variant: str) -> Iterator[tuple[float, float]]:
@@ -44,14 +46,15 @@ def curve(variant: str) -> tuple[list[float], list[float]]:
 
 def main() -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "heterodox"})
-    figure, axes = plt.subplots(figsize=INCHES, layout="constrained")
-    for variant in VARIANTS:
-        axes.plot(*curve(variant), marker=".", label=variant)
-    axes.set(
-        xlabel="core-hours of self-play and fitting", ylabel="Elo over the first network, summed over gating matches"
-    )
-    axes.grid(alpha=0.3)
-    figure.legend(loc="outside right upper")
+    figure = plt.figure(figsize=INCHES, layout="constrained")
+    rows = math.ceil(len(VARIANTS) / COLUMNS)
+    for place, variant in enumerate(VARIANTS, start=1):
+        axes = figure.add_subplot(rows, COLUMNS, place, title=variant)
+        axes.plot(*curve(variant), marker=".")
+        axes.set_xlim(left=0)
+        axes.grid(alpha=0.3)
+    figure.supxlabel("core-hours of self-play and fitting")
+    figure.supylabel("Elo, summed over gating matches")
     figure.savefig(PICTURE, metadata={"Date": None})
 
 
