@@ -31,8 +31,10 @@ def stockfish(command: str, elo: int) -> list[str]:
 
 
 def lead(name: str, flags: list[str], options: argparse.Namespace) -> float:
-    """The first engine's, in Elo."""
-    score = json.loads(play_match(name, flags, options).read_text())["engines"][0]["score"]
+    """The first engine's, in Elo. A clean sweep has none, so it counts as if one game had been drawn."""
+    summary = json.loads(play_match(name, flags, options).read_text())
+    one_draw = 0.5 / summary["games"]
+    score = min(max(summary["engines"][0]["score"], one_draw), 1 - one_draw)
     return 400 * math.log10(score / (1 - score))
 
 
