@@ -16,7 +16,7 @@ from matches import play_match
 from heterodox.engine.search.skill import FULL_SKILL
 
 LEVEL_STEP = 2
-ANCHORS = {2: 1350, 8: 1500, 16: 2000}  # a level, and the Elo of the Stockfish that it plays
+ANCHORS = {2: 1350, 8: 1900, 16: 2500}  # a level, and the Elo of the Stockfish that it plays
 NODES = 1_000_000  # more than any level takes
 
 

@@ -11,7 +11,7 @@ _NOISE = 2.4  # centipawns, times the square of the levels below full
 
 # The Elo in chess of levels 0, 2, 4 and so on, from benchmarks/skill.py.
 _LEVEL_STEP = 2
-_LEVEL_ELOS = (920, 1130, 1290, 1560, 1740, 1900, 2000, 2120, 2220, 2320)
+_LEVEL_ELOS = (1220, 1320, 1460, 1570, 1740, 1950, 2190, 2430, 2610, 2750)
 LOWEST_ELO, HIGHEST_ELO = _LEVEL_ELOS[0], _LEVEL_ELOS[-1]
 
 
