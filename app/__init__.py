@@ -1,3 +1,3 @@
 """heterodox: an engine for chess variants and other board games."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -10,7 +10,7 @@ from heterodox.protocol.client import own_command
 from heterodox.variants import VARIANTS
 
 SUITES = ("earlier", "peers", "slow")
-PEERS = {"fairy-stockfish": "uci", "sjaakii": "xboard"}
+PEER = "fairy-stockfish"
 GAMES = {variant: ["-variant", variant] for variant in VARIANTS}
 GAMES["graveyard-3"] = ["-variant", "graveyard", "-graveyards", "3"]
 LEVEL_OPENINGS = Path(__file__).parent / "openings" / "graveyard.epd"
@@ -25,8 +25,7 @@ def matches(suite: str, earlier: str) -> Iterator[tuple[str, list[str]]]:
         for name, game in GAMES.items():
             yield name, [*game, *against_earlier, "-each", "tc=2+0.02"]
     elif suite == "peers":
-        for name, protocol in PEERS.items():
-            yield name, ["-engine", "-engine", f"cmd=/usr/games/{name}", f"proto={protocol}", "-each", "tc=5+0.05"]
+        yield PEER, ["-engine", "-engine", f"cmd=/usr/games/{PEER}", "-each", "tc=5+0.05"]
     else:
         yield f"{SLOW_GAME}-slow", [*GAMES[SLOW_GAME], *against_earlier, "-each", "tc=20+0.2"]
 
