@@ -8,11 +8,11 @@ import argparse
 import bisect
 import itertools
 import json
-import math
 from pathlib import Path
 
 from matches import play_match
 
+from heterodox.adapters.match.statistics import elo_of
 from heterodox.engine.search.skill import FULL_SKILL
 
 LEVEL_STEP = 2
@@ -35,7 +35,7 @@ def lead(name: str, flags: list[str], options: argparse.Namespace) -> float:
     summary = json.loads(play_match(name, flags, options).read_text())
     one_draw = 0.5 / summary["games"]
     score = min(max(summary["engines"][0]["score"], one_draw), 1 - one_draw)
-    return 400 * math.log10(score / (1 - score))
+    return elo_of(score)
 
 
 def stretched(place: float, anchors: list[tuple[float, float]]) -> float:
