@@ -46,16 +46,12 @@ def identity(file: "str | os.PathLike[str] | int | None") -> Hashable:
 
 def claim(descriptor: int) -> bool:
     """Keep other processes from claiming this file until it is closed. False if one has it already."""
-    if sys.platform != "win32":
-        import fcntl
+    import filelock  # here, so that the daemon starts quickly
 
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            pass  # some network file systems have no locks
-    return True
+    try:
+        return filelock.lock_descriptor(descriptor, blocking=False)
+    except OSError:
+        return True  # some network file systems have no locks
 
 
 def _future_identity(path: str) -> Hashable:

@@ -11,9 +11,10 @@ import msgspec
 
 from heterodox.engine.evaluation.network import Network, NetworkError, read_network
 from heterodox.protocol.files import claim
+from heterodox.protocol.replacing import write_whole
 
 from .errors import TrainingError
-from .shards import Shard, read_shard, write_shard, write_whole
+from .shards import Shard, read_shard, write_shard
 
 _STATE_VERSION = 1
 _SHARD_NAME = re.compile(r"(?P<round>[0-9]+)-.*\.games")

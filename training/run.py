@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 
 from heterodox.adapters.match.statistics import estimate
 from heterodox.engine.evaluation.network import Origin
+from heterodox.protocol.replacing import write_whole
 
 from .fitting import Fit, Fitter, Recipe
 from .folder import Folder, Round
 from .play import PAIR_RESULTS, Player, Task, engine_spec
 from .pools import Pool, run_tasks
-from .shards import write_whole
 
 # Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
 _SHORTEST_ROUND = 30.0

@@ -1,10 +1,11 @@
 """Files of self-play games. A shard is whole or absent, and only the heterodox that wrote it need read it."""
 
 import json
-import os
 import zlib
 from pathlib import Path
 from typing import NamedTuple
+
+from heterodox.protocol.replacing import write_whole
 
 from .errors import TrainingError
 
@@ -20,24 +21,6 @@ class Shard(NamedTuple):
     """Of processor time."""
     data: bytes
     """The games, as `games.pxd` describes them."""
-
-
-def draft_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.partial")
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """The file has its old content or the new one, whenever the process is killed or the disk fills."""
-    partial = draft_of(path)
-    try:
-        with open(partial, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def write_shard(path: Path, shard: Shard) -> None:

@@ -59,7 +59,8 @@ class Archive:
         self.open()
         assert self._file
         whole, ending = 0, b""
-        with open(self._path, "rb") as source:
+        with open(self._file.fileno(), "rb", closefd=False) as source:  # Windows lets only the lock's holder read
+            source.seek(0)
             for data, is_last in _games(source):
                 text = data.decode("utf-8", "replace").rstrip("\0")
                 if stored := self._read_game(text, may_be_cut=is_last):

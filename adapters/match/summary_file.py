@@ -1,9 +1,9 @@
 """The file of `-json`."""
 
-import contextlib
 import json
 import os
-import secrets
+
+from heterodox.protocol.replacing import write_whole
 
 from .fingerprint import Fingerprint, OtherSettings
 from .settings import MatchError
@@ -27,13 +27,8 @@ class SummaryFile:
             return False
 
     def write(self, standings: Standings) -> None:
-        draft = f"{self._path}.{secrets.token_hex(8)}.tmp"  # a name that no other file of the match can have
+        text = json.dumps(standings.summary() | {"settings": str(self._fingerprint)}, indent=2)
         try:
-            with open(draft, "x", encoding="utf-8") as file:
-                json.dump(standings.summary() | {"settings": str(self._fingerprint)}, file, indent=2)
-                file.write("\n")
-            os.replace(draft, self._path)
+            write_whole(self._path, f"{text}\n".encode())
         except OSError as error:
-            with contextlib.suppress(OSError):
-                os.remove(draft)
             raise MatchError(f"{self._path}: {error.strerror}") from None

@@ -2,9 +2,10 @@
 
 import contextlib
 import itertools
-import os
 import time
 from pathlib import Path
+
+from heterodox.protocol.replacing import write_whole
 
 from ..records.pgn import write_pgn
 from ..records.record import Record
@@ -43,13 +44,7 @@ class Keeper:
         record.tags["Date"] = self._date
         data = write_pgn(record).encode("utf-8", "replace")
         self._path = self._path or self._reserve(record.variant)
-        draft = self._path.with_name(f".{self._path.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(data)
-            draft.replace(self._path)
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+        write_whole(self._path, data)
         self._kept, self._is_finished = moves, record.result != "*"
 
     def _reserve(self, variant: str) -> Path:

@@ -13,13 +13,13 @@ from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, b
 from heterodox.engine.search.threads import processors
 from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.files import STANDARD_OUTPUT
+from heterodox.protocol.replacing import write_whole
 from heterodox.protocol.streams import complain
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder, Round
 from heterodox.training.interrupts import deferred_interrupts
 from heterodox.training.play import engine_spec
 from heterodox.training.pools import ClusterPool, Pool, ThreadPool
-from heterodox.training.shards import draft_of, write_whole
 
 _MOST_MINUTES = 1_000_000
 _MOST_THREADS = 1024
@@ -65,7 +65,6 @@ def main(arguments: list[str]) -> int:
         reads=[("--from", options.start)],
         writes=[
             ("-o", options.output),
-            ("the draft of -o", draft_of(options.output)),
             ("the run's folder", folder.path),
             *(("the run's file", path) for path in folder.path.glob("*") if not path.is_dir()),
             STANDARD_OUTPUT,

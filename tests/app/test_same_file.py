@@ -46,7 +46,7 @@ def test_a_device_can_be_shared():
     [
         "replay old -o hard",
         "analyse old -o soft",
-        "train --variant chess --minutes 1 --from new.partial -o new",
+        "train --variant chess --minutes 1 --from ./new -o new",
         f"{MATCH} -pgnout new -json ./new",
         f"{MATCH} -pgnout new -json dangling",
         f"{MATCH} -openings file=old -pgnout soft -resume",
