@@ -181,6 +181,8 @@ class GameSpec(NamedTuple):
     turn: TurnShape = TurnShape()
     aliases: tuple[str, ...] = ()
     """Further names, in lower case."""
+    pgn_name: str = ""
+    """The value of PGN's `Variant` tag, where other programs know the game by an alias."""
     settings: tuple[Setting, ...] = ()
     art: Art = Art()
     xboard: Recipe | None = None

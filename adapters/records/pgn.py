@@ -42,8 +42,9 @@ def write_tag(name: str, value: str) -> str:
 
 def _tags(record: Record) -> dict[str, str]:
     """The seven standard tags in their order, and then the others in ASCII order."""
-    tags = record.tags | {"Result": record.result, "Variant": record.variant}
-    tags |= {setting.name: str(record.settings[setting.keyword]) for setting in find_variant(record.variant).settings}
+    spec = find_variant(record.variant)
+    tags = record.tags | {"Result": record.result, "Variant": spec.pgn_name or spec.name}
+    tags |= {setting.name: str(record.settings[setting.keyword]) for setting in spec.settings}
     if record.start != new_game(record.variant, None, **record.settings).position():
         tags |= {"SetUp": "1", "FEN": record.start}
     return ROSTER | dict(sorted(tags.items()))

@@ -19,6 +19,7 @@ SPECS = (
         kernel="orthodox.SPEC",
         card=_CARD,
         aliases=("standard", "normal", "classical", "from position"),
+        pgn_name="Standard",  # PyChess skips a game of "chess", and Lichess doesn't know that name either
         chess960=Lazy("orthodox.chess960.Chess960Game"),
         xboard=Recipe("normal"),
     ),

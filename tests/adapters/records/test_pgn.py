@@ -122,3 +122,11 @@ def test_many_games_are_read_in_constant_memory():
     tracemalloc.stop()
     assert len(sizes) == 10
     assert sizes[-1] - sizes[0] < 20_000
+
+
+def test_chess_is_written_under_the_name_that_other_programs_know():
+    text = write_pgn(random_record("chess", 1, length=6))
+    assert chess.pgn.read_headers(io.StringIO(text))["Variant"] == "Standard"
+    for tag in ("Standard", "chess"):
+        (reading,) = read_records(text.replace("Standard", tag), "fair")
+        assert (reading.problems, write_pgn(reading.record)) == ([], text)
