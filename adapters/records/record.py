@@ -21,6 +21,7 @@ class Node:
     """One move of a `Game`, and the position after it. A series has a node for each of its moves."""
 
     def __init__(self, parent: "Node | None", side: chess.Color, text: str, notation: str) -> None:
+        self._root: Node = parent._root if parent else self  # set first, so that it is pickled first
         self.parent = parent
         self.side = side
         """Who made the move."""
@@ -39,6 +40,29 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.notation}>"
+
+    def __getstate__(self) -> tuple[dict[str, Any], "_Links"]:
+        """`pickle` and `deepcopy` recurse along links. So the top of a tree lists them all, each parent first."""
+        fields = {name: value for name, value in vars(self).items() if name != "variations"}
+        is_top = self.parent is None or self not in self.parent.variations
+        links: _Links = []
+        waiting: list[Node] = [self] if is_top else []
+        while waiting:
+            node = waiting.pop()
+            links.append((node, node.variations))
+            waiting += node.variations
+        return fields, links
+
+    def __setstate__(self, state: tuple[dict[str, Any], "_Links"]) -> None:
+        fields, links = state
+        vars(self).update(fields)
+        for node, variations in links:
+            node.variations = variations
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def next(self) -> "Node | None":
         return self.variations[0] if self.variations else None
@@ -92,6 +116,9 @@ class Node:
         node = Node(self, side, text, notation)
         self.variations.append(node)
         return node
+
+
+_Links = list[tuple[Node, list[Node]]]
 
 
 class Turn(NamedTuple):
