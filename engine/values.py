@@ -27,6 +27,8 @@ class Line(NamedTuple):
     score: int
     mate: int | None
     turns: list[str]
+    is_draw: bool = False
+    """Whether the score is that of a draw, by the rules or in a known ending, and not that of a level fight."""
 
 
 class Progress(NamedTuple):

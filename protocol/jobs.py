@@ -117,7 +117,8 @@ class Search(Job):
             noise=session.number(options.VARIETY),
             seed=session.number(options.SEED) or int.from_bytes(os.urandom(8)),
         )
-        if request.is_analysis or session.value(options.ANALYSE_MODE):
+        self._is_analysis = request.is_analysis or bool(session.value(options.ANALYSE_MODE))
+        if self._is_analysis:
             self._limits = limits._replace(noise=0)
         elif session.value(options.LIMIT_STRENGTH):
             self._limits = weakened(limits, level_of(session.number(options.ELO)))
@@ -175,8 +176,8 @@ class Search(Job):
         if request.clock is not None:
             budgets.append(timing.for_clock(*request.clock, self._engine.expected_turns, self._overhead))
         if budgets:
-            soft, hard = map(min, zip(*budgets, strict=True))
-            self._control.set_deadlines(soft - spent, hard - spent)
+            soft, hard, forced = map(min, zip(*budgets, strict=True))
+            self._control.set_deadlines(soft - spent, hard - spent, None if self._is_analysis else forced - spent)
         self._may_answer.set()
 
     def run(self) -> None:

@@ -23,6 +23,7 @@ from .solutions import Problem, Solution
 DEFAULT_SECONDS = 1.0
 
 _MULTI_PV = "MultiPV"
+_ANALYSE_MODE = "UCI_AnalyseMode"
 _OWN_NAME = "heterodox"
 
 Options = Mapping[str, str | int | bool | None]
@@ -58,6 +59,7 @@ class Engine:
         self._client = Client(_words(command), patience=timeout)
         self._close = weakref.finalize(self, self._client.close)
         self._rules: tuple[str, dict[str, int]] | None = None
+        self._analyse_mode = "false"  # as the user has set it, which holds for `play`
         try:
             self.configure(options or {})
         except BaseException:
@@ -82,6 +84,9 @@ class Engine:
         self._client.stop()
         self._rules = None  # the options may have chosen another game
         self._client.configure((name, _option_text(value)) for name, value in options.items())
+        for name, value in options.items():
+            if name.lower() == _ANALYSE_MODE.lower():
+                self._analyse_mode = _option_text(value)
 
     def forget(self) -> None:
         """Drop what earlier searches learned, so that the next one doesn't depend on them."""
@@ -92,7 +97,7 @@ class Engine:
         self, game: Game[Any], *, nodes: int | None = None, time: float | None = None, depth: int | None = None
     ) -> Line:
         """The line that begins with the engine's choice. The search ends at the first limit, or else after a second."""
-        answer = self._search(game, _limits(nodes, time, depth), 1)
+        answer = self._search(game, _limits(nodes, time, depth), 1, is_analysis=False)
         return _chosen_line(game, answer)
 
     def analyse(
@@ -104,8 +109,8 @@ class Engine:
         depth: int | None = None,
         lines: int = 1,
     ) -> list[Line]:
-        """From one to `lines` lines with different first turns, best first. The limits are those of `play`."""
-        answer = self._search(game, _limits(nodes, time, depth), _positive_count("lines", lines))
+        """From one to `lines` lines with different first turns, best first. No option weakens the search."""
+        answer = self._search(game, _limits(nodes, time, depth), _positive_count("lines", lines), is_analysis=True)
         found: dict[str, Line] = {}
         for line in answer.lines[:lines]:
             if turns := _legal_beginning(game, line.turns):
@@ -137,12 +142,14 @@ class Engine:
         self._set_up(game)
         return self._client.solve(problem)
 
-    def _search(self, game: Game[Any], limits: SearchLimits, lines: int) -> Answer:
+    def _search(self, game: Game[Any], limits: SearchLimits, lines: int, *, is_analysis: bool) -> Answer:
         if game.any_turn() is None:
             raise RulesError("the game is over, so there is nothing to search")
         self._set_up(game)
         if lines > 1 or _MULTI_PV.lower() in self._client.options:
             self._client.configure([(_MULTI_PV, lines)])
+        if _ANALYSE_MODE.lower() in self._client.options:
+            self._client.set_option(_ANALYSE_MODE, "true" if is_analysis else self._analyse_mode)
         self._client.start_search(limits)
         return self._wait(limits.move_time)
 

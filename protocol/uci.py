@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from heterodox.engine.evaluation.chances import CERTAIN_DRAW, CERTAIN_LOSS, CERTAIN_WIN, win_draw_loss
 from heterodox.engine.values import Line, Progress
-from heterodox.variants import RulesError
+from heterodox.variants import Outcome, RulesError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import REGISTRY
 
@@ -60,6 +60,7 @@ class Uci(FrontEnd):
         self._debug = False
         self._position_refused = False
         self._since = 0.0
+        self._outcome: Outcome | None = None
 
     def read(self, line: InputLine) -> Command | None:
         self._output.log(">>", line.text)
@@ -199,6 +200,7 @@ class Uci(FrontEnd):
             )
         if self._debug:
             write(f"info string searching {self._session.variant} {self._session.game.position()}")
+        self._outcome = self._session.game.outcome()  # the search's thread must not ask the session's game
         listener = Listener(self._show_progress, self._show_result, self._error, self._show_verdict)
         return Search(self._session, request, listener, self._since)
 
@@ -220,9 +222,9 @@ class Uci(FrontEnd):
         return " ".join([text, "wdl", *map(str, self._chances(line))])
 
     def _chances(self, line: Line) -> tuple[int, int, int]:
-        outcome = None if line.turns else self._session.game.outcome()
+        outcome = self._outcome
         if outcome is None:
-            return win_draw_loss(line.score, self._session.engine.draw_rate)
+            return CERTAIN_DRAW if line.is_draw else win_draw_loss(line.score, self._session.engine.draw_rate)
         if outcome.winner is None:
             return CERTAIN_DRAW
         return CERTAIN_WIN if outcome.winner == self._session.game.turn else CERTAIN_LOSS

@@ -1,4 +1,4 @@
-# Mating a bare king. Self-play seldom goes on that long, and the method is known: drive it to a corner.
+# Endings that self-play seldom reaches, and whose results are known. A bare king is mated by driving it to a corner.
 
 from heterodox.engine.basics cimport MAX_EVALUATION, NO_SCORE, lsb, magnitude, popcount, u64
 from heterodox.engine.chessboard.attacks cimport BISHOP, DARK_SQUARES, KING, KNIGHT, PAWN, QUEEN, ROOK, distance
@@ -51,3 +51,11 @@ cdef inline int bare_king_score(const Board* board, int mover) noexcept nogil:
             score = mating_score(board, side)
             return score if side == mover or score == NO_SCORE else -score
     return NO_SCORE
+
+
+cdef inline bint is_drawn_in_chess(const Board* board) noexcept nogil:
+    """A minor piece each, or two knights against a bare king: a mate is possible, but can't be forced."""
+    if board.kinds[PAWN] | board.kinds[ROOK] | board.kinds[QUEEN]:
+        return False
+    cdef u64 minors = board.kinds[KNIGHT] | board.kinds[BISHOP]
+    return popcount(minors) == 2 and (popcount(minors & board.sides[0]) == 1 or not board.kinds[BISHOP])

@@ -21,7 +21,7 @@ cdef class Features:
     # What a game may override
 
     cdef int known_score(self) noexcept nogil:
-        """For the side to move, in an ending that has a method and is too rare to learn; otherwise NO_SCORE."""
+        """For the side to move, in an ending that is known and too rare to learn; otherwise NO_SCORE."""
         return NO_SCORE
 
     # What all games share

@@ -3,7 +3,7 @@
 from libc.string cimport memcpy
 
 from heterodox.engine.basics cimport DECIDED, MATE, MAX_PLY, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, u64
-from heterodox.engine.kernel cimport frame
+from heterodox.engine.kernel cimport DRAWN, frame, repeats
 from heterodox.engine.search.alphabeta cimport search, search_root_move
 from heterodox.engine.search.mates cimport complete_mate, wins_in_two
 from heterodox.engine.search.root cimport RootMove, RootMoves
@@ -65,7 +65,9 @@ cdef class IterativeDeepening(Tree):
             if self.aborted:
                 break
             observe(&stability, self.root.moves, self.nodes, self.parameters.time_stability_percent)
-            if self.control.should_finish(self.is_settled(lines[0].score, depth, limits.lines), stability.stretch):
+            if limits.lines == 1 and is_quickest_mate(lines[0].score, depth) and self.control.may_finish_early():
+                break
+            if self.control.should_finish(self.root.count > 1 or not self.root.complete, stability.stretch):
                 break
             depth = self.next_depth(depth, last_depth)
         if not lines:
@@ -149,26 +151,25 @@ cdef class IterativeDeepening(Tree):
         return self.find_rescue()
 
     cdef list find_rescue(self):
-        """The move in hand loses, so it is worth a few more nodes to find one that may not."""
+        """The move in hand loses, so it is worth a few more nodes to find one that may not.
+
+        They only choose the move. The deeper searches have shown what the other moves are worth at most.
+        """
         cdef int count = self.root.count
         self.root.sort_from(0)
         if self.root.moves[0].score < -DECIDED:
             return []
         while self.root.moves[self.root.count - 1].score < -DECIDED:
             self.root.count -= 1  # so shallow a search would no longer see why it loses
+        cdef int most = self.root.moves[0].score
         self.allow_grace()
         cdef list rescues = [line for line in self.iterate(1, 1) if line.score >= -DECIDED]
         self.root.count, self.aborted = count, True
-        return rescues
+        return [line if line.mate or line.score <= most else line._replace(score=most) for line in rescues]
 
     cdef void allow_grace(self) noexcept nogil:
         self.aborted = False
         self.node_limit = self.next_poll = self.nodes + GRACE_NODES
-
-    cdef bint is_settled(self, int score, int depth, int lines):
-        if self.root.count == 1 and self.root.complete:
-            return True
-        return lines == 1 and magnitude(score) > PROVED and MATE - magnitude(score) <= depth
 
     cdef list iterate(self, int depth, int wanted):
         """The best lines at this depth. If the search is cut short, those that it has found."""
@@ -193,7 +194,22 @@ cdef class IterativeDeepening(Tree):
         if magnitude(score) > PROVED and not complete_mate(self, self.pv, &self.pv_length, score):
             score = -unproved(-score) if score > 0 else unproved(score)
         turns = self.text.line_text([self.pv[index] for index in range(self.pv_length)])
+        if self.ends_in_draw(score):
+            return self.make_line(depth, self.seldepth, 0, turns)._replace(is_draw=True)
         return self.make_line(depth, self.seldepth, score, turns)
+
+    cdef bint ends_in_draw(self, int score):
+        """Whether the score of the principal variation comes from a draw, by the rules or in a known ending."""
+        cdef int index
+        cdef bint is_draw = False
+        for index in range(self.pv_length):
+            self.kernel.make(self.pv[index])
+        if not (is_decisive(score) or frame(self.kernel).part):
+            is_draw = self.evaluator.is_known() and self.evaluator.evaluate() == 0
+            if score == 0:
+                is_draw |= self.kernel.final_verdict() == DRAWN or repeats(self.kernel, self.root_turn)
+        self.kernel.ply = 0
+        return is_draw
 
     cdef int aspiration_search(self, int first, int depth) noexcept nogil:
         """Like `search_root`, but in a window around the last score, which widens until the new one falls inside."""
@@ -266,6 +282,10 @@ cdef class IterativeDeepening(Tree):
         memcpy(self.pv, move.parts, move.length * sizeof(Move))
         memcpy(self.pv + move.length, child.pv, child.pv_length * sizeof(Move))
         self.pv_length = move.length + child.pv_length
+
+
+cdef inline bint is_quickest_mate(int score, int depth) noexcept:
+    return magnitude(score) > PROVED and MATE - magnitude(score) <= depth
 
 
 def _line_score(line):

@@ -8,6 +8,9 @@ _LEAST_PART = 0.25  # of an even share of what may be used, even if the overhead
 # An iteration takes about as long as all those before it, so starting none after this part uses about the share.
 _SOFT_PART = 0.6
 _HARD_SHARES = 3
+# A single legal turn is played within a moment. Referees and records read its score, so it still gets a search.
+_FORCED_PART = 0.1
+_MOST_FORCED_SECONDS = 0.02
 
 
 class Budget(NamedTuple):
@@ -15,11 +18,13 @@ class Budget(NamedTuple):
 
     soft: float
     hard: float
+    forced: float
+    """It takes the place of `soft` where there is only one legal turn."""
 
 
 def for_move_time(move_time: float, overhead: float) -> Budget:
     usable = max(0.0, move_time - min(overhead, move_time / 2))
-    return Budget(usable, usable)
+    return Budget(usable, usable, usable)
 
 
 def for_clock(left: float, increment: float, turns_to_go: int, expected_turns: int, overhead: float) -> Budget:
@@ -29,4 +34,5 @@ def for_clock(left: float, increment: float, turns_to_go: int, expected_turns: i
     share = (left - overhead + (turns - 1) * (increment - overhead)) / turns
     most = max(0.0, left - overhead) * (_LAST_TURN_SHARE if turns == 1 else _LARGEST_SHARE)
     share = max(share, _LEAST_PART * most / turns)
-    return Budget(min(_SOFT_PART * share, most), min(_HARD_SHARES * share, most))
+    soft = min(_SOFT_PART * share, most)
+    return Budget(soft, min(_HARD_SHARES * share, most), min(_FORCED_PART * soft, _MOST_FORCED_SECONDS))

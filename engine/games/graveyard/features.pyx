@@ -6,7 +6,7 @@ and below that only how many pieces there are. So one network serves any number 
 
 from heterodox.engine.basics cimport NO_SCORE, popcount, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN, QUEEN
-from heterodox.engine.chessboard.endings cimport bare_king_score
+from heterodox.engine.chessboard.endings cimport bare_king_score, is_drawn_in_chess
 from heterodox.engine.chessboard.features cimport (
     THREAT_BITS, BoardPlanes, Reach, describe_board, describe_pieces, find_reach, kinds_among, set_views
 )
@@ -135,6 +135,8 @@ cdef class GraveyardFeatures(Features):
     cdef int known_score(self) noexcept nogil:
         """A king is bare only if it has no piece below that could rise."""
         cdef const Levels* levels = <Levels*>state(self.kernel)
+        if levels.count == 1 and is_drawn_in_chess(&levels.top.board):
+            return 0
         cdef int level, side = frame(self.kernel).side, score = bare_king_score(&levels.top.board, side)
         if score != NO_SCORE:
             for level in range(1, levels.count):

@@ -1,6 +1,6 @@
 """What the network sees of orthodox chess."""
 
-from heterodox.engine.chessboard.endings cimport bare_king_score
+from heterodox.engine.chessboard.endings cimport bare_king_score, is_drawn_in_chess
 from heterodox.engine.chessboard.features cimport (
     PIECE_BUCKETS, THREAT_BITS, BoardPlanes, Reach, bucket_by_pieces, describe_board, find_reach, set_views
 )
@@ -32,4 +32,5 @@ cdef class ChessFeatures(Features):
         inputs.bucket = bucket_by_pieces(board)
 
     cdef int known_score(self) noexcept nogil:
-        return bare_king_score(<Board*>state(self.kernel), frame(self.kernel).side)
+        cdef const Board* board = <Board*>state(self.kernel)
+        return 0 if is_drawn_in_chess(board) else bare_king_score(board, frame(self.kernel).side)

@@ -61,7 +61,7 @@ cdef class EndingTables:
         if not allocate(self, &table.wins, self.rows):
             return NULL
         for row in range(self.rows):
-            if control.should_finish(False) or not make_layers(self, control, length, horizon, row):
+            if control.should_finish(True) or not make_layers(self, control, length, horizon, row):
                 return NULL
             memcpy(table.wins + row * self.words, with_moves_left(self, horizon, length), self.words * sizeof(u64))
         table.length = length

@@ -114,14 +114,14 @@ cdef class SeriesSearch(BranchingSearcher):
         cdef const Node* choice = self.tree.nodes + <int>best[0]
         if len(best) == limits.lines and self.tree.nodes[<int>best[len(best) - 1]].score < -PROVED:
             return True
-        cdef bint forced = root.listed and not self.tree.nodes[root.child].sibling and not limits.moves
+        cdef bint has_choice = not root.listed or self.tree.nodes[root.child].sibling
         cdef bint settled = choice.score < PROVED and (choice.closed or 4 * work_of(choice) >= root.work[REPLIES])
         if self.nodes < FIRST_DEPTH_NODES:
             return False
         cdef double stretch = SETTLED_STRETCH if settled else UNSETTLED_STRETCH
         if current(self.kernel).length >= FIRST_LATE_SERIES:
             stretch *= LATE_SHARE
-        return self.control.should_finish(forced, stretch)
+        return self.control.should_finish(has_choice, stretch)
 
     # Self-play
 
@@ -185,9 +185,16 @@ cdef class SeriesSearch(BranchingSearcher):
             if not (self.noise or is_decisive(score)):
                 score = most = min(score, most)  # a series that has had less work is not shown as the better one
             turns = self.turns_from(child, 1, moves)
-            lines.append(self.make_line(depth, len(turns), score, turns))
+            line = self.make_line(depth, len(turns), score, turns)
+            lines.append(line._replace(is_draw=score == 0 and self.ends_in_draw(child)))
         self.publish(lines)
         return best
+
+    cdef bint ends_in_draw(self, int index):
+        """Whether the best series from a node on lead to a draw, by the rules or in a solved ending."""
+        while self.tree.nodes[index].best:
+            index = self.tree.nodes[index].best
+        return self.tree.nodes[index].closed and self.tree.nodes[index].score == 0
 
     cdef list turns_from(self, int index, int height, int moves):
         """The series that leads to a node, and the best after it, up to so many moves. A proof goes on to its mate."""
