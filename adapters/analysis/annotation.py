@@ -3,32 +3,57 @@
 import re
 from collections.abc import Sequence
 
-from heterodox.protocol.scores import Score
-
+from ..records.commands import Evaluation, evaluation_in
 from ..records.record import Node
 from .judging import NAGS, Judgement
+from .outlook import Outlook
 from .review import Review
 
-_LONGEST_LINE = 8
-"""In turns, unless it leads to the end of the game."""
 _EVALUATION = re.compile(r"\[%eval\s[^\[\]]*\] ?", re.I)
-_VERDICT = re.compile(r"(?P<grade>\w+)(?P<agreed>, as marked)?: it (?:\w+ a forced win|leaves a chance of)[^.]{0,30}\.")
+_VERDICT = re.compile(
+    r"(?P<grade>Inaccuracy|Mistake|Blunder)(?P<agreed>, as marked)?:"
+    r" it (?:\w+ a forced win|passes up a quick win|leaves a chance of)[^.]{0,40}\."
+)
 
 
 def annotate(plies: Sequence[Node], review: Review) -> None:
     """`plies` are the moves of the reviewed turn."""
+    last = plies[-1]
+    stored = evaluation_in(last.comments)
+    is_reviewed = any(_verdict_in(comment) and _EVALUATION.match(comment) for comment in last.comments)
+    if stored and is_reviewed and _is_deeper(stored._replace(depth=stored.depth or 0), review.after):
+        return
+    keeps_stored = bool(stored and not is_reviewed and _is_deeper(stored, review.after))
     for node in plies:
-        _remove_earlier_review(node)
-    last, comment = plies[-1], f"[%eval {_evaluation(review.after.for_white)}]"
+        _remove_verdict(node)
+    words = []
+    if not keeps_stored:
+        _remove_evaluations(last)
+        words.append(evaluation_command(review.after))
     if review.judgement:
-        comment += f" {_mark(last, review.judgement)}"
+        words.append(_mark(last, review.judgement))
         assert plies[0].parent
         _add_better_line(plies[0].parent, review)
-    last.comments.insert(0, comment)
+    if words:
+        last.comments.insert(0, " ".join(words))
 
 
-def _evaluation(score: Score) -> str:
-    return str(score).removeprefix("+")
+def evaluation_command(outlook: Outlook) -> str:
+    """A proof needs no depth."""
+    depth = f",{outlook.depth}" if outlook.score.mate is None and outlook.depth else ""
+    return f"[%eval {str(outlook.for_white).removeprefix('+')}{depth}]"
+
+
+def _is_deeper(stored: Evaluation, outlook: Outlook) -> bool:
+    """A proof counts as deeper than any estimate. So does one that doesn't give its depth, as Lichess's don't."""
+    if not outlook.turns:  # the game is over
+        return False
+    if outlook.score.mate is None:
+        return stored.is_mate or stored.depth is None or stored.depth > outlook.depth
+    if not stored.is_mate:
+        return False
+    turns, own_turns = abs(stored.value), abs(outlook.score.mate)
+    return turns < own_turns or (turns == own_turns and (stored.depth or 0) > outlook.depth)
 
 
 def _mark(node: Node, judgement: Judgement) -> str:
@@ -39,18 +64,23 @@ def _mark(node: Node, judgement: Judgement) -> str:
     return f"{judgement.grade.capitalize()}{', as marked' * is_marked}: {judgement.reason}."
 
 
-def _remove_earlier_review(node: Node) -> None:
-    kept = []
-    for comment in node.comments:
-        rest, evaluations = _EVALUATION.subn("", comment)
-        if not evaluations:
-            kept.append(comment)
-        elif verdict := _VERDICT.fullmatch(rest):
+def _verdict_in(comment: str) -> re.Match[str] | None:
+    return _VERDICT.fullmatch(_EVALUATION.sub("", comment))
+
+
+def _remove_verdict(node: Node) -> None:
+    """With the NAG and the evaluation that came with it."""
+    for comment in list(node.comments):
+        if verdict := _verdict_in(comment):
+            node.comments.remove(comment)
             own = [nag for grade, nag in NAGS.items() if grade == verdict["grade"].lower() and not verdict["agreed"]]
             node.nags = [nag for nag in node.nags if nag not in own]
-        elif rest.strip():
-            kept.append(rest.strip())
-    node.comments = kept
+
+
+def _remove_evaluations(node: Node) -> None:
+    """Those that can't be read stay, since they may be deeper."""
+    rests = (_EVALUATION.sub("", text).strip() if evaluation_in([text]) else text for text in node.comments)
+    node.comments = [rest for rest, text in zip(rests, node.comments, strict=True) if rest or not text]
 
 
 def _add_better_line(node: Node, review: Review) -> None:
@@ -65,6 +95,6 @@ def _add_better_line(node: Node, review: Review) -> None:
     outlook = review.after_best
     if not (is_new and outlook):
         return
-    node.comments.append(f"[%eval {_evaluation(outlook.for_white)}]")
-    for turn in outlook.turns[: None if outlook.score.mate else _LONGEST_LINE - 1]:
+    node.comments.append(evaluation_command(outlook))
+    for turn in outlook.turns:
         node = node.add_turn(turn, game)

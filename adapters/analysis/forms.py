@@ -14,7 +14,8 @@ from heterodox.variants.fields import side_letter
 from .. import replay
 from ..records.record import Node, Record
 from .annotation import annotate
-from .review import Outlook, Review
+from .outlook import Outlook
+from .review import Review
 
 WON = 100_000
 """A row's score for a game that White has won. A forced win in N turns is N less."""

@@ -10,14 +10,19 @@ LEAST_LOSS: dict[Grade, float] = {"inaccuracy": 0.05, "mistake": 0.10, "blunder"
 """In expected points. Lichess's steps are twice these, on a scale from -1 to 1."""
 NAGS: dict[Grade, int] = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 
+_LEAD_THAT_SOFTENS: dict[Grade, int] = {"inaccuracy": 999, "mistake": 700}
+"""As on Lichess, a missed or allowed win is less than a blunder if the winner leads by more than this without it."""
+_HOPELESS_LEAD = 2000
+"""The engine gives an ending that is known to be won more than this, however far off the mate is."""
+
 
 class Judgement(NamedTuple):
     grade: Grade
     reason: str
 
 
-def is_won(score: Score) -> bool:
-    """Whether a win is forced, or likely to be."""
+def is_forced_win(score: Score) -> bool:
+    """Proved, or likely to be."""
     return score > Score(cp=LIKELY_WIN)
 
 
@@ -25,22 +30,38 @@ def is_forced_loss(score: Score) -> bool:
     return score < Score(cp=-LIKELY_WIN)
 
 
+def is_won(score: Score) -> bool:
+    """Whether a win is beyond doubt, even if the engine hasn't seen its end."""
+    return score > Score(cp=_HOPELESS_LEAD)
+
+
 def is_lost(score: Score) -> bool:
-    """Whether too little is left to give up even an inaccuracy's worth."""
-    return score.expectation < LEAST_LOSS["inaccuracy"]
+    return score < Score(cp=-_HOPELESS_LEAD)
 
 
-def judge(best: Score, played: Score) -> Judgement | None:
-    """None if the turn that was played is not to blame."""
-    if is_lost(best):
+def judge(best: Score, played: Score, margin: float = 0.0) -> Judgement | None:
+    """None if the turn is not to blame. It must give up `margin` more than an inaccuracy, unless a forced win turns."""
+    if is_lost(best) or is_won(played):
         return None
     if is_forced_loss(played):
-        return Judgement(
-            "blunder", "it misses a forced win, and allows one" if is_won(best) else "it allows a forced win"
-        )
-    if is_won(best) and not is_won(played):
-        return Judgement("blunder", "it misses a forced win")
-    for grade, least in reversed(LEAST_LOSS.items()):
-        if best.expectation - played.expectation >= least:
-            return Judgement(grade, f"it leaves a chance of {played.expectation:.0%} instead of {best.expectation:.0%}")
-    return None
+        if is_forced_win(best):
+            return Judgement("blunder", "it misses a forced win, and allows one")
+        return Judgement(_grade_by_lead(-(best.cp or 0)), "it allows a forced win")
+    if is_forced_win(best):
+        lead = played.cp or 0
+        # Whoever still leads may have a win that is only too long to be seen.
+        reason = "it misses a forced win" if lead <= 0 else f"it passes up a quick win, and leaves {_chance(played)}"
+        return Judgement(_grade_by_lead(lead), reason)
+    loss = best.expectation - played.expectation
+    if loss < LEAST_LOSS["inaccuracy"] + margin:
+        return None
+    grade = next(grade for grade, least in reversed(LEAST_LOSS.items()) if loss >= least)
+    return Judgement(grade, f"it leaves {_chance(played)} instead of {best.expectation:.0%}")
+
+
+def _grade_by_lead(lead: int) -> Grade:
+    return next((grade for grade, least in _LEAD_THAT_SOFTENS.items() if lead > least), "blunder")
+
+
+def _chance(score: Score) -> str:
+    return f"a chance of {score.expectation:.0%}"

@@ -10,8 +10,9 @@ from heterodox.variants.registry import find_variant
 
 from ..records.problems import printable
 from .forms import ReviewedGame, notation_of
-from .judging import Grade, is_forced_loss, is_won
-from .review import Outlook, Review
+from .judging import Grade, is_forced_loss, is_forced_win
+from .outlook import Outlook
+from .review import Review
 
 _GLYPHS: dict[Grade, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
@@ -48,9 +49,9 @@ def _fault(notation: str, review: Review) -> str:
 def _value(outlook: Outlook) -> str:
     """From White's side."""
     score = outlook.score
-    if not (is_won(score) or is_forced_loss(score)):
+    if not (is_forced_win(score) or is_forced_loss(score)):
         return str(outlook.for_white)
-    winner = side_name(outlook.side == is_won(score))
+    winner = side_name(outlook.side == is_forced_win(score))
     if score.mate is None:
         return f"{winner} should win"
     return f"{winner} wins in {abs(score.mate)}" if score.mate else f"{winner} wins"

@@ -1,52 +1,25 @@
-"""Searches the positions around a turn, and compares it with the engine's choice on equal terms."""
+"""Compares a turn with the engine's choice on equal terms, and blames it only if a deeper look agrees."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import chess
-
-from heterodox.protocol.errors import EngineFault
 from heterodox.protocol.scores import Score
-from heterodox.protocol.scripting import Engine, Line
+from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
-from .judging import Judgement, is_forced_loss, is_lost, judge
+from .judging import Judgement, is_forced_loss, is_lost, is_won, judge
+from .outlook import Effort, Outlook, best_lines, game_after, search, win_in_one
 
-REMEMBERED_MOVES = 100
-"""The clocks keep a repetition from reaching further back. With no bound, a long game would take quadratic time."""
-_RESCUES = 6
-"""How many lines are tried when the engine's first choice turns out to lose as well."""
+_DEEPER = 4
+"""The second look has so many times the effort of the first."""
+_ALTERNATIVES = 6
+"""How many of the engine's lines are tried when its first choice turns out to lose."""
+_LONGEST_LINE = 8
+"""In turns, unless it leads to the end of the game."""
 
-
-class Effort(NamedTuple):
-    """The limits of each search."""
-
-    nodes: int | None = None
-    seconds: float | None = None
-
-
-class Outlook(NamedTuple):
-    """What a position is worth to the `side` to move, and how the game should go on."""
-
-    side: chess.Color
-    score: Score
-    turns: tuple[str, ...] = ()
-    """Empty if the game is over."""
-
-    def score_of_turn(self, mover: chess.Color) -> Score:
-        """What it is worth to the side whose turn has just led here. A win counts that turn too."""
-        cp, mate = self.score.cp, self.score.mate
-        if mover == self.side:
-            return self.score
-        if mate is None:
-            return Score(cp=-(cp or 0))
-        return Score(mate=-mate if mate > 0 else 1 - mate)
-
-    @property
-    def for_white(self) -> Score:
-        """A `mate` of 0 has no sign: it says that `side` has lost."""
-        cp, mate = self.score.cp, self.score.mate
-        sign = 1 if self.side == chess.WHITE else -1
-        return Score(cp=sign * (cp or 0)) if mate is None else Score(mate=sign * mate)
+_MARGIN, _SERIES_MARGIN = 0.03, 0.08
+_MARGIN_NODES = 100_000
+_MARGIN_DECAY = 0.3
 
 
 class Review(NamedTuple):
@@ -55,72 +28,117 @@ class Review(NamedTuple):
     turn: str
     after: Outlook
     best: str
-    """The engine's choice, which is `turn` itself if it reaches the same position."""
+    """The engine's choice. It is `turn` itself if it reaches the same position, or if all others tried lose at once."""
     after_best: Outlook | None = None
-    """None if there was no need to look."""
+    """There is one wherever there is a judgement."""
     judgement: Judgement | None = None
 
 
-def look(engine: Engine, game: Game[Any], effort: Effort, *, is_last: bool = True) -> Outlook:
-    """Unless `is_last`, the players went on from here, and so may have ignored a draw."""
-    outcome = game.outcome()
-    if outcome and is_last:
-        if outcome.winner is None:
-            return Outlook(game.turn, Score(cp=0))
-        return Outlook(game.turn, Score(mate=int(outcome.winner == game.turn)))
-    line = _lines(engine, game, effort, 1)[0]
-    if line.score is None:
-        raise EngineFault("gives no score")
-    return Outlook(game.turn, line.score, line.turns)
-
-
 def review_turn(engine: Engine, game: Game[Any], turn: str, before: Outlook, after: Outlook, effort: Effort) -> Review:
-    """`game` is at the position before the turn. `before` and `after` are what `look` gave on either side of it.
-
-    Those two are searches for different sides, which may disagree for no fault of the turn. So a turn is blamed only if
-    the position after another one, searched alike, is better.
-    """
-    if after.side == game.turn and after.turns:  # the record stops inside a series
-        return Review(game, turn, after, before.turns[0])
-    played = after.score_of_turn(game.turn)
-    reached = game_after(game, turn).position()
-
-    def compared_with(other: str) -> Review:
-        later = game_after(game, other)
-        if later.position() == reached:
-            return Review(game, turn, after, turn)
-        # From one series to the next, scores differ too much to clear a turn.
-        if is_forced_loss(before.score) or not (game.series() or judge(before.score, played)):
-            return Review(game, turn, after, other)
-        outlook = look(engine, later, effort)
-        if other == before.turns[0] and not is_lost(after.score):
-            # The turn that was played is far from winning, so it is no slower win that only a deeper search would see.
-            outlook = _with_proof(outlook, before)
-        return Review(game, turn, after, other, outlook, judge(outlook.score_of_turn(game.turn), played))
-
-    review = compared_with(before.turns[0])
-    if review.judgement is None and is_forced_loss(played) and not is_lost(before.score):
-        others = (line.turn for line in _lines(engine, game, effort, _RESCUES) if line.turn != before.turns[0])
-        return next((rescue for rescue in map(compared_with, others) if rescue.judgement), review)
-    return review
+    """`game` is at the position before the turn. `before` and `after` are what `look` gave on either side of it."""
+    return _Comparison(engine, game, turn, before, after, effort).review()
 
 
-def _with_proof(after_best: Outlook, before: Outlook) -> Outlook:
-    """A win that the earlier search proved holds, even if the later one didn't find it again."""
-    mate = before.score.mate or 0
-    if mate > 1 and not is_forced_loss(after_best.score):
-        return Outlook(after_best.side, Score(mate=1 - mate), before.turns[1:])
-    return after_best
+def margin_of_error(game: Game[Any], effort: Effort) -> float:
+    """In expected points."""
+    margin = _SERIES_MARGIN if game.series() else _MARGIN
+    return float(margin * (_MARGIN_NODES / effort.expected_nodes) ** _MARGIN_DECAY)
 
 
-def game_after(game: Game[Any], turn: str) -> Game[Any]:
-    """A new game. The turn may be the mere beginning of a series."""
-    later = game.fork(REMEMBERED_MOVES)
-    for text in game.split_moves(turn):
-        later.push(later.parse_move(text))
-    return later
+class _Comparison:
+    def __init__(
+        self, engine: Engine, game: Game[Any], turn: str, before: Outlook, after: Outlook, effort: Effort
+    ) -> None:
+        self._engine, self._game, self._turn, self._effort = engine, game, turn, effort
+        self._before, self._after, self._reached = before, after, game_after(game, turn)
+        self._has_looked_deeper = False
+
+    def review(self) -> Review:
+        first: Review | None = None
+        for choice in self._choices():
+            if review := self._compared_with(choice):
+                if review.judgement:
+                    return review
+                first = first or review
+                if not self._needs_rescue():
+                    break
+        return Review(self._game, self._turn, self._after, first.best if first else self._turn)
+
+    def _choices(self) -> Iterator[str]:
+        """Best first. The further ones cost a search."""
+        yield self._before.turns[0]
+        if not is_lost(self._before.score):
+            lines = best_lines(self._engine, self._game, self._effort.times(_DEEPER), _ALTERNATIVES)
+            yield from (line.turn for line in lines if line.turn != self._before.turns[0])
+
+    def _needs_rescue(self) -> bool:
+        return self._is_whole() and is_forced_loss(self._worth(self._after))
+
+    def _is_whole(self) -> bool:
+        """A record may stop inside a series."""
+        return self._after.side != self._game.turn or not self._after.turns
+
+    def _worth(self, outlook: Outlook) -> Score:
+        return outlook.score_of_turn(self._game.turn)
+
+    def _compared_with(self, choice: str) -> Review | None:
+        """None if the solver refutes the choice."""
+        later = game_after(self._game, choice)
+        if later.position() == self._reached.position():
+            return Review(self._game, self._turn, self._after, self._turn)
+        if self._loses_at_once(later):
+            return None
+        blameless = Review(self._game, self._turn, self._after, choice)
+        if not self._is_suspect():
+            return blameless
+        first = self._outlook_after(choice, later, self._effort)
+        if not judge(self._worth(first), self._worth(self._after)):
+            return blameless
+        self._look_deeper()
+        second = first if _is_proved(first) else self._outlook_after(choice, later, self._effort.times(_DEEPER))
+        judgement = judge(self._worth(second), self._worth(self._after), margin_of_error(self._game, self._effort))
+        if judgement is None:
+            return blameless
+        return Review(self._game, self._turn, self._after, choice, self._with_sound_line(later, second), judgement)
+
+    def _loses_at_once(self, later: Game[Any]) -> bool:
+        """Whether the turn that has led here does."""
+        return not later.outcome() and win_in_one(self._engine, later, self._effort) is not None
+
+    def _is_suspect(self) -> bool:
+        """The searches before and after a turn are for different sides, and may disagree for no fault of the turn.
+
+        So they never blame one. From one series to the next they differ too much even to clear one.
+        """
+        played = self._worth(self._after)
+        if not self._is_whole() or is_forced_loss(self._before.score) or is_won(played):
+            return False
+        return bool(self._game.series() or judge(self._before.score, played))
+
+    def _outlook_after(self, choice: str, later: Game[Any], effort: Effort) -> Outlook:
+        """A win that the search before the turn has proved holds, even if this one doesn't find it again."""
+        mate = self._before.score.mate or 0
+        if choice == self._before.turns[0] and mate > 1:
+            return Outlook(later.turn, Score(mate=1 - mate), self._before.turns[1:], self._before.depth)
+        return search(self._engine, later, effort)
+
+    def _look_deeper(self) -> None:
+        if not (self._has_looked_deeper or _is_proved(self._after)):
+            self._after = search(self._engine, self._reached, self._effort.times(_DEEPER), is_last=False)
+        self._has_looked_deeper = True
+
+    def _with_sound_line(self, game: Game[Any], outlook: Outlook) -> Outlook:
+        """The end of a line has had little work, so it is cut before a turn that the solver refutes."""
+        if _is_proved(outlook):
+            return outlook
+        sound = []
+        for turn in outlook.turns[: _LONGEST_LINE - 1]:
+            game = game_after(game, turn)
+            if self._loses_at_once(game):
+                break
+            sound.append(turn)
+        return outlook._replace(turns=tuple(sound))
 
 
-def _lines(engine: Engine, game: Game[Any], effort: Effort, count: int) -> list[Line]:
-    engine.forget()  # so that the result doesn't depend on which engine searched what before
-    return engine.analyse(game, nodes=effort.nodes, time=effort.seconds, lines=count)
+def _is_proved(outlook: Outlook) -> bool:
+    return outlook.score.mate is not None or not outlook.turns

@@ -11,7 +11,8 @@ from heterodox.protocol.errors import EngineExited
 from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
-from .review import Effort, Outlook, Review, game_after, look, review_turn
+from .outlook import Effort, Outlook, game_after, look
+from .review import Review, review_turn
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..analysis.annotation import annotate
-from ..analysis.review import Effort, Review
+from ..analysis.annotation import annotate, evaluation_command
+from ..analysis.outlook import Effort
+from ..analysis.review import Review
 from ..analysis.reviewer import Reviewer
 from ..records.commands import evaluation_in
 from ..records.record import Node
@@ -52,7 +53,7 @@ def _better_line(node: Node, review: Review) -> list[Message]:
         node = next(child for child in node.variations if child.text == text)
         line.append(node)
     if not evaluation_in(node.comments):
-        node.comments.append(f"[%eval {str(review.after_best.for_white).removeprefix('+')}]")
+        node.comments.append(evaluation_command(review.after_best))
     line += node.mainline()
     plies = play_moves(review.game.fork(), [each.text for each in line])
     return [ply | notes_of(each) for ply, each in zip(plies, line, strict=True)]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from heterodox.variants.drawing.arrows import COLOURS, Arrow
 
 _COMMAND = re.compile(r"\[%(\w{1,20})\s([^\[\]]*)\]")
-_EVALUATION = re.compile(r"(?:#(?P<mate>[-+]?[0-9]{1,9})|(?P<pawns>[-+]?[0-9]{0,9}\.?[0-9]{1,9}))(?:, ?[0-9]+)?")
+_EVALUATION = re.compile(
+    r"(?:#(?P<mate>[-+]?[0-9]{1,9})|(?P<pawns>[-+]?[0-9]{0,9}\.?[0-9]{1,9}))(?:\s*,\s*(?P<depth>[0-9]{1,9}))?"
+)
 _COLOUR_OF_LETTER = {name[0].upper(): name for name in COLOURS}
 _LONGEST_ARROW = 16
 
@@ -18,6 +20,7 @@ class Evaluation(NamedTuple):
     value: float
     is_mate: bool
     """Whether `value` counts the turns to a win. Otherwise it is in pawns."""
+    depth: int | None = None
 
     def __str__(self) -> str:
         return f"#{self.value:.0f}" if self.is_mate else f"{self.value:+.2f}"
@@ -26,7 +29,10 @@ class Evaluation(NamedTuple):
 def evaluation_in(comments: Iterable[str]) -> Evaluation | None:
     """The last one."""
     found = [each for text in _arguments(comments, "eval") if (each := _EVALUATION.fullmatch(text))]
-    return Evaluation(float(found[-1]["mate"] or found[-1]["pawns"]), bool(found[-1]["mate"])) if found else None
+    if not found:
+        return None
+    mate, pawns, depth = found[-1].group("mate", "pawns", "depth")
+    return Evaluation(float(mate or pawns), bool(mate), int(depth) if depth else None)
 
 
 def arrows_in(comments: Iterable[str], places: Collection[str]) -> list[Arrow]:

@@ -15,9 +15,10 @@ import chess.engine
 import chess.pgn
 import pytest
 from support.daemon import COMMAND, PATIENCE, run
-from support.games import PUBLISHED
+from support.games import DATA, PUBLISHED, play
 
 from heterodox.adapters.analysis import progress
+from heterodox.client import Engine
 from heterodox.records import Record, write_pgn
 from heterodox.variants import new_game
 
@@ -27,7 +28,7 @@ KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgemen
 
 def analyse(text, *arguments, nodes=3000):
     done = run("analyse", "-", "--nodes", nodes, *arguments, stdin=text)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, re.sub(r"game \d+: \d+ of \d+ turns\n", "", done.stderr)) == (0, "")
     return done.stdout
 
 
@@ -66,20 +67,73 @@ def test_a_file_of_every_game():
 
 def test_forced_wins():
     cases = [
-        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w", "Rb1", ["blunder"]),
-        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8", [None]),
-        ("chess", "7k/8/6K1/8/8/8/8/R7 b", "Kg8", [None]),
-        ("chess", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2 Rb8", ["blunder", None]),
-        ("graveyard", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2 Rb8", ["blunder", None]),
-        ("fair", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2,Kh8 Rb8", ["blunder", None]),
-        ("italian", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 2", "Ke2,Kf1", ["blunder"]),
-        ("slide", "k6/7/7/7/7/R5K w e1 e8", "Rc7", ["blunder"]),
-        ("flaggrid", "7X1/6o2/9/9/9/9/9/9/9 w", "h1g1 g2g1", ["blunder", None]),
-        ("rambo", "Gb Al w - - - - - - - 9", "SS,ACb SS", ["blunder", None]),
+        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w", "Rb1", [True]),
+        ("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8", [False]),
+        ("chess", "7k/8/6K1/8/8/8/8/R7 b", "Kg8", [False]),
+        ("chess", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2 Rb8", [True, False]),
+        ("graveyard", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2 Rb8", [True, False]),
+        ("fair", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 b", "Ra2,Kh8 Rb8", [True, False]),
+        ("italian", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 2", "Ke2,Kf1", [True]),
+        ("slide", "k6/7/7/7/7/R5K w e1 e8", "Rc7", [True]),
+        ("flaggrid", "7X1/6o2/9/9/9/9/9/9/9 w", "h1g1 g2g1", [True, False]),
+        ("rambo", "Gb Al w - - - - - - - 9", "SS,ACb SS", [True, False]),
     ]
     found = rows("".join(pgn(variant, turns, position) for variant, position, turns, _ in cases))
     for number, (*case, expected) in enumerate(cases, 1):
-        assert [row["judgement"] for row in found if row["game"] == number] == expected, case
+        assert [bool(row["judgement"]) for row in found if row["game"] == number] == expected, case
+
+
+def case(name):
+    return (DATA / "cases" / "reviews" / f"{name}.pgn").read_text()
+
+
+def test_forced_replies_are_no_faults_in_a_timed_review():
+    found = rows(case("forced-replies"), "--time", 20, nodes=100_000)
+    assert [row["judgement"] for row in found] == [None] * 15
+    assert [row["score"] for row in found[-5:]] == [99_998, 99_998, 99_999, 99_999, 100_000]
+
+
+@pytest.mark.parametrize("nodes", [300, 30_000])
+@pytest.mark.parametrize("name", ["slower-mate-queen", "slower-mate-rook"])
+def test_a_win_that_is_still_forced_is_not_missed(name, nodes):
+    assert {row["judgement"] for row in rows(case(name), nodes=nodes)} == {None}
+
+
+@pytest.mark.parametrize("nodes", [3000, 500_000])
+def test_no_recommended_series_is_mated_at_once(nodes):
+    found, played = rows(case("bad-advice"), nodes=nodes), ""
+    assert found[-1]["score"] == 99_999
+    with Engine() as engine:
+        for row in found:
+            if row["best"] != row["move"]:
+                assert engine.solve(play("scottish", f"{played} {row['best']}"), 1).verdict == "none"
+            played += f" {row['move']}"
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_kept"),
+    [("0.31,40", True), ("0.31", True), ("#9", True), ("31,0,18", True), ("0.31,1", False), ("0.31, 1", False)],
+)
+def test_the_deeper_evaluation_is_kept(stored, is_kept):
+    annotated = analyse(f"1. e4 {{[%eval {stored}] mine}} *", "--to", "pgn")
+    assert (f"[%eval {stored}]" in annotated, "mine}" in annotated) == (is_kept, True)
+    assert annotated.count("[%eval") == 1 + (stored == "31,0,18")
+
+
+def test_a_proof_replaces_an_estimate():
+    annotated = analyse(SCHOLAR.replace("Nf6", "Nf6 {[%eval 0.10,50]}"), "--to", "pgn")
+    assert ("0.10,50" in annotated, "Nf6 $4 {[%eval #1] Blunder" in " ".join(annotated.split())) == (False, True)
+
+
+def test_a_verdict_stands_beside_a_deeper_evaluation():
+    annotated = analyse("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ {[%eval -7.00,50]} *", "--to", "pgn")
+    assert re.search(r"Qxe5\+ \$4 \{Blunder: [^}]*\} \{\[%eval -7.00,50\]\}", " ".join(annotated.split()))
+    assert analyse(annotated, "--to", "pgn") == annotated
+
+
+def test_a_quicker_review_leaves_a_deeper_one_as_it_is():
+    deep = analyse("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 *", "--to", "pgn", nodes=50_000)
+    assert ("Blunder" in deep, analyse(deep, "--to", "pgn", nodes=300)) == (True, deep)
 
 
 def test_scores_are_from_whites_side():
@@ -108,9 +162,7 @@ def test_the_report_is_like_the_manuals():
 
 
 def test_pgn_keeps_the_users_notes_and_a_second_review_adds_nothing():
-    text = (
-        '[Opening "mine"]\n\n{first} 1. e4 {[%eval 9.99] [%clk 0:01:00] sure} e5 2. Bc4 Nc6 3. Qh5 Nf6! {hm} (3... a6)'
-    )
+    text = '[Opening "mine"]\n\n{first} 1. e4 {[%eval 9.99,1] [%clk 0:01:00] sure} e5 2. Bc4 Nc6 3. Qh5 Nf6! {hm} (3... a6)'
     annotated = analyse(text + " 4. Qxf7#", "--to", "pgn")
     game = chess.pgn.read_game(io.StringIO(annotated))
     first, *_, blunder, mate = game.mainline()

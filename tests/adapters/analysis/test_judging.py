@@ -1,11 +1,14 @@
 """How a turn is judged, with scores that are given and not searched."""
 
+from types import SimpleNamespace
+
 import chess
 import pytest
 from support.games import play
 
 from heterodox.adapters.analysis.judging import judge
-from heterodox.adapters.analysis.review import Effort, Outlook, look, review_turn
+from heterodox.adapters.analysis.outlook import Effort, Outlook, look
+from heterodox.adapters.analysis.review import review_turn
 from heterodox.client import Line, Score
 
 
@@ -25,20 +28,31 @@ def score(text):
         ("0", "300", None),
         ("1500", "1000", None),
         ("-700", "#-9", "blunder"),
+        ("-701", "#-9", "mistake"),
+        ("-999", "#-1", "mistake"),
+        ("-1000", "#-1", "inaccuracy"),
         ("-700", "-19500", "blunder"),
         ("#1", "#-1", "blunder"),
-        ("#3", "2000", "blunder"),
-        ("19500", "2000", "blunder"),
+        ("#3", "700", "blunder"),
+        ("#3", "701", "mistake"),
+        ("#3", "999", "mistake"),
+        ("19500", "1000", "inaccuracy"),
+        ("#1", "4000", None),
         ("#1", "#12", None),
         ("#2", "19500", None),
         ("#-9", "#-1", None),
         ("-19500", "#-1", None),
-        ("-900", "#-1", None),
+        ("-4000", "#-1", None),
     ],
 )
 def test_grades(best, played, grade):
     judgement = judge(score(best), score(played))
     assert (judgement and judgement.grade) == grade
+
+
+@pytest.mark.parametrize(("played", "is_gone"), [("#-2", True), ("-300", True), ("0", True), ("500", False)])
+def test_a_win_is_said_to_be_missed_only_when_it_is_gone(played, is_gone):
+    assert ("misses a forced win" in judge(score("#2"), score(played)).reason) == is_gone
 
 
 @pytest.mark.parametrize(
@@ -50,8 +64,15 @@ def test_an_outlook_from_the_other_side(own, of_turn, for_white):
     assert (outlook.score_of_turn(chess.WHITE), outlook.for_white) == (score(of_turn), score(for_white))
 
 
+EFFORT = Effort(nodes=100_000)
+
+
 class Oracle:
-    """An engine that says what it is told to, for each sequence of moves."""
+    """An engine that says what it is told to, for each sequence of moves.
+
+    An answer is a score, or that of a search and of a deeper one with `>` between them, and then the best turns. One
+    that ends with `!` is a win in one that only the solver finds.
+    """
 
     def __init__(self, answers):
         self.answers = answers
@@ -60,15 +81,51 @@ class Oracle:
         pass
 
     def analyse(self, game, nodes, time, lines):
-        value, *turns = self.answers[" ".join(game.history()[1])].split()
+        values, *turns = self.answers[" ".join(game.history()[1])].removesuffix("!").split()
+        value = values.split(">")[-(nodes > EFFORT.nodes)]
         return [Line((turn,), score(value), 1) for turn in turns[:lines]]
+
+    def solve(self, game, turns, nodes, time):
+        answer = self.answers.get(" ".join(game.history()[1]), "")
+        wins = answer.endswith("!") or answer.startswith("#1 ")
+        return SimpleNamespace(solutions=answer.removesuffix("!").split()[1:] if wins else [])
 
 
 def reviewed(variant, earlier, turn, answers):
-    engine, game, effort = Oracle(answers), play(variant, earlier), Effort(nodes=1)
-    before, after = look(engine, game, effort), look(engine, play(variant, f"{earlier} {turn}"), effort)
-    review = review_turn(engine, game, turn, before, after, effort)
+    engine, game = Oracle(answers), play(variant, earlier)
+    before, after = look(engine, game, EFFORT), look(engine, play(variant, f"{earlier} {turn}"), EFFORT)
+    review = review_turn(engine, game, turn, before, after, EFFORT)
     return review.best, review.judgement and review.judgement.grade
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "grade"),
+    [
+        ("300", "0", "blunder"),
+        ("300>130", "0", "mistake"),
+        ("300>0", "0", None),
+        ("300", "0>300", None),
+        ("0>300", "0", None),
+        ("56", "0", None),
+        ("#4", "0>#6", None),
+    ],
+)
+def test_a_turn_is_blamed_only_if_a_deeper_look_agrees_beyond_its_margin(played, best, grade):
+    answers = {"": "0 d2d4", "e2e4": f"{played} e7e5", "d2d4": f"{best} e7e5"}
+    assert reviewed("chess", "", "e2e4", answers) == ("d2d4", grade)
+
+
+@pytest.mark.parametrize(
+    ("played", "expected"), [("0 e7e5,d8h4!", ("c2c4", "blunder")), ("0 e7e5,d8h4", ("c2c4", None))]
+)
+def test_the_solver_checks_the_played_and_the_recommended_turn(played, expected):
+    answers = {"": "0 d2d4 c2c4", "e2e4": played, "d2d4": "-900 e7e5,f8b4!", "c2c4": "0 e7e5,d8h4"}
+    assert reviewed("scottish", "", "e2e4", answers) == expected
+
+
+def test_nothing_is_recommended_if_all_that_is_tried_loses_at_once():
+    answers = {"": "0 d2d4 c2c4", **dict.fromkeys(("e2e4", "d2d4", "c2c4"), "0 e7e5,d8h4!")}
+    assert reviewed("scottish", "", "e2e4", answers) == ("e2e4", None)
 
 
 @pytest.mark.parametrize(("after_best", "grade"), [("600", None), ("0", "blunder")])
@@ -77,7 +134,7 @@ def test_a_swing_between_series_is_nobodys_fault(after_best, grade):
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", grade)
 
 
-@pytest.mark.parametrize(("played", "grade"), [("0", "blunder"), ("-1500", None)])
+@pytest.mark.parametrize(("played", "grade"), [("0", "blunder"), ("-1500", "inaccuracy"), ("-1500>#-12", None)])
 def test_a_win_that_only_the_first_search_finds(played, grade):
     answers = {"": "#9 d2d4", "e2e4": f"{played} e7e5", "d2d4": f"{played} e7e5"}
     assert reviewed("chess", "", "e2e4", answers) == ("d2d4", grade)

@@ -1,8 +1,8 @@
 // What a node's comments and NAGs hold: a person's words, and commands such as evaluations and arrows.
 const COMMAND = /\[%\w+\s[^[\]]*\]/g;
-const EVALUATION = /\[%eval\s+(#?)([-+]?\d*\.?\d+)(?:, ?\d+)?\s*\]/i;
+const EVALUATION = /\[%eval\s+(#?)([-+]?\d*\.?\d+)(?:\s*,\s*\d+)?\s*\]/i;
 // A review knows its own comments by this form, so they stay apart from a person's.
-const VERDICT = /^\[%eval [^\]]*\] \w+(?:, as marked)?: it [^.]*\.$/;
+const VERDICT = /^(?:\[%eval [^\]]*\] )?(?:Inaccuracy|Mistake|Blunder)(?:, as marked)?: it [^.]*\.$/;
 const SHAPES = /\[%(cal|csl)\s([^[\]]*)\]/gi;
 
 /** The NAGs that judge a move, by number. */

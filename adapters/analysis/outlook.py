@@ -1,0 +1,99 @@
+"""What a position is worth, by the engine's search and by its solver."""
+
+from typing import Any, NamedTuple
+
+import chess
+
+from heterodox.protocol.errors import EngineFault
+from heterodox.protocol.scores import Score
+from heterodox.protocol.scripting import Engine, Line
+from heterodox.variants import Game
+
+REMEMBERED_MOVES = 100
+"""The clocks keep a repetition from reaching further back. With no bound, a long game would take quadratic time."""
+
+_USUAL_NODES_PER_SECOND = 1_000_000
+# The solver settles most positions at once, so its limits count only in a long series. Its nodes are the cheaper.
+_SOLVER_NODES_FACTOR, _FEWEST_SOLVER_NODES = 20, 10_000_000
+_SOLVER_TIME_FACTOR, _FEWEST_SOLVER_SECONDS = 4, 1.5
+
+
+class Effort(NamedTuple):
+    """The limits of a search. At least one is given."""
+
+    nodes: int | None = None
+    seconds: float | None = None
+
+    def times(self, factor: int) -> "Effort":
+        return Effort(self.nodes and factor * self.nodes, self.seconds and factor * self.seconds)
+
+    @property
+    def expected_nodes(self) -> float:
+        limits = self.nodes, self.seconds and self.seconds * _USUAL_NODES_PER_SECOND
+        return min(limit for limit in limits if limit)
+
+
+class Outlook(NamedTuple):
+    """What a position is worth to the `side` to move, and how the game should go on."""
+
+    side: chess.Color
+    score: Score
+    turns: tuple[str, ...] = ()
+    """Empty if the game is over."""
+    depth: int = 0
+
+    def score_of_turn(self, mover: chess.Color) -> Score:
+        """What it is worth to the side whose turn has just led here. A win counts that turn too."""
+        cp, mate = self.score.cp, self.score.mate
+        if mover == self.side:
+            return self.score
+        if mate is None:
+            return Score(cp=-(cp or 0))
+        return Score(mate=-mate if mate > 0 else 1 - mate)
+
+    @property
+    def for_white(self) -> Score:
+        """A `mate` of 0 has no sign: it says that `side` has lost."""
+        cp, mate = self.score.cp, self.score.mate
+        sign = 1 if self.side == chess.WHITE else -1
+        return Score(cp=sign * (cp or 0)) if mate is None else Score(mate=sign * mate)
+
+
+def look(engine: Engine, game: Game[Any], effort: Effort, *, is_last: bool = True) -> Outlook:
+    """A search, and then the solver, since a search can overlook a long mating series."""
+    outlook = search(engine, game, effort, is_last=is_last)
+    if outlook.turns and outlook.score.mate is None and (win := win_in_one(engine, game, effort)):
+        return outlook._replace(score=Score(mate=1), turns=(win,))
+    return outlook
+
+
+def search(engine: Engine, game: Game[Any], effort: Effort, *, is_last: bool = True) -> Outlook:
+    """Unless `is_last`, the players went on from here, and so may have ignored a draw."""
+    outcome = game.outcome()
+    if outcome and is_last:
+        if outcome.winner is None:
+            return Outlook(game.turn, Score(cp=0))
+        return Outlook(game.turn, Score(mate=int(outcome.winner == game.turn)))
+    line = best_lines(engine, game, effort, 1)[0]
+    if line.score is None:
+        raise EngineFault("gives no score")
+    return Outlook(game.turn, line.score, line.turns, line.depth)
+
+
+def best_lines(engine: Engine, game: Game[Any], effort: Effort, count: int) -> list[Line]:
+    engine.forget()  # so that the result doesn't depend on which engine searched what before
+    return engine.analyse(game, nodes=effort.nodes, time=effort.seconds, lines=count)
+
+
+def win_in_one(engine: Engine, game: Game[Any], effort: Effort) -> str | None:
+    nodes = effort.nodes and max(_SOLVER_NODES_FACTOR * effort.nodes, _FEWEST_SOLVER_NODES)
+    seconds = effort.seconds and max(_SOLVER_TIME_FACTOR * effort.seconds, _FEWEST_SOLVER_SECONDS)
+    return next(iter(engine.solve(game, 1, nodes=nodes, time=seconds).solutions), None)
+
+
+def game_after(game: Game[Any], turn: str) -> Game[Any]:
+    """A new game. The turn may be the mere beginning of a series."""
+    later = game.fork(REMEMBERED_MOVES)
+    for text in game.split_moves(turn):
+        later.push(later.parse_move(text))
+    return later
