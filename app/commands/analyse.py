@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from heterodox.adapters.analysis.forms import ReviewedGame, as_csv, as_jsonl, as_record
+from heterodox.adapters.analysis.outlook import Effort
 from heterodox.adapters.analysis.progress import Meter
 from heterodox.adapters.analysis.report import as_report
-from heterodox.adapters.analysis.outlook import Effort
 from heterodox.adapters.analysis.review import Review
 from heterodox.adapters.analysis.reviewer import Reviewer
 from heterodox.adapters.records.record import Node, Record

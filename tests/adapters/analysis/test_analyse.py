@@ -162,8 +162,8 @@ def test_the_report_is_like_the_manuals():
 
 
 def test_pgn_keeps_the_users_notes_and_a_second_review_adds_nothing():
-    text = '[Opening "mine"]\n\n{first} 1. e4 {[%eval 9.99,1] [%clk 0:01:00] sure} e5 2. Bc4 Nc6 3. Qh5 Nf6! {hm} (3... a6)'
-    annotated = analyse(text + " 4. Qxf7#", "--to", "pgn")
+    text = '[Opening "mine"]\n\n{first} 1. e4 {[%eval 9.99,1] [%clk 0:01:00] sure} e5 2. Bc4 Nc6 3. Qh5 Nf6! {hm}'
+    annotated = analyse(text + " (3... a6) 4. Qxf7#", "--to", "pgn")
     game = chess.pgn.read_game(io.StringIO(annotated))
     first, *_, blunder, mate = game.mainline()
     assert (game.errors, game.headers["Opening"], first.clock()) == ([], "mine", 60)
