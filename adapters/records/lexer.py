@@ -44,6 +44,8 @@ class Lines:
         self._returned: str | None = None
         self._rest = ""
         self.number = first_number - 1
+        self.undecoded = 0
+        """The number of the last line that has a decoder's replacement character."""
 
     def take(self) -> str | None:
         if self._rest:
@@ -51,6 +53,8 @@ class Lines:
             return rest
         line, self._returned = next(self._lines, None) if self._returned is None else self._returned, None
         self.number += line is not None
+        if line and "\N{REPLACEMENT CHARACTER}" in line:
+            self.undecoded = self.number
         return line and line.rstrip("\r\n").lstrip("\ufeff")
 
     def put_back(self, line: str) -> None:

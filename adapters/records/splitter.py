@@ -23,6 +23,7 @@ from .tokens import Kind, Token
 _BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
 _POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
 _QUOTING = re.compile(r"(\s*>)+")
+_UNDECODED = "a character on this line could not be decoded; name the file's encoding with --encoding"
 _SKIPPED_POSITION = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
 
 
@@ -50,6 +51,9 @@ class Splitter:
             except Misprint as misprint:
                 (self._open() or self._begin()).fail(misprint.problem)
                 self._last_line = self._lines.number
+            if self._lines.undecoded:
+                (self._draft or self._waiting).warn(Problem(self._lines.undecoded, _UNDECODED))
+                self._lines.undecoded = 0
             yield from self._finished
             self._finished.clear()
         self._drop_doubtful()

@@ -46,6 +46,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", "")
     | dict(zip("\u2654\u2655\u2656\u2657\u2658\u265a\u265b\u265c\u265d\u265e", "KQRBN" * 2, strict=True))
+    | {"\u0405": "1/2"}  # the half of Windows-1252, in a file that was taken for Cyrillic
     | {"\u00d7": "x", "\u2044": "/", "\u2020": "+", "\u2021": "#", "\u2260": "#", "\u2659": "", "\u265f": ""}
 )
 _NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|/?$)")

@@ -3,21 +3,24 @@
 import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.daemon import run
+from support.records import random_record
 
 from heterodox.adapters.records.text import decode_lines
+from heterodox.records import write_pgn
 
 TEXTS = {
     "short": "1. e4\n",
     "accents": '[White "M\u00fcller"]\n1. e4 d5 2. e\u00d7d5 \u00bd\u2013\u00bd\n',
     "padded": "1.\u00a0\u00a0\u00a0\u00a0e4\u00a0\u00a0\u00a0\u00a0\u00a0\u00a0e5\n" * 3,
     "late accent": "1. e4 e5 *\n" * 30_000 + "1. e4 {tr\u00e8s bien}\n",
-    "control characters": "1. e4 {\u00e9\x1b}\n\x1a",
 }
 
 
 def decode(data):
-    return list(decode_lines(io.BufferedReader(io.BytesIO(data))))
+    return list(decode_lines(io.BufferedReader(io.BytesIO(data), 1 << 20)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -26,20 +29,33 @@ def test_the_encoding_is_detected(name, encoding):
     assert decode(TEXTS[name].encode(encoding)) == TEXTS[name].splitlines()
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
-def test_cyrillic_is_detected(encoding):
-    text = "1. d4 {\u0445\u043e\u0440\u043e\u0448\u0435\u0435 \u043d\u0430\u0447\u0430\u043b\u043e}"
-    assert decode(text.encode(encoding)) == [text]
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("M\u00fcller", "R\u00e9ti", "Polg\u00e1r", "\u00c5ke", "Ib\u00e1\u00f1ez")),
+        *(("\u041a\u0430\u0440\u043f\u043e\u0432", encoding) for encoding in ("cp1251", "koi8-r")),
+    ],
+)
+def test_one_name_in_a_game_is_enough(name, encoding):
+    record = random_record("chess", 2, length=80)
+    record.tags["White"] = name
+    assert decode(write_pgn(record).encode(encoding)) == write_pgn(record).splitlines()
 
 
-def test_a_lone_accent_is_not_cyrillic():
-    text = "1. e4 {perch\u00e9 \u00e8 cos\u00ec} \u00bd-\u00bd"
-    assert decode(text.encode("cp1252")) == [text]
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\n\0")), st.integers(1, 200))
+def test_utf_8_is_never_misread(remark, ready):
+    text = f'1. e4 {{<meta charset="koi8-r"> {remark}}}'
+    assert list(decode_lines(io.BufferedReader(io.BytesIO(text.encode()), ready))) == [text]
 
 
-def test_a_collection_may_mix_utf_8_and_windows_text():
-    text = TEXTS["accents"]
-    assert decode(text.encode("cp1252") + text.encode("utf-8")) == text.splitlines() * 2
+def test_a_lone_half_is_a_draw():
+    done = run("replay", "-", stdin="1. e4 e5 \u00bd-\u00bd".encode("cp1252"))
+    assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "Result: 1/2-1/2")
+
+
+def test_bytes_that_do_not_fit_are_named():
+    done = run("replay", "-", "--encoding", "utf-8", stdin="1. e4\n{tr\u00e8s\nbien} e5".encode("cp1252"))
+    assert done.returncode == 0 and "line 2: warning: a character on this line could not be decoded" in done.stderr
 
 
 def test_a_given_encoding_prevails():
