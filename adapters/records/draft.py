@@ -1,11 +1,21 @@
 """The text of one game, before any rules are applied to it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .problems import Problem
 from .tokens import Kind, Token, number_of
 
 MOST_TOKENS = 200_000
+
+
+class Sentence(NamedTuple):
+    """A line whose first moves run straight into prose. It may go on with the game, or only speak of those moves."""
+
+    places: range
+    """Among the draft's tokens."""
+    as_prose: list[Token]
+    warning: Problem
 
 
 @dataclass
@@ -14,7 +24,11 @@ class Draft:
     tags: dict[str, str] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    position: Token | None = None
+    """A position string above the moves. It may be their start, their end, or the end of the game before."""
     last_number: int = 0
+    is_at_move_zero: bool = False
     has_moves: bool = False
     result: str = ""
     failed: bool = False
@@ -56,5 +70,6 @@ class Draft:
                 self.result = token.text
             if token.kind is Kind.NUMBER:
                 self.last_number = number_of(token)
+                self.is_at_move_zero = token.text.startswith("0.")
         if len(self.tokens) > MOST_TOKENS:
             self.fail(Problem(tokens[0].line, f"a game can have at most {MOST_TOKENS} tokens", fatal=True))

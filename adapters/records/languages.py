@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from heterodox.variants.errors import quote
 
+NO_PIECE = "_"
 _ENGLISH_LETTERS = "KQRBN"
 # A piece's letter stands first, after any level. A promotion's follows its square or, in short, its file.
 _PIECE = re.compile(r"(?:^|(?<=^[0-9]))[A-Z]|(?<=[1-8a-i=])[A-Z](?![0-9x:])")
@@ -18,11 +19,11 @@ class Language(NamedTuple):
     """For the king, queen, rook, bishop and knight."""
 
     def to_english(self, text: str) -> str:
-        """A move with English letters. One that this language doesn't have becomes a ?, which fits no move."""
+        """A move with English letters. One that this language doesn't have becomes `NO_PIECE`, which fits no move."""
         if self is ENGLISH:
             return text
         english = dict(zip(self.letters, _ENGLISH_LETTERS, strict=True))
-        text = _PIECE.sub(lambda found: english.get(found[0], "O" if found[0] == "O" else "?"), text)
+        text = _PIECE.sub(lambda found: english.get(found[0], "O" if found[0] == "O" else NO_PIECE), text)
         return _SMALL_PROMOTION.sub(lambda found: english.get(found[0].upper(), found[0]).lower(), text)
 
     def from_english(self, notation: str) -> str:

@@ -8,14 +8,19 @@ from heterodox.protocol.streams import LONGEST_LINE
 from .escapes import escape_comment
 from .problems import Misprint
 from .record import DEEPEST_VARIATION
-from .tokens import EN_PASSANT, Kind, Token, name_resigner, read_chunk
+from .signs import BRACKETED_NAGS, LETTER_NAGS
+from .tokens import EN_PASSANT, Kind, Token, name_resigner, promotion_mark, read_chunk
 
 TAG_START = re.compile(r'\s*\[\s*\w+\s+["\u201c]')
 TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 
+_DASH = r"[-:\u2013\u2014]"
+_HALF = r"(?:\u00bd|1/2)"
+_SPACED_RESULT = rf"(?<![^\s}})])(?:1 {_DASH} 0|0 {_DASH} [01](?! {_DASH})|{_HALF} {_DASH} {_HALF})(?![^\s.,]|\.\S)"
 # A bracket ends a chunk, unless it is part of a move, as in b1(Q) and exd6(e.p.).
 _CHUNK = re.compile(
-    r"[({\[;]|(?:e\.\sp\.|en\spassant|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z\u2655-\u265e][)\]]|(?<=[x:a-i][a-i])[(\[]=?[A-Z][)\]]|\(e\.?p\.?\))+"
+    rf"[({{\[;]|{_SPACED_RESULT}|(?:dbl|dis)\.?\sch\b|"
+    r"(?:e\.\sp\.|en\spassant|[^\s\x00-\x1f({\[;|\"]|(?<=[1278=])[(\[]=?[A-Za-z\u2655-\u265e][)\]]|(?<=[x:a-i][a-i])[(\[]=?[A-Z][)\]]|\(e\.?p\.?\))+"
 )
 _CELL = r"(?:[wb*][KQRBNP]|--|::|\.\.|##|[^\s|0-9(){}\[\]])"
 _BOXED_CELLS = r"(?:\[[^\[\]0-9]{1,2}\] ?){5,}\[[^\[\]0-9]{1,2}\]"
@@ -156,12 +161,16 @@ def _read_bracket(line: str, start: int, number: int, lines: Lines | None, *, pg
 def _bracket_tokens(text: str, line: int, before: Token | None, *, may_end_game: bool) -> list[Token]:
     """A comment or a variation, unless it is an aside such as (resigns), (1-0), (!), (+=) or (Q)."""
     bracket, inner = Token(Kind.VARIATION, text, line), text[1:-1].strip()
-    if text[0] != "{" and 0 < len(inner) < _LONGEST_ASIDE:
+    if text in BRACKETED_NAGS and before and before.kind is not Kind.NUMBER:
+        return [Token(Kind.NAG, f"${BRACKETED_NAGS[text]}", line)]
+    if text[0] != "{" and 0 < len(inner) < _LONGEST_ASIDE and not set(inner) & set('({[;|"'):
         if re.fullmatch("=?[A-Z]", inner) and before and _PAWN_ON_LAST_RANK.fullmatch(before.text[-_LONGEST_ASIDE:]):
-            return [Token(Kind.MARK, f"={inner[-1]}", line)]
+            return [Token(Kind.MARK, promotion_mark(inner[-1]), line)]
+        if inner in LETTER_NAGS:
+            return [Token(Kind.NAG, f"${LETTER_NAGS[inner]}", line)]
         if re.fullmatch(EN_PASSANT, inner):
             return []
-        tokens = name_resigner([token for word in inner.split() for token in read_chunk(word, line)])
+        tokens = name_resigner([token for word in _CHUNK.findall(inner) for token in read_chunk(word, line)])
         if len(tokens) == 1 and tokens[0].kind is Kind.RESULT and may_end_game:
             return tokens
         if tokens and all(token.kind in (Kind.MARK, Kind.NAG) for token in tokens) and not re.search("[a-z]", inner):

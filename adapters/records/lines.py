@@ -31,9 +31,12 @@ def play_line(groups: list[Group], player: Player, *, pgn: bool) -> None:
     for group in groups:
         if group.number:
             typed = number_of(group.number)
+            if typed == 0 and number == 1 and group is groups[0]:  # as some programs count from a position
+                offset = -1
             if typed not in (player.game.number + offset, number + offset):
                 message = f"the line is numbered {typed}, but this is {player.where()}"
                 player.warnings.append(Problem(group.number.line, message))
+                player.misnumbered_line = player.misnumbered_line or group.number.line
                 offset = typed - player.game.number
         tradition.play(group)
         refuse_skipped_turn(group, player)

@@ -6,19 +6,21 @@ from typing import NamedTuple
 from heterodox.variants.errors import quote
 
 from .problems import Problem
-from .shapes import Shapes
+from .results import DRAW_WORDS
+from .shapes import Shapes, is_set_apart
 from .tokens import Kind, Token, number_of
 
-_WIDE_GAP = re.compile(r"\s*[\t|]|\s\s")
-_HAS_WORD = re.compile(r"[^\W\d_]{2}")
+# Two letters, a label such as B:, or a figure such as 0.35. A diagram has none of these.
+_HAS_WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_]:(?!\S)|[0-9][.,:][0-9]")
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]{1,2}")
 # One short word that can't be spoken, or a piece's letter and a file.
 _MAY_BE_MOVE = re.compile(r"[b-df-hj-np-tv-xzA-Z:-]{1,5}|[A-Z][x:]?[a-i]{1,2}")
 _BRACKETS = (Kind.COMMENT, Kind.VARIATION)
-_SAID_OF_A_MOVE = ("is", "was", "would", "might", "instead", "looks", "seems")
+SAID_OF_A_MOVE = ("is", "was", "would", "might", "instead", "looks", "seems", "were", "are", "could")
 _BEFORE_A_VERB = ("could", "should", "might", "may", "can", "to", "not", "have")
 _LABELS = ("white", "black", "w", "b", "series", "turn", "move")
 _AFTER_DRAW = ("agreed", "by", "on", "after")
+_SPEAKS_OF_DRAW = re.compile("|".join((*DRAW_WORDS, "stalemate")), re.I)
 
 
 class Folded(NamedTuple):
@@ -29,11 +31,6 @@ class Folded(NamedTuple):
     """How many stand before the first remark."""
     remark: Token | None
     """The token at which the first remark begins."""
-
-
-def is_set_apart(token: Token) -> bool:
-    """Whether more than one space, a tab, a bar or a diagram comes before it."""
-    return bool(_WIDE_GAP.match(token.typed))
 
 
 def is_dotted(token: Token) -> bool:
@@ -64,7 +61,12 @@ def as_notes(tokens: list[Token]) -> list[Token]:
             run.append(token)
             continue
         text = " ".join("".join(each.typed for each in run).replace("|", " ").split()).lstrip(",;.-\u2013\u2014 ")
-        if _HAS_WORD.search(text) or any(each.kind is Kind.WORD and each.text.isalnum() for each in run[-1:]):
+        is_in_remark = bool(notes) and any(map(str.isalnum, text))
+        if (
+            is_in_remark
+            or _HAS_WORD.search(text)
+            or any(each.kind is Kind.WORD and each.text.isalnum() for each in run[-1:])
+        ):
             notes.append(Token(Kind.COMMENT, text, run[0].line))
         notes += [token] if token else []
         run = []
@@ -118,7 +120,7 @@ def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, s
         and previous
         and not after_number
         and is_set_apart(word)
-        and tokens[place + 1].text in _SAID_OF_A_MOVE
+        and tokens[place + 1].text in SAID_OF_A_MOVE
     ):
         return False
     if not _PLAIN_WORD.fullmatch(word.text) or "x" in word.text or after_number or shapes.is_first_part(previous):
@@ -134,7 +136,7 @@ def _leads_into(token: Token, word: Token) -> bool:
     if is_set_apart(word):
         return False
     if token.kind is Kind.RESULT:
-        return token.typed.strip().lower() == "draw" and word.text.lower() not in _AFTER_DRAW
+        return token.typed.strip().lower() in DRAW_WORDS and word.text.lower() not in _AFTER_DRAW
     if token.kind is Kind.MARK:
         return token.typed.strip().isalpha()
     return token.kind in (Kind.NUMBER, Kind.GAP)
@@ -147,6 +149,6 @@ def _end_of_remark(tokens: list[Token], start: int, next_number: int | None, sha
             return place
     last = next(place for place in reversed(range(len(tokens))) if tokens[place].kind not in _BRACKETS)
     # A remark may speak of a draw, or of resigning, and not mean that the game ends so.
-    is_ending = tokens[last].kind is Kind.RESULT and not re.search("[dD]raw|[sS]talemate", tokens[last].typed)
+    is_ending = tokens[last].kind is Kind.RESULT and not _SPEAKS_OF_DRAW.search(tokens[last].typed)
     is_ending &= tokens[last - 1].text.lower() not in _BEFORE_A_VERB
     return last if is_ending else len(tokens)

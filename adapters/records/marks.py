@@ -1,4 +1,4 @@
-"""Checks what a typed move claims about itself."""
+"""The marks on a typed move, and whether what they claim is true."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,22 @@ from typing import Any
 
 from heterodox.variants import Game
 from heterodox.variants.spec import Claim
+
+from .signs import LETTER_NAGS, LETTERS, take_nags
+from .words import Notes, Word
+
+LETTER_MARK = re.compile(rf"(?<=..)(?:{LETTERS}|[Xx])(?=[+#]*$)")
+
+
+def without_letter_mark(word: Word) -> list[Word]:
+    """The word as it reads if its last letter is a mark; nothing if it can't be one."""
+    found = LETTER_MARK.search(word.text)
+    if not found:
+        return []
+    text, nags = take_nags(word.text[: found.start()] + word.text[found.end() :])
+    is_crossed = found[0] not in LETTER_NAGS
+    notes = Notes.merged([word.notes, Notes(nags if is_crossed else [*nags, LETTER_NAGS[found[0]]])])
+    return [Word(text, word.line, notes, is_crossed=is_crossed)]
 
 
 def false_claims(claims: Iterable[Claim], typed: str, notation: str) -> Iterator[str]:

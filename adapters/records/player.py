@@ -12,8 +12,8 @@ from heterodox.variants.errors import AmbiguousMoveError, quote
 from heterodox.variants.fields import side_name
 from heterodox.variants.spec import GameSpec
 
-from .languages import Language
-from .marks import false_check_marks, false_claims
+from .languages import NO_PIECE, Language
+from .marks import LETTER_MARK, false_check_marks, false_claims, without_letter_mark
 from .nearest import other_cases, suggestion
 from .problems import Misprint, Problem
 from .shorthand import in_full
@@ -38,6 +38,8 @@ class Player:
         self.game, self.spec, self.language = game, spec, language
         self.steps: list[Step] = []
         self.warnings: list[Problem] = []
+        self.misnumbered_line = 0
+        """The first line whose number is wrong, if any is."""
 
     def trial(self) -> Self:
         """A player at the same position, on which to try one reading of some words."""
@@ -62,6 +64,7 @@ class Player:
     def play(self, parts: Sequence[Word]) -> None:
         """Play one move, whose parts are these words."""
         game, where, side = self.game, self.where(), self.game.turn
+        parts = self._without_letter_marks(parts)
         move, texts = self._read(parts)
         notation, text = game.notation(move), game.move_text(move)
         complaints = [
@@ -73,10 +76,27 @@ class Player:
             complaints += ((part, each) for each in false_claims(self.spec.notation.claims, part.text, written))
         game.push(move)
         complaints += ((part, complaint) for part in parts for complaint in false_check_marks(part.text, game))
+        if "x" not in notation and ":" not in notation:
+            crossed = (part for part in parts if part.is_crossed)
+            complaints += ((part, complaint) for part in crossed for complaint in false_check_marks("#", game))
         self.warnings += (
             Problem(part.line, f"{where}: {part.text} {complaint}", word=part.text) for part, complaint in complaints
         )
         self.steps.append(Step(move, side, text, notation, Notes.merged([part.notes for part in parts])))
+
+    def _without_letter_marks(self, parts: Sequence[Word]) -> Sequence[Word]:
+        """The N of g3N is a novelty and that of e8N a knight, which only the rules can tell apart."""
+        if len(parts) > self.spec.turn.most_parts or not any(LETTER_MARK.search(part.text) for part in parts):
+            return parts
+        for spelling in itertools.product(*((part, *without_letter_mark(part)) for part in parts)):
+            try:
+                self._parse([part.text for part in spelling])
+            except AmbiguousMoveError:
+                return spelling
+            except MoveError:
+                continue
+            return spelling
+        return parts
 
     def _read(self, parts: Sequence[Word]) -> tuple[Any, list[str]]:
         """The move, and its parts with any slip of letter case mended."""
@@ -131,7 +151,7 @@ class Player:
 
     def is_move(self, parts: Sequence[Word]) -> bool:
         """Whether these words are one legal move, in this letter case or another."""
-        texts = [part.text for part in parts]
+        texts = [part.text for part in self._without_letter_marks(parts)]
         try:
             self._parse(texts)
         except MoveError:
@@ -173,7 +193,7 @@ class Player:
         culprit = parts[len(done)]
         if next(self.game.legal_moves(), None) is None:
             reason = "the game is over"
-        elif "?" in self.language.to_english(culprit.text):
+        elif NO_PIECE in self.language.to_english(culprit.text):
             reason = f"the pieces are {', '.join(self.language.letters)} in {self.language.name.title()}"
         spellings = (tuple(map(self.language.from_english, move)) for move in self._spellings(done))
         hint = suggestion(culprit.text, spellings)

@@ -5,22 +5,32 @@ import re
 from collections.abc import Iterator
 
 from .draft import Draft
-from .margins import as_notes, fold_remarks, is_dotted, is_set_apart, left_margin
-from .shapes import Shapes
+from .margins import SAID_OF_A_MOVE, as_notes, fold_remarks, is_dotted, left_margin
+from .shapes import Shapes, is_set_apart
 from .tokens import NULL_MOVE, Kind, Token, number_of
 
 _NOTES = (Kind.COMMENT, Kind.VARIATION, Kind.NAG, Kind.MARK)
 _STRAY_SIGNS = re.compile(r"[\\<>*_`~',]+")
+_NOT_PLAYED = ("would", "might", "could", "instead")
+_AFTER_PLAYED_MOVES = ("and", "with")
 _MOST_LOOSE_MARKS = 3  # more are the squares of a diagram
 
 
-def cut_between_games(tokens: list[Token], shapes: Shapes) -> Iterator[list[Token]]:
+def cut_between_games(tokens: list[Token], shapes: Shapes, open_game: Draft | None) -> Iterator[list[Token]]:
     """After a result in figures, and before a move 1 that follows the moves of another game."""
     start, in_moves = 0, False
+    at_move_zero = bool(open_game and open_game.is_at_move_zero)
     for place, token in enumerate(tokens):
-        if in_moves and token.text == "1." and any(map(shapes.is_move, tokens[place + 1 : place + 2])):
+        if (
+            in_moves
+            and token.text == "1."
+            and not (at_move_zero or (open_game and open_game.tags and start == 0))
+            and any(map(shapes.is_move, tokens[place + 1 : place + 2]))
+        ):
             yield tokens[start:place]
             start, in_moves = place, False
+        if token.kind is Kind.NUMBER:
+            at_move_zero = token.text.startswith("0.")
         if token.kind is Kind.WORD:
             in_moves = shapes.is_move(token)
         elif token.kind in (Kind.COMMENT, Kind.VARIATION):  # some programs repeat the number after these
@@ -74,7 +84,9 @@ class Row:
     @property
     def has_prose(self) -> bool:
         """A diagram has only shorter words."""
-        return any(len(word.text) > 2 and word.text.isalnum() for word in self._words)
+        return any(len(word.text) > 2 and word.text.isalnum() for word in self._words) or any(
+            token.kind is Kind.COMMENT and len(token.text) > 2 for token in self.typed
+        )
 
     @property
     def begins_with_move(self) -> bool:
@@ -90,11 +102,36 @@ class Row:
         remark = self._folded.remark
         if remark is None or self._is_sentence:
             return self._share > 0.5 and remark is None
-        return self.begins_with_move and (self._folded.moves > 1 or is_set_apart(remark) or self._share > 0.5)
+        if self.number is None and self.runs_into_prose and remark.text in SAID_OF_A_MOVE:
+            return False
+        played = sum(token.kind is Kind.WORD for token in self.tokens)
+        return self.begins_with_move and (played > 1 or is_set_apart(remark))
+
+    @property
+    def runs_into_prose(self) -> bool:
+        """Whether it has moves, then a remark that nothing sets apart from them, and nothing more."""
+        remark, kinds = self._folded.remark, [token.kind for token in self.tokens]
+        if remark is None or is_set_apart(remark) or Kind.RESULT in kinds:
+            return False
+        return self.begins_with_move and kinds.count(Kind.WORD) == self._folded.moves
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its moves may be only spoken of, even if they are legal."""
+        remark = self._folded.remark
+        if remark is None or not self.runs_into_prose:
+            return False
+        return remark.text in _NOT_PLAYED or (self.number is None and remark.text not in _AFTER_PLAYED_MOVES)
+
+    @property
+    def has_ending(self) -> bool:
+        """Whether it has a result, or a comment as PGN writes it."""
+        return any(token.kind is Kind.RESULT or token.typed.lstrip().startswith("{") for token in self.typed)
 
     @property
     def is_move_one(self) -> bool:
-        return self.number == 1 and not self.is_blacks and self.begins_with_move
+        is_zero = self._number_token is not None and self._number_token.text.startswith("0.")
+        return (is_zero or (self.number == 1 and not self.is_blacks)) and self.begins_with_move
 
     @property
     def is_blacks(self) -> bool:
@@ -142,7 +179,8 @@ class Row:
 
     def lost_move(self) -> Token | None:
         """The move to warn of, if the row is skipped."""
-        variations = (token for token in self.typed if token.kind is Kind.VARIATION)
+        brackets = self._shapes.refine([token for token in self.typed if token.kind is Kind.VARIATION], pgn=False)
+        variations = (token for token in brackets if token.kind is Kind.VARIATION)
         alone = (word for word in self._words if self.is_only_moves and word.text.isupper())
         pieces = [word._replace(text=text) for word in self._words for text in _STRAY_SIGNS.split(word.text) if text]
         sure = self._shapes.first_sure_move(self.typed) or self._shapes.first_sure_move(pieces)

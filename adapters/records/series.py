@@ -19,7 +19,7 @@ _PROMOTION = r"(?:=?[A-Z]|=[a-z](?![1-8])|[qrn]|b(?![1-8]))?"
 # A further move of the piece that has just moved: to a square, along its file to a rank, or by a capture to a file.
 _HOP = re.compile(
     r"(?P<sign>[-x:]?)(?:(?P<file>[a-h]?)(?P<rank>[1-8])|(?<=[x:])(?P<only_file>[a-h])(?![1-8]))"
-    rf"(?P<rest>{_PROMOTION}[+#]*)"
+    rf"(?P<rest>{_PROMOTION}[+#]*(?:TN|[NDX]|x$)?)"
 )
 _HOPS = re.compile(rf"(?:{re.sub(r'[(][?]P<[a-z_]+>', '(?:', _HOP.pattern)})*+")
 _HEAD_END = re.compile(r"(?:[1-8]|[x:][a-h])(?:=?[A-Zqrbn])?[+#]*|[O0]-[O0](?:-[O0])?[+#]*")
@@ -54,7 +54,7 @@ class SeriesTradition(Tradition):
         player, game = self._player, self._player.game
         words = self._moves(group)
         if not self._has_begun:
-            has_own_number = group.number is not None and number_of(group.number) == game.number
+            has_own_number = group.number is not None and max(1, number_of(group.number)) == game.number
             self._paired |= not has_own_number or (game.number == 1 and len(words) > 1)
             self._has_begun = True
         series = _current_series(game)
@@ -87,7 +87,7 @@ class SeriesTradition(Tradition):
         # A square is either where the piece stands or where it goes, so a second reading needs a slip of case.
         trial = min(legal, key=lambda reading: len(reading.warnings))
         last = trial.steps[-1]
-        trial.steps[-1] = last._replace(notes=piece.notes)
+        trial.steps[-1] = last._replace(notes=Notes.merged([piece.notes, last.notes]))
         player.adopt(trial)
 
     @staticmethod

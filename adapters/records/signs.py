@@ -1,4 +1,4 @@
-"""The annotators' signs, and the NAGs that the PGN standard has for them."""
+"""The annotators' signs and letters, and their NAGs. Those above 139 are not the standard's, but Scid's."""
 
 import re
 
@@ -13,18 +13,32 @@ _SIGNS = {
     16: ["\u00b1", "+/-"],
     17: ["\u2213", "-/+"],
     18: ["+-", "+--"],
-    19: ["-+"],
+    19: ["-+", "--+"],
     22: ["\u2a00", "\u2299"],
+    26: ["\u25cb", "\u25ef"],
+    32: ["\u27f3", "\u21bb"],
     36: ["\u2191"],
     40: ["\u2192"],
-    44: ["=/\u221e", "=\u221e"],
+    44: ["=/\u221e", "=\u221e", "\u2bf9"],
     132: ["\u21c6", "\u21c4"],
+    136: ["\u2a01", "\u2295"],
+    140: ["\u2206", "\u0394", "\u25b3"],
+    141: ["\u2207"],
+    142: ["\u2313", "\u2265"],
+    143: ["\u2264"],
 }
+LETTER_NAGS = {"TN": 146, "N": 146, "D": 201, "RR": 145}
+"""A novelty, a diagram and the editor's remark."""
+LETTERS = "|".join(LETTER_NAGS)
+LOOSE_NAGS = LETTER_NAGS | {"Diagram": 201, "ZZ": 22, "zz": 22, "~": 13, "~=": 44, "=~": 44, "/\\": 140}
+"""These are signs only after a move. Elsewhere they may be pieces, words or parts of a diagram."""
+BRACKETED_NAGS = {"[]": 7, "(.)": 22, "(_)": 142, "[#]": 201}
 SIGN_NAGS = {sign: nag for nag, signs in _SIGNS.items() for sign in signs}
 GLYPHS = {nag: sign for sign, nag in PRAISE_NAGS.items()} | {nag: signs[0] for nag, signs in _SIGNS.items()}
+GLYPHS |= {nag: letters for letters, nag in LETTER_NAGS.items()}
 
-_ANY_SIGN = "|".join(map(re.escape, sorted(SIGN_NAGS, key=len, reverse=True)))
-_ATTACHED = re.compile(rf"(?<=[^,])(?:{_ANY_SIGN})(?=[!?#]{{0,3}}(?:,|$))")
+ANY_SIGN = "|".join(map(re.escape, sorted(SIGN_NAGS, key=len, reverse=True)))
+_ATTACHED = re.compile(rf"(?<=[^,])(?:{ANY_SIGN})(?=[!?#]{{0,3}}(?:,|$))")
 _WITHOUT_PRAISE = str.maketrans("", "", "!?")
 
 

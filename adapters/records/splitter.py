@@ -10,8 +10,8 @@ from heterodox.protocol.streams import LONGEST_LINE
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import REGISTRY
 
-from .draft import Draft
-from .lexer import Lines, tokenize
+from .draft import MOST_TOKENS, Draft, Sentence
+from .lexer import Lines, as_comment, tokenize
 from .margins import as_notes
 from .problems import Misprint, Problem
 from .rows import Row, cut_between_games
@@ -24,7 +24,21 @@ _BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
 _POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
 _QUOTING = re.compile(r"(\s*>)+")
 _UNDECODED = "a character on this line could not be decoded; name the file's encoding with --encoding"
-_SKIPPED_POSITION = 'this position is skipped; if the game starts from it, write it as a tag: [FEN "..."]'
+_IN_DOUBT = "the first moves of this line are played; if it is all a remark, put it in brackets"
+_AFTER_THE_END = "moves after the end of the game are skipped, and kept as a comment"
+
+
+def _first_word(row: Row) -> Token:
+    return next(token for token in row.tokens if token.kind is Kind.WORD)
+
+
+def _as_comments(row: Row) -> list[Token]:
+    return [as_comment(token) if token.kind is Kind.VARIATION else token for token in as_notes(row.typed)]
+
+
+def _prose_warning(move: Token) -> Problem:
+    message = f"this line is skipped as prose, with {quote(move.text)} in it, and kept as a comment"
+    return Problem(move.line, message, word=move.text)
 
 
 class Splitter:
@@ -39,8 +53,10 @@ class Splitter:
         self._lone_number: list[Token] = []
         self._doubtful: Row | None = None
         """A row that begins a game only if the next moves go on from it."""
-        self._position_line = 0
-        """Where a position string has stood since the last moves."""
+        self._position: Token | None = None
+        """The last position string since the last moves."""
+        self._prose: list[Token] = []
+        """Lines of it, as comments. They belong to the open game unless another begins after them."""
         self._last_line = 0
         """The last that belongs to a game."""
 
@@ -56,9 +72,11 @@ class Splitter:
                 self._lines.undecoded = 0
             yield from self._finished
             self._finished.clear()
+        if self._doubtful and self._doubtful.is_only_moves and not self._draft:  # the file has nothing else
+            self._begin_with_doubtful(self._doubtful)
         self._drop_doubtful()
         if self._draft:
-            self._draft.add(self._waiting.tokens)
+            self._draft.add(self._prose + self._waiting.tokens)
             yield self._draft
 
     def _open(self) -> Draft | None:
@@ -68,7 +86,7 @@ class Splitter:
         self._drop_doubtful()
         if self._draft:
             self._finished.append(self._draft)
-        self._draft, self._waiting = self._waiting, Draft(0)
+        self._draft, self._waiting, self._prose = self._waiting, Draft(0), []
         self._draft.line, self._shapes = self._lines.number, self._untagged_shapes
         return self._draft
 
@@ -79,7 +97,7 @@ class Splitter:
         if line.startswith("%"):  # PGN's escape for other programs' data
             return
         if found := _POSITION.match(line):
-            self._position_line = self._lines.number
+            self._position = Token(Kind.WORD, line[found.start(2) :], self._lines.number)
             if "." not in line and "moves" not in line[found.end() :]:
                 return
         draft = self._open()
@@ -93,7 +111,7 @@ class Splitter:
             if self._shapes.is_move(tokens[0]) or (self._lone_number and tokens[0].kind in (Kind.COMMENT, Kind.GAP)):
                 tokens = self._lone_number + tokens
             self._lone_number = []
-            for part in cut_between_games(tokens, self._shapes):
+            for part in cut_between_games(tokens, self._shapes, draft):
                 self._read_row(part)
 
     def _read_tags(self, line: str) -> str:
@@ -127,10 +145,8 @@ class Splitter:
         draft = self._open()
         row = Row(tokens, self._shapes, draft.last_number if draft else 0)
         if self._doubtful and self._follows(self._doubtful, row, draft):
-            first, self._doubtful = self._doubtful, None
-            draft = self._begin()
-            self._add(draft, first)
-        if draft and not (draft.has_moves and row.is_move_one):
+            draft = self._begin_with_doubtful(self._doubtful)
+        if draft and not (draft.has_moves and row.is_move_one and not draft.is_at_move_zero):
             self._continue(draft, row)
         elif row.starts_game() or self._starts_without_move_one(row):
             self._add(self._begin(), row)
@@ -140,11 +156,17 @@ class Splitter:
         else:
             self._read_between_games(row)
 
+    def _begin_with_doubtful(self, first: Row) -> Draft:
+        self._doubtful = None
+        draft = self._begin()
+        self._add(draft, first)
+        return draft
+
     @staticmethod
     def _follows(first: Row, row: Row, draft: Draft | None) -> bool:
         if first.number is None:
-            return row.is_only_moves and row.number is None
-        is_next = row.number == 2 or (row.number == 1 and row.is_blacks)
+            return row.number is None and (row.is_only_moves or (row.has_ending and not row.has_words))
+        is_next = row.number == first.number + 1 or (row.number == first.number and row.is_blacks)
         return row.begins_with_move and is_next and not (draft and draft.last_number == 1)
 
     def _starts_without_move_one(self, row: Row) -> bool:
@@ -152,15 +174,26 @@ class Splitter:
             return row.is_plainly_moves and not self._draft
         if self._draft and self._draft.failed and self._last_line + 1 >= row.typed[0].line:
             return False  # the rest of that game
+        if row.is_only_moves and row.has_ending:
+            return True
         return row.is_plainly_moves and sum(map(self._shapes.is_move, row.tokens)) > 1
 
     def _continue(self, draft: Draft, row: Row) -> None:
         if row.goes_on(draft):
             self._add(draft, row)
         elif move := row.lost_move():
-            self._warn_of_prose(move)
+            self._keep_prose(draft, row, _prose_warning(move))
         elif row.has_prose and (row.number == draft.last_number + 1 or (draft.tags and draft.has_moves)):
-            draft.warn(Problem(row.typed[0].line, "this line is skipped as prose; put it in brackets to keep it"))
+            self._keep_prose(
+                draft, row, Problem(row.typed[0].line, "this line is skipped as prose, and kept as a comment")
+            )
+        elif row.has_prose and draft.has_moves and len(self._prose) < MOST_TOKENS:
+            self._prose += as_notes(row.typed)
+
+    def _keep_prose(self, draft: Draft, row: Row, warning: Problem) -> None:
+        draft.add(self._prose + _as_comments(row))
+        draft.warn(warning)
+        self._prose = []
 
     def _read_between_games(self, row: Row) -> None:
         draft, line = self._draft, row.typed[0].line
@@ -168,38 +201,40 @@ class Splitter:
         if draft and draft.failed and line <= self._last_line + 1:
             self._last_line = self._lines.number
         elif draft and (line == self._last_line or (is_notes and line == self._last_line + 1)) and not row.lost_move():
-            draft.add(as_notes(row.typed))
+            draft.add(_as_comments(row))
             self._last_line = self._lines.number
         elif is_notes and not row.lost_move():
-            self._waiting.add(row.typed)
+            self._waiting.add(_as_comments(row))
         elif move := row.lost_move():
             if draft and row.begins_with_move:
-                draft.warn(Problem(line, "moves after the end of the game are skipped", word=move.text))
+                self._keep_prose(draft, row, Problem(line, _AFTER_THE_END, word=move.text))
             else:
-                self._warn_of_prose(move)
+                self._keep_prose(self._draft or self._waiting, row, _prose_warning(move))
 
     def _drop_doubtful(self) -> None:
         if self._doubtful:
-            self._warn_of_prose(next(token for token in self._doubtful.tokens if token.kind is Kind.WORD))
+            self._keep_prose(self._draft or self._waiting, self._doubtful, _prose_warning(_first_word(self._doubtful)))
         self._doubtful = None
-
-    def _warn_of_prose(self, move: Token) -> None:
-        message = f"this line is skipped as prose, with {quote(move.text)} in it; put remarks in brackets"
-        (self._draft or self._waiting).warn(Problem(move.line, message, word=move.text))
 
     def _add(self, draft: Draft, row: Row) -> None:
         if row.has_words:
             self._drop_doubtful()
-            # It might be this game's start, its end, or the end of the game before.
-            if self._position_line and not draft.has_moves and not tag_value(draft.tags, "FEN"):
-                draft.warn(Problem(self._position_line, _SKIPPED_POSITION))
-            self._position_line = 0
+            if not draft.has_moves and not tag_value(draft.tags, "FEN"):
+                draft.position = self._position
+            self._position = None
+        draft.add(self._prose)
+        self._prose = []
         tokens = row.tokens
+        if draft.has_moves and row.runs_into_prose:
+            places = range(len(draft.tokens), len(draft.tokens) + len(tokens))
+            draft.sentences.append(Sentence(places, _as_comments(row), _prose_warning(_first_word(row))))
+            if row.is_in_doubt and draft.last_number:
+                draft.warn(Problem(tokens[0].line, _IN_DOUBT))
         end = next((place + 1 for place, token in enumerate(tokens) if token.kind is Kind.RESULT), len(tokens))
         draft.problems += row.warnings
         draft.add(tokens[:end] + as_notes(tokens[end:]))
         if move := self._shapes.first_sure_move(tokens[end:]):
-            draft.warn(Problem(move.line, "moves after the end of the game are skipped", word=move.text))
+            draft.warn(Problem(move.line, _AFTER_THE_END, word=move.text))
         self._last_line = self._lines.number
         if draft.closed:
             self._shapes = self._untagged_shapes

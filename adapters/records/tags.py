@@ -12,11 +12,17 @@ from heterodox.variants.spec import GameSpec
 from .escapes import unescape_tag
 from .lexer import TAG, TAG_START
 from .pgn import FORMAT_TAG, FORMAT_VERSION
+from .positions import position_in
+from .results import result_word
+from .tokens import normalized
 
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
 _VITAL_NAMES = ["Variant", "FEN", *(setting.name for setting in SETTINGS)]
 _VITAL_TAG = re.compile(rf"\s*\[\s*({'|'.join(_VITAL_NAMES)})\b", re.I)
 _OWN_NAMES = {name.lower() for name in ("Result", "SetUp", FORMAT_TAG, *_VITAL_NAMES)}
+_UNKNOWN = ("", "?", "-", "*")
+_USUAL_START = ("startpos", "start", "startposition", "start position", "initial", "standard")
+_LABEL = re.compile(r"^(?:position\s+)?(?:fen:?\s+)?", re.I)
 
 
 def leading_tags(line: str) -> Iterator[tuple[str, str, int]]:
@@ -33,6 +39,12 @@ def tag_value(tags: Mapping[str, str], name: str) -> str:
     return next((value.strip() for key, value in tags.items() if key.lower() == name.lower()), "")
 
 
+def result_tag(tags: Mapping[str, str]) -> str:
+    """Plainly spelled; empty if there is none."""
+    value = normalized(tag_value(tags, "Result"))
+    return result_word(value.replace(" ", "")) or value
+
+
 def other_tags(tags: Mapping[str, str]) -> dict[str, str]:
     """Those that a `Record` has no field for."""
     return {name: value for name, value in tags.items() if name and name.lower() not in _OWN_NAMES}
@@ -40,7 +52,7 @@ def other_tags(tags: Mapping[str, str]) -> dict[str, str]:
 
 def variant_of(tags: Mapping[str, str], default: GameSpec) -> GameSpec:
     name = tag_value(tags, "Variant")
-    return find_variant(name) if name else default
+    return default if name in _UNKNOWN else find_variant(name)
 
 
 def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping[str, int]) -> Game[Any]:
@@ -52,4 +64,6 @@ def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping
             if not re.fullmatch(r"[0-9]{1,9}", text):
                 raise RulesError(f"{setting.name} must be a whole number, not {quote(text)}")
             settings[setting.keyword] = int(text)
-    return new_game(variant.name, tag_value(tags, "FEN") or None, **settings)
+    position = _LABEL.sub("", tag_value(tags, "FEN"))
+    is_usual = position.lower() in (*_UNKNOWN, *_USUAL_START)
+    return new_game(variant.name, None if is_usual else position_in(position, variant.name), **settings)

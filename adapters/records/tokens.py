@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from heterodox.variants.registry import REGISTRY
 
-from .signs import SIGN_NAGS
+from .results import FIGURES, RESIGNS, result_word
+from .signs import LETTER_NAGS, SIGN_NAGS
 
 
 class Kind(enum.Enum):
@@ -25,7 +26,7 @@ class Kind(enum.Enum):
     COMMENT = enum.auto()
     VARIATION = enum.auto()
     RESULT = enum.auto()
-    """Its text is a result, or `resigns` if that depends on who is to move."""
+    """Its text is a result or a forfeit, or `resigns` if that depends on who is to move."""
 
 
 class Token(NamedTuple):
@@ -36,7 +37,6 @@ class Token(NamedTuple):
     """All that was typed since the token before, spaces included. A remark is put together from these."""
 
 
-RESIGNS = "resigns"
 EN_PASSANT = r"(?:e\.?\s?p\.?|[ia]\.p\.?|en\spassant)"
 NULL_MOVE = re.compile(r"(?:--|[Zz]0|0000|@@@@)[+#!?]*")
 # A line is cut up before its game is known.
@@ -53,33 +53,27 @@ _NUMBER = re.compile(r"(?!0000$)([0-9]{1,18})(\.+|[):,]|/?$)")
 _DECIMAL_OR_DATE = re.compile(r"[0-9]+(?:\.[0-9]+)+")
 _SIGNS_BEFORE_COMMA = re.compile(r"(?!--)[^\w,]+,")
 _COMMA_BEFORE_NUMBER = re.compile(r",(?=[0-9]{1,3}\.+[A-Za-z0-9])")
-_RESULTS = (
-    (Kind.RESULT, re.compile(r"1[-:]0"), "1-0"),
-    (Kind.RESULT, re.compile(r"0[-:]1"), "0-1"),
-    (Kind.RESULT, re.compile(r"(1/2|0\.5)[-:](1/2|0\.5)|1/2|drawn?|stalemate", re.I), "1/2-1/2"),
-)
 _SIMPLE = (
-    *_RESULTS,
     (Kind.RESULT, re.compile(r"\*"), "*"),
     (
         Kind.RESULT,
         re.compile(r"(resign(s|ed)?|abbandona|abandon(ne|a|an)?|aufgabe|aufgegeben|opgegeven)!*", re.I),
         RESIGNS,
     ),
-    (Kind.MARK, re.compile(r"(check)?mate!*", re.I), "#"),
-    (Kind.MARK, re.compile(r"ch(eck)?", re.I), "+"),
+    (Kind.MARK, re.compile(r"((check)?mate|(schach|scacco|schaak)?mat(t|to)?)!*", re.I), "#"),
+    (Kind.MARK, re.compile(r"((dbl|dis)\.?\s?)?ch(eck)?", re.I), "+"),
     (Kind.MARK, re.compile(f"(?:{LOOSE_MARK}|=[A-Z])?[+#!?]*"), None),
     (Kind.GAP, re.compile(r"-+"), None),
     (Kind.BREAK, re.compile(r"//+"), None),
     (Kind.NAG, re.compile(r"\$[0-9]{1,3}"), None),
 )
-_NAG = re.compile(r"(\$[0-9]{1,3}(?![0-9]))")
+_NAG = re.compile(rf"(\$[0-9]{{1,3}}?(?=(?:{FIGURES})$)|\$[0-9]{{1,3}}(?![0-9]))")
 _PRAISED_SIGN = re.compile(r"([!?]{0,2})([^!?]{1,3})([!?]{0,2})")
 _EN_PASSANT = re.compile(
     rf"(?:^|(?<=[36+]),?|(?<=[x:a-h][a-h])(?=\(|e\.)|(?<=[x:][a-h]))(?:{EN_PASSANT}|\({EN_PASSANT}\))(?![^+#!?,/:=-])",
     re.I,
 )
-_ATTACHED_MATE = re.compile(r"(?<=[a-h][1-8])mate\b")
+_ATTACHED_MATE = re.compile(r"(?<=[a-h][1-8])[Mm]at(?:e|t|to)?\b")
 _ATTACHED_CHECK = re.compile(r"(?<=[a-h][1-8])ch\b")
 _BARE_CASTLING = re.compile(r"(?<![^,/])OOO?(?![^+#!?,/.])")
 _PROMOTION = re.compile(r"(?<=[0-9a-i])(?:=?[(\[]=?([A-Za-z])[)\]]|(?<=[18])/([A-Z])(?![^+#!?,/]))")
@@ -94,8 +88,23 @@ def number_of(token: Token) -> int:
     return int(token.text.rstrip(".):,/"))
 
 
+def promotion_mark(letter: str) -> str:
+    """For a letter in brackets. One that may be an annotator's gets no =, and the rules decide."""
+    return letter if letter in LETTER_NAGS else f"={letter}"
+
+
+def normalized(text: str) -> str:
+    """With plain letters and dashes for figurines and typographic ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
 def read_chunk(chunk: str, line: int) -> Iterator[Token]:
-    text = chunk if chunk.isascii() else unicodedata.normalize("NFKC", chunk).translate(_PLAIN)
+    text = normalized(chunk)
+    if text[:1].isdigit():
+        text = text.replace(" ", "")
+    if result := result_word(text):
+        yield Token(Kind.RESULT, result, line)
+        return
     if signs := _SIGNS_BEFORE_COMMA.match(text):
         yield from _read_plain(signs[0], line)
         text = text[signs.end() :]
@@ -105,11 +114,11 @@ def read_chunk(chunk: str, line: int) -> Iterator[Token]:
 
 def _read_plain(text: str, line: int) -> Iterator[Token]:
     bare = text.strip(".,")
-    is_no_number = _DECIMAL_OR_DATE.fullmatch(bare) or any(pattern.fullmatch(bare) for _, pattern, _ in _RESULTS)
+    is_no_number = _DECIMAL_OR_DATE.fullmatch(bare) or result_word(bare)
     if not is_no_number and (found := _NUMBER.match(text)):
         yield Token(Kind.NUMBER, found[0], line)
         text = text[found.end() :]
-    text = _PROMOTION.sub(lambda found: f"={found[1] or found[2]}", _EN_PASSANT.sub("", text))
+    text = _PROMOTION.sub(lambda found: promotion_mark(found[1] or found[2]), _EN_PASSANT.sub("", text))
     text = _ATTACHED_CHECK.sub("+", _ATTACHED_MATE.sub("#", text))
     text = _BARE_CASTLING.sub(lambda found: "-".join(found[0]), text)
     for piece in _NAG.split(text):
@@ -118,6 +127,8 @@ def _read_plain(text: str, line: int) -> Iterator[Token]:
             if praise := found[1] or found[3]:
                 yield Token(Kind.MARK, praise, line)
             yield Token(Kind.NAG, f"${SIGN_NAGS[found[2]]}", line)
+        elif result := result_word(part):
+            yield Token(Kind.RESULT, result, line)
         elif part and part != "/":
             simple = (Token(kind, name or part, line) for kind, pattern, name in _SIMPLE if pattern.fullmatch(part))
             yield next(simple, Token(Kind.WORD, part, line))

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from .dashes import null_move, with_null_moves
 from .player import Player
 from .problems import Misprint
-from .words import Group, Word, split_at_commas
+from .signs import LETTER_NAGS
+from .words import Group, Notes, Word, split_at_commas
 
 
 def _parts(words: list[Word]) -> list[Word]:
@@ -78,14 +79,26 @@ class PartsTradition(Tradition):
                 dashes.dashes = ""
         words = self._moves(group)
         if first_part:
-            for turn in self._turns_by_shape(words, first_part):
-                self._player.play(turn)
+            turns = list(self._turns_by_shape(words, first_part))
+            for turn in turns:
+                if (turn is turns[-1] and group.following is None) or not self._take_as_mark(turn):
+                    self._player.play(turn)
         elif not (self._pgn and self._play_word_by_word(words)):
             place = 0
             while place < len(words):
                 turn = self._longest_turn(words[place : place + self._most_parts])
                 self._player.play(_parts(turn))
                 place += len(turn)
+
+    def _take_as_mark(self, turn: list[Word]) -> bool:
+        """A letter such as N may be a whole turn. Where that is illegal, it marks the turn before."""
+        steps, word = self._player.steps, turn[0]
+        if len(turn) > 1 or word.text not in LETTER_NAGS or not steps or self._player.is_move(turn):
+            return False
+        steps[-1] = steps[-1]._replace(
+            notes=Notes.merged([steps[-1].notes, Notes([LETTER_NAGS[word.text]]), word.notes])
+        )
+        return True
 
     def _turns_by_shape(self, words: list[Word], first_part: str) -> Iterator[list[Word]]:
         turn: list[Word] = []

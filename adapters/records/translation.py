@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from heterodox.variants import Game
 from heterodox.variants.spec import GameSpec
 
-from .languages import ENGLISH, LANGUAGES, Language
+from .languages import ENGLISH, LANGUAGES, NO_PIECE, Language
 from .lines import play_line
+from .marks import without_letter_mark
 from .pgn import ROSTER
 from .player import Player
 from .problems import Misprint, Problem
@@ -60,12 +61,13 @@ def play_in_its_language(
 def _rivals(words: list[Word], *, is_clean: bool) -> list[Language]:
     """One language for each set of letters that would change a word. Against a clean reading, it must fit them all."""
     typed = {word.text for word in words}
-    if not is_clean:  # a piece's letter may be in the wrong case too
+    if not is_clean:  # a last letter may be a mark, and a piece's letter may be in the wrong case
+        typed |= {bare.text for word in words for bare in without_letter_mark(word)}
         typed |= {text[:1].upper() + text[1:] for text in typed if not text.startswith(tuple("abcdefghi"))}
     rivals: dict[str, Language] = {}
     for language in LANGUAGES.values():
         changed = [english for text in typed if (english := language.to_english(text)) != text]
-        fitting = ["?" not in text for text in changed]
+        fitting = [NO_PIECE not in text for text in changed]
         if any(fitting) and (all(fitting) or not is_clean):
             rivals.setdefault(language.letters, language)
     return list(rivals.values())

@@ -32,6 +32,8 @@ class Word:
     line: int
     notes: Notes = field(default_factory=Notes)
     dashes: str = ""
+    is_crossed: bool = False
+    """Whether an x followed it, which means mate to some writers and a capture to others."""
 
 
 @dataclass

@@ -8,6 +8,7 @@ import pytest
 from support.records import moves_of, notes_of, random_record, read_one
 
 from heterodox.adapters.records.languages import LANGUAGES
+from heterodox.records import read_records
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
@@ -211,3 +212,138 @@ def test_other_languages(variant, language):
     assert_reads(variant, f'[Event "x"]\n{text}')
     assert moves_of(read_one(text, variant, language).record) == moves_of(sample(variant)[0])
     assert read_one(table(variant), variant, language).failed
+
+
+def marked(variant, mark):
+    """The table, with the mark after each of White's turns and each of Black's."""
+    rows = sample(variant)[1].items()
+    return "\n".join(
+        f"{number}. " + " ".join(words(variant, [turn]) + mark for turn in turns) for number, turns in rows
+    )
+
+
+@pytest.mark.parametrize("tags", ["", '[White "A"]\n'], ids=["typed", "tagged"])
+@pytest.mark.parametrize(
+    ("mark", "nags"),
+    [
+        *((mark, [146]) for mark in (" N", " TN", " (N)", "N")),
+        *((mark, [201]) for mark in (" D", "D", " (D)", "(D)", " [D]", " [#]")),
+        ("!N", [1, 146]),
+        ("!? N D", [5, 146, 201]),
+        (" !N", [1, 146]),
+        (" N\u00b1", [146, 16]),
+        ("\u00b1\u2192", [16, 40]),
+        (" RR", [145]),
+        (" Diagram", [201]),
+        (" ~", [13]),
+        (" []", [7]),
+        (" --+", [19]),
+        ("\u2295", [136]),
+        (" \u25cb", [26]),
+        ("\u22a5", []),
+        (" >>", []),
+    ],
+    ids=ascii,
+)
+def test_annotators_marks(variant, tags, mark, nags):
+    ending = " Black resigns" if variant == "rambo" else ""
+    text = tags + marked(variant, mark) + ending
+    if variant == "rambo" and mark in ("N", " N", "!? N D", " N\u00b1"):  # a last N would be a step
+        text = text.removesuffix(mark + ending)
+    record = assert_reads(variant, text)
+    for turn in list(record.turns())[:-1]:
+        last = turn.plies[-1]
+        assert (sorted(last.nags), last.comments) == (sorted(nags), [] if nags else [mark.strip()])
+
+
+@pytest.mark.parametrize("space", ["", " ", "\n"], ids=["joined", "apart", "below"])
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        ("1-0", "1-0"),
+        ("0\u20131", "0-1"),
+        ("1:0", "1-0"),
+        ("1/2-1/2", "1/2-1/2"),
+        ("\u00bd-\u00bd", "1/2-1/2"),
+        ("!?0-1", "0-1"),
+        (" $11-0", "1-0"),
+        (" \u00b11-0", "1-0"),
+        (" 1 - 0", "1-0"),
+        (" (0 \u2013 1)", "0-1"),
+        (" \u00bd : \u00bd", "1/2-1/2"),
+        (" 0,5-0,5", "1/2-1/2"),
+        (" 1-O", "1-0"),
+        (" remis", "1/2-1/2"),
+        ("*", "*"),
+    ],
+    ids=ascii,
+)
+def test_results(variant, space, typed, result):
+    record = assert_reads(variant, table(variant) + space + typed)
+    assert (record.result, notes_of(record, "comments")) == (result, [])
+
+
+@pytest.mark.parametrize("has_moves", [True, False])
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        *((typed, "*") for typed in ("0-0", "0:0", "-/-", "-:-", "0F-0F", "1/2-0", "0-1/2")),
+        *((typed, "1-0") for typed in ("+/-", "+-", "+:-", "1F-0F")),
+        *((typed, "0-1") for typed in ("-/+", "-:+", "0F-1F")),
+    ],
+)
+def test_forfeits(variant, has_moves, typed, result):
+    text = f'[Event "x"]\n[Result "{typed}"]\n\n{table(variant) * has_moves} {typed}\n\n'
+    readings = list(read_records(text * 2, variant))
+    assert [problems for _, problems in readings] == [[], []]
+    for record, _ in readings:
+        assert moves_of(record) == moves_of(sample(variant)[0]) * has_moves
+        assert (record.result, notes_of(record, "comments"), notes_of(record, "nags")) == (result, [typed], [])
+
+
+@pytest.mark.parametrize("tags", ["", '[FEN "startpos"]\n', '[Variant "?"]\n[FEN "?"]\n'])
+@pytest.mark.parametrize("joint", [" ", "\n"])
+def test_numbered_from_zero(variant, tags, joint):
+    rows = sample(variant)[1].items()
+    text = tags + joint.join(f"{number - 1}. {words(variant, turns)}" for number, turns in rows) + " *\n\n"
+    readings = [(moves_of(record), problems) for record, problems in read_records(text * 2, variant)]
+    assert readings == [(moves_of(sample(variant)[0]), [])] * 2
+
+
+@pytest.mark.parametrize("form", ["{}", "{} *", "{} 1-0", "{} {{a start}}", "{} {{a start}}\n*", "{}\n{{a start}} *"])
+def test_one_bare_move(variant, form):
+    first = sample(variant)[0].next()
+    record, problems = read_one(form.format(first.notation), variant)
+    assert (moves_of(record), record.end().comments, problems) == (first.text, ["a start"] * ("start" in form), [])
+
+
+@pytest.mark.parametrize("form", ["{0} guards {1}.", "{0} {1} is better", "{0} {1} wins at once", "{2}. {0} would win"])
+@pytest.mark.parametrize("row", [2, 3])
+def test_a_remark_that_begins_with_moves(variant, form, row):
+    """They are legal: they are the next to be played."""
+    rows, lines = sample(variant)[1], table(variant).split("\n")
+    remark = form.format(*[words(variant, [turn]) for turn in rows[row + 1] * 2][:2], row + 1)
+    record = assert_reads(variant, "\n".join([*lines[:row], remark, *lines[row:]]), [f"line {row + 1}: warning"])
+    assert notes_of(record, "comments") == [remark]
+
+
+def test_prose_between_the_moves_is_kept(variant):
+    first, *others = table(variant).split("\n")
+    record = assert_reads(variant, "\n".join(["A title", first, "Both sides were short of time.", *others, "The end"]))
+    assert notes_of(record, "comments") == ["Both sides were short of time.", "The end"]
+
+
+@pytest.mark.parametrize("remark", ["J: [left], B: [none]", "A: 5, B: 3", "+0.35", "Left: (one) 2 (two)"])
+def test_short_words_of_a_remark_are_kept(variant, remark):
+    comments = assert_reads(variant, f"{table(variant)}    {remark}").end().comments
+    assert re.findall(r"\w+", " ".join(comments)) == re.findall(r"\w+", remark)
+
+
+def test_a_position_above_the_moves(variant):
+    record = sample(variant)[0]
+    turns = list(record.turns())
+    start, end = turns[3].plies[-1].game().position(), record.end().game().position()
+    rest = " ".join(",".join(node.notation for node in turn.plies) for turn in turns[4:])
+    read, problems = read_one(f"FEN: {start}\n\n{rest}", variant)
+    assert (read.start, read.end().game().position(), problems) == (start, end, [])
+    assert assert_reads(variant, f"{end}\n{table(variant)}").start == record.start

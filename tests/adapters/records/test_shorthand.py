@@ -2,7 +2,7 @@
 
 import pytest
 from support.daemon import run
-from support.records import moves_of, read_one
+from support.records import moves_of, notes_of, read_one
 
 PROMOTING = '[FEN "2r4k/1P6/8/8/8/8/8/K7 w - - 0 {}"]\n'
 PASSING = "1. e4 a6 2. e5 d5 3. "
@@ -124,3 +124,70 @@ def test_the_flag_decides():
 def test_each_game_has_its_own_language():
     done = run("replay", "-", "--to", "moves", stdin="1. Sf3 Sf6\n\n1. Cf3 Cf6\n\n1. Pf3 Pf6\n\n1. Nf3 Nf6")
     assert (done.stdout, done.stderr) == ("g1f3 g8f6\n" * 4, "")
+
+
+@pytest.mark.parametrize(
+    ("variant", "text", "moves", "nags"),
+    [
+        ("chess", f"{PROMOTING.format(1)}1. b8N Rc1N", "b7b8n c8c1", [146]),
+        ("chess", f"{PROMOTING.format(1)}1. b8=QN c8d8(D)", "b7b8q c8d8", [146, 201]),
+        ("chess", f"{PROMOTING.format(1)}1. b8D Tg8D", "b7b8q c8g8", [201]),
+        ("chess", '[FEN "4k3/8/8/8/8/8/8/4K2R w K"]\n1. O-ON', "e1g1", [146]),
+        ("chess", '[Event "x"]\n1. e4 (\u23131. d4 N) 1... e5\nD 2. d4', "e2e4 e7e5 d2d4", [201]),
+        ("scottish", "1. e4\n2. e5N,Nc6\n3. Nf3:e5N:c6D", "e2e4 e7e5,b8c6 g1f3,f3e5,e5c6", [146, 146, 201]),
+        ("chess", "1. e4 e5   N is the next to move", "e2e4 e7e5", []),
+        ("chess", "1. e4 d5 2. ed5x", "e2e4 d7d5 e4d5", []),
+        ("chess", '[FEN "4k3/p7/8/8/8/8/P7/4K3 b - - bm a6; id 1;"]\n0... a6 1. a3 a5', "a7a6 a2a3 a6a5", []),
+    ],
+)
+def test_a_last_letter_is_a_mark_only_where_it_is_no_promotion(variant, text, moves, nags):
+    record, problems = read_one(text, variant)
+    assert (problems, moves_of(record), notes_of(record, "nags")) == ([], moves, nags)
+
+
+@pytest.mark.parametrize("mark", ["X", "x", " X", "\u00d7", "X!", "matt", " mat", " matto", "X1-0", "#1-0"])
+@pytest.mark.parametrize(
+    ("variant", "text"),
+    [
+        ("chess", "1. e3 f6 2. a3 g5 3. Dh5"),
+        ("scottish", "1. e3\n2. f6 g5\n3. Qh5"),
+        ("graveyard", "1. e3 f6 2. a3 g5 3. Qh5"),
+    ],
+)
+def test_marks_of_mate(variant, text, mark):
+    record, problems = read_one(text + mark, variant)
+    assert (problems, record.result, notes_of(record, "comments")) == ([], "1-0", [])
+    assert "gives check but not mate" in str(read_one(text.replace("g5", "a5") + mark, variant).problems)
+
+
+CASTLING = '[FEN "4k2r/8/8/8/8/8/8/4K2R w Kk"]\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "comments", "warnings"),
+    [
+        (f'{CASTLING}[Result "0-0"]\n1. Rh2 0-0 0-0', "h1h2 e8g8", ["0-0"], 0),
+        (f'{CASTLING}[Result "0-0"]\n1. Rh2 0-0 *', "h1h2 e8g8", ["0-0"], 0),
+        (f'{CASTLING}[Result "0-0"]\n1. Rh2 0-0', "h1h2", ["0-0"], 0),
+        (f"{CASTLING}1. Rh2 0-0", "h1h2 e8g8", [], 0),
+        (f"{CASTLING}1. a3 a6 0 - 0".replace("4k2r/8", "4k2r/p7").replace("8/4K", "P7/4K"), "a2a3 a7a6", ["0-0"], 1),
+        ('[Result "0-0"]\n1. e4 e5 2. 0-0', "e2e4 e7e5", ["0-0"], 1),
+        ('[Result "1-0"]\n1. e4 1-0 (forfeit)', "e2e4", ["forfeit"], 0),
+        ("1. e4 e5 0-0", "e2e4 e7e5", ["0-0"], 1),
+    ],
+)
+def test_a_double_forfeit_is_not_castling(text, moves, comments, warnings):
+    record, problems = read_one(text)
+    assert (moves_of(record), record.end().comments, len(problems)) == (moves, comments, warnings)
+
+
+@pytest.mark.parametrize(("tag", "result"), [("\u00bd-\u00bd", "1/2-1/2"), ("1 : 0", "1-0"), ("0\u20131", "0-1")])
+def test_the_result_tag_in_other_spellings(tag, result):
+    record, problems = read_one(f'[Result "{tag}"]\n1. e4')
+    assert (record.result, problems) == (result, [])
+
+
+def test_a_last_line_that_may_be_a_remark_is_named():
+    for line in ("Nf3 Nc6 holds everything", "2. Nf3 would be usual"):
+        (warning,) = read_one(f"1. e4 e5\n{line}").problems
+        assert "the first moves of this line are played" in warning.message
