@@ -93,6 +93,11 @@ cdef class Arena:
             return self.side_lines.positions
         return sum([self.steps[index].score != NO_SCORE for index in range(self.step_count)])
 
+    def opening_key(self):
+        """The same for all openings that lead to one position."""
+        self.set_up()
+        return frame(self.first.kernel).key
+
     cdef bint is_level(self, int largest_lead):
         """A glance comes first, since in some games it shows most openings to be far from that."""
         cdef int length, score

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections import Counter
 from typing import NamedTuple
 
 from heterodox.engine.evaluation.network import Network
@@ -24,6 +25,12 @@ _MATCH_LEAD = 150
 _RANDOM_TURN_ONE_IN = 100
 PAIR_RESULTS = 5
 
+Results = dict[tuple[str, int], int]
+"""The player's half points in each pair, by its start and its opening's key.
+
+At fixed nodes an opening that comes again gives the same games, so it counts once.
+"""
+
 
 class Player(NamedTuple):
     network: Network
@@ -44,8 +51,17 @@ class Task(NamedTuple):
 
 class Played(NamedTuple):
     shard: Shard
-    pairs: list[int]
+    results: Results
+
+    @property
+    def pairs(self) -> list[int]:
+        return count_pairs(self.results)
+
+
+def count_pairs(results: Results) -> list[int]:
     """How many pairs the player scored 0, 1/2, 1, 3/2 and 2 points in."""
+    counts = Counter(results.values())
+    return [counts[half_points] for half_points in range(PAIR_RESULTS)]
 
 
 def engine_spec(variant: str) -> EngineSpec:
@@ -58,7 +74,7 @@ def play(task: Task, control: Control | None = None) -> Played:
     spec, rng = engine_spec(task.variant), random.Random(task.seed)
     arena = _new_arena(spec, task, control or Control(), rng.getrandbits(64))
     starts: dict[str, int] = {}
-    games, positions, pairs = list[bytes](), 0, [0] * PAIR_RESULTS
+    games, positions, results = list[bytes](), 0, Results()
     while not games or time.monotonic() < deadline:
         start = _random_start(task.variant, rng)
         index = starts.setdefault(start, len(starts))
@@ -72,9 +88,9 @@ def play(task: Task, control: Control | None = None) -> Played:
         if not game:
             break
         if task.opponent:
-            pairs[sum(half_points)] += 1
+            results.setdefault((start, arena.opening_key()), sum(half_points))
     shard = Shard(task.variant, list(starts), len(games), positions, time.thread_time() - began, b"".join(games))
-    return Played(shard, pairs)
+    return Played(shard, results)
 
 
 def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:

@@ -12,7 +12,7 @@ from heterodox.protocol.replacing import write_whole
 
 from .fitting import Fit, Fitter, Recipe
 from .folder import Folder, Round
-from .play import PAIR_RESULTS, Player, Task, engine_spec
+from .play import Player, Results, Task, count_pairs, engine_spec
 from .pools import Pool, run_tasks
 
 # Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
@@ -82,7 +82,7 @@ class Run:
         self._watcher.show_round(entry)
 
     def _play(self, activity: str, player: Player, opponent: Player | None, seconds: float) -> list[int]:
-        deadline, pairs = time.monotonic() + seconds, [0] * PAIR_RESULTS
+        deadline, results = time.monotonic() + seconds, Results()
 
         def next_task() -> Task | None:
             length = min(deadline - time.monotonic(), _TASK_SECONDS, seconds / _FEWEST_TASKS)
@@ -93,8 +93,8 @@ class Run:
             if played:
                 self._folder.add(played.shard, self._number)
                 self._folder.save_state(self.state)
-                pairs = [sum(counts) for counts in zip(pairs, played.pairs, strict=True)]
-        return pairs
+                results |= played.results
+        return count_pairs(results)
 
     def _fit(self, seconds: float) -> Fit:
         shards, began = self._folder.recent_shards(), time.process_time()

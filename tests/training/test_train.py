@@ -1,11 +1,14 @@
 """`heterodox train`, as people run it, stop it and run it again."""
 
+import itertools
 import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 from support.daemon import COMMAND, PATIENCE, run, script
@@ -14,7 +17,7 @@ from support.networks import random_network
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
-from heterodox.training.play import Player, Task, play
+from heterodox.training.play import Player, Task, engine_spec, play
 from heterodox.variants import VARIANTS
 
 QUICK = ["--variant", "flaggrid", "--nodes", "60", "--width", "64", "--concurrency", "1"]
@@ -156,6 +159,17 @@ def test_every_game_plays_pairs_that_a_seed_repeats(variant):
     first, second = (play(Task(variant, player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))
     assert first.shard.data == second.shard.data
     assert (first.shard.games >= 2, sum(first.pairs)) == (True, 1)
+
+
+def test_an_opening_that_comes_again_counts_once_in_a_gating_match(monkeypatch):
+    spec = engine_spec("chess")._replace(opening_turns=(1, 1))
+    monkeypatch.setattr("heterodox.training.play.engine_spec", lambda variant: spec)
+    # The clock ticks once for each pair.
+    clock = SimpleNamespace(monotonic=itertools.count().__next__, thread_time=time.thread_time)
+    monkeypatch.setattr("heterodox.training.play.time", clock)
+    player = Player(random_network("chess"), 10)
+    played = play(Task("chess", player, player._replace(nodes=20), 60, seed=1))
+    assert (played.shard.games, 1 < sum(played.pairs) <= 20) == (120, True)
 
 
 def test_stopped_play_keeps_no_unfinished_game():
