@@ -14,8 +14,9 @@ from heterodox.protocol.process import Process, Wiring
 from heterodox.variants.errors import quote
 
 from . import cecp_words
+from .cecp_edit import edit_commands
 from .player import STOP_SECONDS, Infraction, Listener, Question, Reply, Resigned, command_of
-from .settings import Entrant
+from .settings import Entrant, MatchError
 
 _FEATURE_SECONDS = 2.0
 """How long CECP allows for further features, unless the engine has said `done=0`."""
@@ -126,7 +127,10 @@ class CecpPlayer:
         if self._has("setboard") and start != chess.STARTING_FEN:
             self._send(f"setboard {start}")
         elif board.epd() != chess.Board().epd():
-            self._send(*cecp_words.edit_commands(board, self._move_prefix))
+            commands = edit_commands(board, self._move_prefix)
+            if commands is None:  # the engine is not to blame, so it must not lose the game
+                raise MatchError(f"{self._entrant.name} lacks setboard, so it can't be told who may castle in {start}")
+            self._send(*commands)
         return board
 
     def _await_move(self, board: chess.Board, deadline: float) -> Reply:

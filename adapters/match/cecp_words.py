@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping
 
-import chess
-
 from heterodox.protocol.errors import EngineRefusal, EngineUnsuited
 from heterodox.protocol.searches import ClockFace, Score
 from heterodox.variants.errors import quote
@@ -88,21 +86,3 @@ def limit_commands(limits: Limits) -> list[str]:
 
 def clock_commands(own: ClockFace, other: ClockFace) -> list[str]:
     return [f"{name} {max(1, round(face.left * 100))}" for name, face in (("time", own), ("otim", other))]
-
-
-def edit_commands(position: chess.Board, move_prefix: str) -> list[str]:
-    """Set up a position without `setboard`. `edit` can't say whose turn it is or who may take en passant; moves can."""
-    board, last_move = position.copy(stack=False), []
-    if board.ep_square is not None and board.has_legal_en_passant():
-        step = -8 if board.turn else 8
-        origin, target = board.ep_square - step, board.ep_square + step
-        board.set_piece_at(origin, board.remove_piece_at(target))
-        board.turn = not board.turn
-        last_move = [move_prefix + chess.Move(origin, target).uci()]
-    lines = [] if board.turn else [f"{move_prefix}a2a3"]
-    lines += ["edit", "#"]
-    for color in (chess.WHITE, chess.BLACK):
-        pieces = board.piece_map(mask=board.occupied_co[color])
-        lines += [piece.symbol().upper() + chess.square_name(square) for square, piece in pieces.items()]
-        lines.append("c" if color else ".")
-    return lines + last_move
