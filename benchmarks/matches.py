@@ -37,7 +37,7 @@ def report(name: str, summary_file: Path) -> None:
     white = (first["white"]["wins"] + first["black"]["losses"] + first["draws"] / 2) / games
     forfeits = [sum(engine["forfeits"].values()) for engine in summary["engines"]]
     print(
-        f"{name:<20} {games} games, score {first['score']:.0%}{margin}, White scores {white:.0%},"
+        f"{name:<20} {games} games, score {first['score']:.0%}{margin}, White {white:.0%} from these openings,"
         f" {first['draws'] / games:.0%} drawn, forfeits {forfeits}",
         flush=True,
     )

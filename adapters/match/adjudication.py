@@ -9,7 +9,6 @@ from heterodox.protocol.session import LONGEST_GAME
 from heterodox.variants import Game
 from heterodox.variants.fields import side_name
 
-from ..records.record import turn_number
 from .settings import Match
 
 _MATE_SCORE = 10**9
@@ -23,10 +22,10 @@ class Verdict(NamedTuple):
 
 
 class Adjudicator:
-    def __init__(self, match: Match, game: Game[Any]) -> None:
-        """Turns count from the position's move number, so it doesn't matter whether the moves before it are known."""
+    def __init__(self, match: Match, game: Game[Any], opening_turns: int) -> None:
+        """Turns count from the game's start position, whatever its move number."""
         self._match, self._game = match, game
-        self._turns = 2 * (turn_number(match.variant, game) - 1) + (game.turn == chess.BLACK)
+        self._turns = opening_turns
         self._level = 0
         # How many turns in a row each side has said that it is losing, and that it is winning.
         self._losing, self._winning = [0, 0], [0, 0]

@@ -10,9 +10,10 @@ from heterodox.protocol.files import claim
 from ..records.pgn import write_tag
 from ..records.reader import read_records
 from ..records.record import RESULTS
+from .engine_files import Digests, read_digests
 from .fingerprint import Fingerprint, OtherSettings
 from .openings import Opening
-from .referee import OPENING_TAG, SETTINGS_TAG, split_game
+from .referee import FILES_TAG, OPENING_TAG, SETTINGS_TAG, split_game
 from .schedule import Fixture
 from .settings import Match, MatchError
 
@@ -21,6 +22,7 @@ class Stored(NamedTuple):
     fixture: Fixture
     result: str
     termination: str
+    files: Digests
     text: str
 
     def opening(self) -> Opening:
@@ -99,7 +101,7 @@ class Archive:
         if not (is_whole and number.isdecimal() and 1 <= int(number) <= games_each * len(schedule.pairings)):
             raise MatchError(f"the game of round {number or '?'} in {self._path} is damaged")
         fixture = schedule.renumber(schedule.fixture(int(number), games_each), self._match.games_each)
-        return Stored(fixture, result, tags.get("Termination", ""), text)
+        return Stored(fixture, result, tags.get("Termination", ""), read_digests(tags.get(FILES_TAG, "")), text)
 
     def append(self, pgn: str) -> None:
         assert self._file
@@ -122,6 +124,16 @@ class Archive:
     def close(self) -> None:
         if self._file:
             self._file.close()
+
+
+def first_tags(path: str) -> dict[str, str]:
+    """Those of the first game in a match's file, if it has one. `Archive` says what is wrong with the file."""
+    with contextlib.suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as source:
+                for data, _ in _games(source):
+                    return split_game(data.decode("utf-8", "replace"))[0]
+    return {}
 
 
 def _games(source: BinaryIO) -> Iterator[tuple[bytes, bool]]:

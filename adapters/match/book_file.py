@@ -49,19 +49,21 @@ class FileBook:
         self._match, self._path, self._warn = match, path, warn
         self._text, self._has_misgivings = _read_text(path), False
         self._position_shape = rf"[ \t]*(?:{find_variant(match.variant).notation.position})[ \t]+[wb]\b"
-        self._holds_games = self._looks_like_games() if not match.openings.format else match.openings.format == "pgn"
+        self.holds_games = self._looks_like_games() if not match.openings.format else match.openings.format == "pgn"
         self.is_large = len(self._text) > CHECKED_CHARACTERS
         self._openings = [] if self.is_large else list(self._all_openings(counters=True))
         self._starts = self._index() if self.is_large else array("l")
         self._order: MutableSequence[int] = array("l", range(len(self._openings or self._starts)))
         if not self._order:
             raise MatchError(f"{path} holds no opening")
+        self.size: int | None = len(self._order)
+        self.description = f"the openings in {path}"
         if match.openings.shuffled:
             random.Random(match.seed).shuffle(self._order)
         self.digest = self._digest_of_text() if self.is_large else _digest(self._openings)
         if self.is_large:
             self._check_the_first()
-        if self.is_large and not self._holds_games:
+        if self.is_large and not self.holds_games:
             self._check_odd_lines()
             self._check_each_outline()
 
@@ -102,10 +104,10 @@ class FileBook:
     def _index(self) -> "array[int]":
         """Where each opening starts."""
         pattern = _CONTENT
-        if self._holds_games:
+        if self.holds_games:
             pattern = _TAGS if _TAGS.search(self._text) else _FIRST_MOVE
         starts = array("l", map(re.Match.start, pattern.finditer(self._text)))
-        if self._holds_games and starts:
+        if self.holds_games and starts:
             starts[0] = 0  # so that whatever comes before it is read too
         return starts
 
@@ -144,7 +146,7 @@ class FileBook:
 
     def _read_entry(self, entry: int) -> Opening:
         start = self._starts[entry]
-        if not self._holds_games:
+        if not self.holds_games:
             return self._read_position(start, counters=True)
         end = self._starts[entry + 1] if entry + 1 < len(self._starts) else len(self._text)
         openings = list(itertools.islice(self._read_games(start, end, entry + 1), 2))
@@ -156,7 +158,7 @@ class FileBook:
     # Reading. `start` is always the place of the line break before a line.
 
     def _all_openings(self, *, counters: bool) -> Iterator[Opening]:
-        if self._holds_games:
+        if self.holds_games:
             return self._read_games(0, len(self._text), 1)
         return (self._read_position(found.start(), counters=counters) for found in _CONTENT.finditer(self._text))
 

@@ -1,19 +1,15 @@
 """What the games were like: who won by colour, how long they took, how they ended, and which were played before."""
 
 import hashlib
-import re
 from collections import Counter
 from typing import Any
 
 from ..records.pgn import LONGEST_WORD
 from ..records.reader import read_records
-from .referee import FORFEITS, REASON_TAG, split_game
+from .referee import FORFEITS, REASON_TAG, move_words, split_game
 from .schedule import Fixture
 
-_NO_MOVES = re.compile(r"\{[^}]*\}|\b[0-9]+\.+(?=\s)")
 _LONGEST_MOVE = 10
-_WARNING_SHARE = 0.02
-"""Fewer repeats than this narrow the interval by about 1% or less."""
 _LOSERS = {"1-0": "Black", "0-1": "White"}
 
 
@@ -33,7 +29,7 @@ class Census:
 
     def add(self, fixture: Fixture, pgn: str) -> None:
         tags, movetext = split_game(pgn)
-        *words, result = _NO_MOVES.sub(" ", movetext).split()
+        *words, result = move_words(movetext)
         self.white[("0-1", "1/2-1/2", "1-0").index(result)] += 1
         self._lengths[_count_turns(words, pgn)] += 1
         self.endings[_ending(result, tags.get("Termination", ""), tags.get(REASON_TAG, ""))] += 1
@@ -42,11 +38,6 @@ class Census:
         self.duplicates += bool(earlier)
         self.repeats += players in earlier
         earlier.add(players)
-
-    @property
-    def is_too_repetitive(self) -> bool:
-        """A repeat is no new evidence. The same game with the colours swapped is: it shows that the engines agree."""
-        return self.repeats > _WARNING_SHARE * sum(self.white)
 
     def lengths(self) -> dict[str, Any] | None:
         """In turns of either side, with those that the opening played."""

@@ -6,6 +6,7 @@ import uuid
 from typing import Any
 
 from ..cluster import Cluster
+from .engine_files import Digests
 from .referee import Assignment, Played, play_game
 from .seats import Seats
 from .settings import Match, MatchError
@@ -14,7 +15,7 @@ from .venue import POLL_SECONDS
 _MOST_ATTEMPTS = 5
 
 
-def _on_worker(match: Match, assignment: Assignment | None) -> Played | None:
+def _on_worker(match: Match, assignment: Assignment | None) -> Played | Digests:
     """Play a game, or with none, check the engines. They end with the task, so none is left behind on a worker."""
     import distributed
 
@@ -32,8 +33,7 @@ def _on_worker(match: Match, assignment: Assignment | None) -> Played | None:
     threading.Thread(target=watch, daemon=True).start()
     try:
         if assignment is None:
-            seats.check()
-            return None
+            return seats.check()
         return play_game(match, seats, assignment)
     finally:
         finished.set()
@@ -50,16 +50,18 @@ class ClusterVenue:
     def _submit(self, assignment: Assignment | None, **options: Any) -> Any:
         return self._client.submit(_on_worker, self._match, assignment, key=f"heterodox-{uuid.uuid4().hex}", **options)
 
-    def check(self) -> None:
+    def check(self) -> list[Digests]:
         """On every worker, since a worker that lacks an engine would lose all of that engine's games."""
         checks = {
             worker: self._submit(None, workers=[worker], allow_other_workers=True) for worker in self._client.nthreads()
         }
+        digests = []
         for worker, future in checks.items():
             try:
-                future.result()
+                digests.append(future.result())
             except Exception as error:
                 raise MatchError(f"on the worker {worker}: {error}") from None
+        return digests
 
     def capacity(self) -> int:
         return self._cluster.capacity()

@@ -13,7 +13,7 @@ from rich.text import Text
 from .referee import Played
 from .settings import Intervals, Match, Run
 from .standings import Standings, Tally, score_of
-from .statistics import estimate, sprt_bounds
+from .statistics import estimate, score_interval, sprt_bounds
 
 
 def printable(text: str) -> str:
@@ -49,10 +49,23 @@ def announcement(match: Match, played: Played) -> list[str]:
     return [printable(line) for line in lines]
 
 
+def _whites_score(standings: Standings) -> str:
+    """It names the openings, since they decide it as much as the game does."""
+    line = f"White, from {printable(standings.openings)}: {_wins_draws_losses(standings.census.white)}"
+    if found := score_interval(standings.white_pairs):
+        score, low, high = map(_percent, found)
+        line += f", score {score} [{low}, {high}] in {_counted(sum(standings.white_pairs), 'distinct pair')}"
+    return line
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def _outcomes(standings: Standings) -> Iterator[str]:
     census = standings.census
     if lengths := census.lengths():
-        yield f"White: {_wins_draws_losses(census.white)} ({_percent(score_of(census.white))})"
+        yield _whites_score(standings)
         yield "Turns: mean {mean:.1f}, median {median:g}, from {shortest} to {longest}".format_map(lengths)
         yield "Endings:"
         yield from (f"  {count} {printable(ending)}" for ending, count in census.endings.most_common())
@@ -64,7 +77,7 @@ def _footnotes(standings: Standings) -> Iterator[str]:
         if tally.forfeits:
             kinds = ", ".join(f"{count} {kind}" for kind, count in sorted(tally.forfeits.items()))
             yield f"Forfeits of {printable(entrant.name)}: {kinds}"
-    yield from _warnings(standings)
+    yield from _repeats(standings)
     if sprt := standings.match.sprt:
         lower, upper = sprt_bounds(sprt)
         bounds = f"[{sprt.elo0:g}, {sprt.elo1:g}]{' normalized' * (sprt.model == 'normalized')}"
@@ -72,19 +85,18 @@ def _footnotes(standings: Standings) -> Iterator[str]:
         yield f"SPRT {bounds}: LLR {standings.ratio():z.2f} ({lower:.2f}, {upper:.2f}), {verdict}"
 
 
-def _warnings(standings: Standings) -> Iterator[str]:
-    if standings.census.is_too_repetitive:
-        yield (
-            f"Warning: {standings.census.repeats} of {standings.games} games repeat an earlier one, so the interval,"
-            " LOS and SPRT claim too much; use more openings"
-        )
+def _repeats(standings: Standings) -> Iterator[str]:
+    if standings.repeated:
+        repeats = _counted(standings.repeated, "repeated pair" if standings.match.counts_pairs else "repeated game")
+        yield f"Left out of Elo, LOS and SPRT: {repeats}"
+    if standings.is_exhausted:
+        yield "Ended early: the engines only repeat their games. For new ones, give more openings, or a higher plies="
 
 
 class PlainDisplay:
     def __init__(self, standings: Standings, intervals: Intervals) -> None:
         self._standings, self._intervals = standings, intervals
         self._names = [printable(entrant.name) for entrant in standings.match.entrants]
-        self._has_warned = False
 
     def say(self, lines: Iterable[str]) -> None:
         """In one write, since the engines' lines may be printed meanwhile."""
@@ -101,9 +113,6 @@ class PlainDisplay:
             total = standings.duels[first, second].total
             score = f"{_wins_draws_losses(total)} ({_percent(score_of(total))})"
             lines.append(f"Score of {self._names[first]} vs {self._names[second]}: {score}")
-        if standings.census.is_too_repetitive and not self._has_warned:
-            self._has_warned = True
-            lines += _warnings(standings)
         self.say([*lines, *self._reports()])
 
     def _reports(self) -> Iterator[str]:

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from heterodox.protocol.errors import SameFileError
 from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, identity, require_separate_files
 
+from .engine_files import engine_files
 from .player import command_of
 from .settings import Entrant, MatchError, Run
 
-_NAMES_A_FILE = re.compile("file|path|log", re.I)
+_NAMES_A_FILE = re.compile("^book$|file|path|log", re.I)
 
 
 def check_files(run: Run) -> None:
@@ -35,11 +36,5 @@ def check_files(run: Run) -> None:
 
 def _files_of(entrant: Entrant) -> Iterator[NamedFile]:
     """Only the engine knows what its arguments and options mean, so any of them that names a file counts."""
-    folder = entrant.folder or ""
-    program, *arguments = command_of(entrant)
-    yield "cmd", os.path.join(folder, program)
-    yield "book", entrant.habits.book
-    for name, text in (*(("arg", text) for text in arguments), *((f"option.{n}", v) for n, v in entrant.options)):
-        path = os.path.join(folder, text)
-        if os.path.isfile(path) or _NAMES_A_FILE.search(name):
-            yield name, path
+    yield "cmd", command_of(entrant)[0]
+    yield from (file for file in engine_files(entrant) if os.path.isfile(file.path) or _NAMES_A_FILE.search(file.label))

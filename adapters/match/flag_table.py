@@ -84,7 +84,7 @@ _OPENING_KEYS = (
     Entry("file", "FILE", "positions, one a line, or games"),
     Entry("format", "epd|pgn", "which of those, if it is guessed wrongly", one_of("epd", "pgn")),
     Entry("order", "sequential|random", "their order", one_of("sequential", "random"), "sequential"),
-    Entry("plies", "N", "how many turns to take of each game, or to play at random", whole(0, 10**9)),
+    Entry("plies", "N", "the turns to take of each game, or to play at random from each position", whole(0, 10**9)),
     Entry("start", "N", "the first to use", whole(1), "1"),
     Entry(
         "policy",
@@ -100,7 +100,7 @@ _RESIGN_KEYS = (
     Entry("twosided", _BOOLEAN, "whether its opponent must agree", true_or_false, "false"),
 )
 _DRAW_KEYS = (
-    Entry("movenumber", "N", "once this move number is over", whole(), "0"),
+    Entry("movenumber", "N", "not before this many turns of each side", whole(), "0"),
     Entry("movecount", "N", "for this many turns each", whole(1), "1"),
     Entry("score", "CP", "within this of zero", whole(), "0"),
 )
@@ -183,7 +183,7 @@ FLAGS = (
     Entry("ucinewgame-ms", "MS", "how long it may take to begin a game", _patience),
     Entry("openings", "", "where the games start; with no file, after random turns", keys=_OPENING_KEYS),
     Entry("srand", "N", "the seed of the openings and of book moves", whole(0, 2**64 - 1), "0"),
-    Entry("maxmoves", "N", "draw once move number N is over", whole()),
+    Entry("maxmoves", "N", "draw after N turns of each side, with those of the opening", whole()),
     Entry("resign", "", "an engine loses when its own score stays low", keys=_RESIGN_KEYS),
     Entry("draw", "", "draw when both scores stay level", keys=_DRAW_KEYS),
     Entry("sprt", "", "stop once the first engine's lead is known", keys=_SPRT_KEYS),
@@ -195,7 +195,7 @@ FLAGS = (
     Entry("event", "NAME", "the PGN's Event tag", default=Match.event),
     Entry("site", "NAME", "the PGN's Site tag", default="?"),
     Entry("resume", "", "play the games that the PGN file lacks"),
-    Entry("epdout", "FILE", "add each game's last position to this file", keys=(_FILE_KEY, _APPEND_KEY)),
+    Entry("epdout", "FILE", "add each game's last position to this file, as EPD", keys=(_FILE_KEY, _APPEND_KEY)),
     Entry("json", "FILE", "write the summary"),
     Entry("autosaveinterval", "N", "write the -json file every N games, besides at the end", whole(), "0"),
     Entry("log", "FILE", "add a log to this file", keys=_LOG_KEYS),

@@ -6,6 +6,7 @@ from .files import check_files
 from .flag_engines import read_entrants
 from .flag_reader import CommandLine, Values
 from .flag_table import FIGURES
+from .openings import MOST_RANDOM_TURNS
 from .schedule import Schedule, gauntlet, pyramid, round_robin
 from .settings import (
     AgreedDraw,
@@ -21,8 +22,6 @@ from .settings import (
     SideFile,
     Sprt,
 )
-
-_MOST_RANDOM_TURNS = 1000
 
 
 def read_flags(words: list[str]) -> Run:
@@ -105,8 +104,8 @@ def _read_openings(keys: Values, entrants: tuple[Entrant, ...]) -> OpeningSource
     if keys["file"] is None:
         if turns is None and any(entrant.habits.book for entrant in entrants):
             turns = 0  # random turns would leave the book at once
-        if (turns or 0) > _MOST_RANDOM_TURNS:
-            raise MatchError(f"-openings plies is at most {_MOST_RANDOM_TURNS} without a file")
+        if (turns or 0) > MOST_RANDOM_TURNS:
+            raise MatchError(f"-openings plies is at most {MOST_RANDOM_TURNS} without a file")
     return OpeningSource(keys["file"], keys["format"], keys["order"] == "random", turns=turns, first=keys["start"])
 
 

@@ -65,7 +65,7 @@ class Journal:
     def game_ended(self, played: Played) -> None:
         run = self._run
         if run.epd_file:
-            self._writer(run.epd_file.path)(f"{played.last_position}\n".encode())
+            self._writer(run.epd_file.path)(f"{played.epd}\n".encode())
         if run.log and (run.log.has_games or (run.log.has_faults and played.is_forfeit)):
             for line in announcement(run.match, played):
                 self.log(line)

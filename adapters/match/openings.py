@@ -14,10 +14,12 @@ from .settings import Match, MatchError
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
 _RANDOM_TURNS = {"move": 6, "together": 3, "series": 3, "parts": 2}
+MOST_RANDOM_TURNS = 1000
 _ATTEMPTS = 100
 _LEVEL = 150  # centipawns
+_USUAL_NODES = 30_000
 # The nodes of each search that an opening must pass, and the largest lead that it may show.
-_USUAL_TESTS = ((30_000, _LEVEL),)
+_USUAL_TESTS = ((_USUAL_NODES, _LEVEL),)
 # Where level openings are rare, a glance dismisses most, and many of the rest only seem level to a short search.
 _STRICT_TESTS = ((3_000, 500), (30_000, 250), (150_000, _LEVEL))
 _USUAL_ATTEMPTS = 2
@@ -33,6 +35,10 @@ class Book(Protocol):
     """Changes when the openings do."""
     is_large: bool
     """If so, the digest is of the file's text, and not of the openings in it."""
+    size: int | None
+    """How many openings there are before they come again, or None if chance has a part in them."""
+    description: str
+    """Completes "White, from ..."."""
 
     def first_format_digest(self) -> str:
         """As release 0.1.0 made it: of all the openings, however many, and without EPD's counters."""
@@ -47,13 +53,15 @@ class RandomBook:
     digest, is_large = "random", False
 
     def __init__(self, match: Match) -> None:
-        self._match = match
-        self._judge: Client | None = None
+        self._match, self._judge = match, _EngineJudge(match)
         self._start = new_game(match.variant, None, **match.settings)
+        has_random_turns = match.openings.turns != 0
+        self.size = None if has_random_turns else 1
+        self.description = "random openings chosen to be level" if has_random_turns else "the start position"
 
     def opening(self, index: int) -> Opening:
         rng = random.Random(f"{self._match.seed} {index}")
-        opening = level_opening(self._start, rng, self._score, self._match.openings.turns)
+        opening = level_opening(self._start, rng, self._judge.score, self._match.openings.turns)
         if opening is None:
             turns = _turns_for(self._start, self._match.openings.turns)
             raise MatchError(f"no random game lasts for {turns} turns; ask for fewer plies")
@@ -62,19 +70,68 @@ class RandomBook:
     def first_format_digest(self) -> str:
         return self.digest
 
-    def _score(self, opening: Opening, limits: SearchLimits) -> Score | None:
+    def close(self) -> None:
+        self._judge.close()
+
+
+class ExtendedBook:
+    """Random turns after each position of another book."""
+
+    size: int | None = None
+
+    def __init__(self, match: Match, positions: Book, turns: int, warn: Callable[[str], None]) -> None:
+        if turns > MOST_RANDOM_TURNS:
+            raise MatchError(f"-openings plies is at most {MOST_RANDOM_TURNS} with a file of positions")
+        self._match, self._positions, self._turns, self._warn = match, positions, turns, warn
+        self._judge = _EngineJudge(match)
+        self.digest, self.is_large = positions.digest, positions.is_large
+        self.description = f"random turns after {positions.description}"
+
+    def opening(self, index: int) -> Opening:
+        rng = random.Random(f"{self._match.seed} {index}")
+        for place in range(index, index + min(self._positions.size or _ATTEMPTS, _ATTEMPTS)):
+            position = self._positions.opening(place)
+            if opening := self._extend(position, rng):
+                return opening
+            self._warn(f"no random game lasts for {self._turns} turns after {position.start}, so it is passed over")
+        raise MatchError(f"no random game lasts for {self._turns} turns; ask for fewer plies")
+
+    def _extend(self, position: Opening, rng: random.Random) -> Opening | None:
+        """A level position is kept level. In any other, the most level turns would throw the lead away."""
+        start = new_game(self._match.variant, position.start, **self._match.settings)
+        if _lead(self._judge.score(position, SearchLimits(nodes=_USUAL_NODES))) <= _LEVEL:
+            return level_opening(start, rng, self._judge.score, self._turns)
+        attempts = (_random_opening(start, rng, self._turns) for _ in range(_ATTEMPTS))
+        return next(filter(None, attempts), None)
+
+    def first_format_digest(self) -> str:
+        return self._positions.first_format_digest()
+
+    def close(self) -> None:
+        self._judge.close()
+        self._positions.close()
+
+
+class _EngineJudge:
+    """This program's engine, started when it is first asked."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._client: Client | None = None
+
+    def score(self, opening: Opening, limits: SearchLimits) -> Score | None:
         try:
-            self._judge = self._judge or Client([*own_command(), "--variant", self._match.variant])
-            self._judge.set_game(self._match.variant, self._match.settings)
-            self._judge.new_game()
-            self._judge.set_position(*opening)
-            return self._judge.go(limits).score
+            self._client = self._client or Client([*own_command(), "--variant", self._match.variant])
+            self._client.set_game(self._match.variant, self._match.settings)
+            self._client.new_game()
+            self._client.set_position(*opening)
+            return self._client.go(limits).score
         except EngineError as fault:
             raise MatchError(f"the engine that judges the openings {fault}") from None
 
     def close(self) -> None:
-        if self._judge:
-            self._judge.close()
+        if self._client:
+            self._client.close()
 
 
 Judge = Callable[[Opening, SearchLimits], Score | None]

@@ -18,6 +18,8 @@ from ..records.record import Record
 from .adjudication import Adjudicator, Verdict
 from .clock import Clock
 from .comments import describe_turn
+from .engine_files import Digests, write_digests
+from .epd import write_epd
 from .openings import Opening
 from .player import Infraction, Player, Question, Reply, Resigned
 from .polyglot import book_move
@@ -26,11 +28,13 @@ from .seats import Seats
 from .settings import Match
 
 SETTINGS_TAG = "MatchSettings"
+FILES_TAG = "EngineFiles"
 OPENING_TAG = "OpeningMoves"
 REASON_TAG = "TerminationDetails"
 FORFEITS = ("time forfeit", "rules infraction", "abandoned")
 
 _TAG = re.compile(r'^\[(\w+) "(.*)"\]\s*$', re.M)
+_NO_MOVES = re.compile(r"\{[^}]*\}|\b[0-9]+\.+(?=\s)")
 
 
 class Assignment(NamedTuple):
@@ -47,7 +51,9 @@ class Played(NamedTuple):
     termination: str
     reason: str
     pgn: str
-    last_position: str
+    epd: str
+    """Of its last position."""
+    files: Digests
     last_errors: tuple[str, ...] = ()
     """The end of the standard error of an engine that has abandoned the game."""
 
@@ -60,6 +66,11 @@ def split_game(pgn: str) -> tuple[dict[str, str], str]:
     """The tags and the movetext of a game as the referee writes it. It is much quicker than reading it by the rules."""
     head, _, movetext = pgn.replace("\r\n", "\n").partition("\n\n")
     return dict(_TAG.findall(head)), movetext
+
+
+def move_words(movetext: str) -> list[str]:
+    """The turns, and then the result."""
+    return _NO_MOVES.sub(" ", movetext).split()
 
 
 class _Forfeit(Exception):
@@ -98,10 +109,11 @@ class _Referee:
             self._seats.end_game(index)
         record, fixture = self._record, self._assignment.fixture
         record.result = Outcome(verdict.winner, "").result
-        record.tags = self._tags(verdict)
+        files = self._seats.file_digests(self._sides)
+        record.tags = self._tags(verdict) | ({FILES_TAG: write_digests(files)} if files else {})
         self._comment(verdict.reason)
-        position = self._game.position()
-        return Played(fixture, record.result, verdict.termination, verdict.reason, write_pgn(record), position, errors)
+        pgn, epd = write_pgn(record), write_epd(self._game)
+        return Played(fixture, record.result, verdict.termination, verdict.reason, pgn, epd, files, errors)
 
     def _comment(self, text: str) -> None:
         if text and self._match.annotation.has_comments:
@@ -115,7 +127,7 @@ class _Referee:
 
     def _play_out(self, players: list[Player]) -> Verdict:
         game = self._game
-        adjudicator = Adjudicator(self._match, game)
+        adjudicator = Adjudicator(self._match, game, len(list(self._record.turns())))
         verdict = None
         while (outcome := game.outcome()) is None and verdict is None:
             mover = game.turn

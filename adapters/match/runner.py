@@ -5,13 +5,14 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from .archive import Archive, Stored
+from .archive import Archive, Stored, first_tags
 from .book_file import FileBook
 from .display import PlainDisplay, open_display, printable
+from .engine_files import MatchFiles
 from .fingerprint import Fingerprint
 from .journal import Journal
-from .openings import Book, Opening, RandomBook
-from .referee import Assignment, Played
+from .openings import Book, ExtendedBook, Opening, RandomBook
+from .referee import OPENING_TAG, Assignment, Played
 from .schedule import Fixture, Pairing
 from .settings import MatchError, Run
 from .standings import Standings
@@ -43,7 +44,7 @@ def _run_match(run: Run, journal: Journal) -> Standings:
         journal.open()
         venue = _open_venue(run, journal)
         stack.push(lambda kind, *_: venue.close(gently=kind is None))
-        venue.check()
+        runner.files.check_start(venue.check())
         if runner.archive:
             runner.archive.open()
         if runner.summary:
@@ -57,8 +58,16 @@ def _open_book(run: Run, journal: Journal) -> Book:
         journal.log(f"Warning: {message}")
         print(f"heterodox match: warning: {printable(message)}", file=sys.stderr)
 
-    path = run.match.openings.file
-    return RandomBook(run.match) if path is None else FileBook(run.match, path, warn)
+    source = run.match.openings
+    if source.file is None:
+        return RandomBook(run.match)
+    book = FileBook(run.match, source.file, warn)
+    if book.holds_games or not source.turns:
+        return book
+    if run.resume and run.pgn_file and first_tags(run.pgn_file).get(OPENING_TAG) == "0":
+        warn("the release that began this match played no random turns after its positions, so it goes on without them")
+        return book
+    return ExtendedBook(run.match, book, source.turns, warn)
 
 
 def _open_venue(run: Run, journal: Journal) -> Venue:
@@ -73,7 +82,8 @@ class _Runner:
     def __init__(self, run: Run, book: Book, journal: Journal) -> None:
         self._run, self._match, self._book, self._journal = run, run.match, book, journal
         self._fingerprint = fingerprint = Fingerprint(run.match, book)
-        self.standings = Standings(run.match)
+        self.standings = Standings(run.match, book)
+        self.files = MatchFiles(run.match, on_cluster=run.scheduler is not None)
         self.summary = SummaryFile(run.json_file, fingerprint, resume=run.resume) if run.json_file else None
         self.archive = Archive(run.pgn_file, run.match, fingerprint, resume=run.resume) if run.pgn_file else None
         self._stored_numbers: set[int] = set()
@@ -88,8 +98,8 @@ class _Runner:
             if fixture.number in self._stored_numbers:
                 raise MatchError(f"the match file has game {fixture.number} twice")
             self._stored_numbers.add(fixture.number)
-            self.standings.add(fixture, stored.result, stored.termination)
-            self.standings.census.add(fixture, stored.text)
+            self.standings.add(fixture, stored.result, stored.termination, stored.text)
+            self.files.add_stored(stored.files)
             key = fixture.opening, fixture.pairing
             uses[key] += 1
             self._begun_openings[key] = stored
@@ -112,23 +122,28 @@ class _Runner:
             self._journal.check()
 
     def _record(self, played: Played) -> None:
+        self.files.check_game(played.files)
         if self.archive:
             self.archive.append(played.pgn)
         self._running.remove(played.fixture)
-        self.standings.add(played.fixture, played.result, played.termination)
-        self.standings.census.add(played.fixture, played.pgn)
+        self.standings.add(played.fixture, played.result, played.termination, played.pgn)
         self._journal.game_ended(played)
         interval = self._run.intervals.summary_file
         if self.summary and interval and self.standings.games % interval == 0:
             self.summary.write(self.standings)
 
-    def _missing_fixtures(self) -> Iterator[Fixture]:
-        """Once the sequential test has decided, only those that complete a pair."""
+    def _missing_fixtures(self) -> Iterator[Fixture | None]:
+        """Once the sequential test has decided, only those that complete a pair.
+
+        None while the engines only repeat their games: one that is still in progress may yet be new.
+        """
         last_stored = max(self._stored_numbers, default=0)
         for fixture in self._match.fixtures():
             if fixture.number in self._stored_numbers:
                 continue
             begun = self.standings.has_partner(fixture) or any(other.pair == fixture.pair for other in self._running)
+            while not begun and self.standings.is_exhausted:
+                yield None
             if begun or not self.standings.decision:
                 yield fixture
             elif fixture.number > last_stored:

@@ -1,12 +1,13 @@
 """The engines that play one game after another. Each is started when it is needed, and again after a fault."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from heterodox.protocol.errors import EngineError
 from heterodox.protocol.process import Wiring
 
 from .cecp_player import CecpPlayer
+from .engine_files import Digests, LoadedFiles
 from .player import Player
 from .polyglot import check_book
 from .settings import Entrant, Match, MatchError
@@ -25,10 +26,11 @@ class Seats:
         self._match, self._wire = match, wire
         self._players: dict[int, Player] = {}
         self._tails: dict[int, bytearray] = {}
+        self._files: dict[int, LoadedFiles] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
 
-    def check(self) -> None:
+    def check(self) -> Digests:
         """Raises `MatchError` unless every engine starts and takes the game and its options."""
         for index, entrant in enumerate(self._match.entrants):
             if entrant.habits.book:
@@ -40,6 +42,12 @@ class Seats:
                 tail = " | ".join(self.last_errors(index))
                 ending = f"; its standard error ends: {tail}" if tail else ""
                 raise MatchError(f"the engine {entrant.name} {fault}{ending}") from None
+        return self.file_digests(range(len(self._match.entrants)))
+
+    def file_digests(self, indexes: Iterable[int]) -> Digests:
+        """Of the files that these engines were last started with."""
+        started = (self._files[index] for index in indexes if index in self._files)
+        return {key: digest for files in started for key, digest in files.digests().items()}
 
     def ready_player(self, index: int) -> Player:
         """The entrant's engine, ready for a new game. One that has died between games is not blamed."""
@@ -61,6 +69,7 @@ class Seats:
 
     def _start(self, index: int) -> Player:
         entrant = self._match.entrants[index]
+        self._files[index] = LoadedFiles(index, entrant)
         others = self._wire(entrant)
         tail = self._tails[index] = bytearray()
 

@@ -2,14 +2,17 @@
 
 import math
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from .census import Census
+from .openings import Book
 from .referee import FORFEITS
+from .repeats import Repeats, game_key
 from .schedule import Fixture, Pairing
 from .settings import Match
-from .statistics import estimate, log_likelihood_ratio, sprt_bounds
+from .statistics import estimate, log_likelihood_ratio, score_interval, sprt_bounds
 
 _HALF_POINTS = {"1-0": 2, "1/2-1/2": 1, "0-1": 0}
 _FIGURES = ("elo", "elo_low", "elo_high", "los", "score_margin")
@@ -21,7 +24,9 @@ class Tally:
 
     as_white: list[int] = field(default_factory=lambda: [0] * 3)
     as_black: list[int] = field(default_factory=lambda: [0] * 3)
+    distinct_games: list[int] = field(default_factory=lambda: [0] * 3)
     pairs: list[int] = field(default_factory=lambda: [0] * 5)
+    """The distinct ones, by their half points."""
     forfeits: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -33,8 +38,18 @@ def score_of(counts: list[int]) -> float | None:
     return (counts[2] + counts[1] / 2) / sum(counts) if any(counts) else None
 
 
+class _Game(NamedTuple):
+    fixture: Fixture
+    white_points: int
+    """In halves."""
+    key: Hashable
+
+    def points(self, entrant: int) -> int:
+        return self.white_points if entrant == self.fixture.white else 2 - self.white_points
+
+
 class Standings:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, book: Book) -> None:
         self.match = match
         self.games = 0
         self.tallies = [Tally() for _ in match.entrants]
@@ -43,38 +58,66 @@ class Standings:
         """The first entrant's of each pairing, against the second."""
         self.decision: str | None = None
         """The hypothesis that the sequential test has accepted. Games that end later don't change it."""
-        self._half_pairs: dict[tuple[int, Pairing], int] = {}
+        self.white_pairs = [0] * 5
+        """The distinct pairs, by the half points that White scored in them."""
+        self.repeated = 0
+        """How many pairs the statistics leave out, or how many games if they count those."""
+        has_books = any(entrant.habits.book for entrant in match.entrants)
+        self.openings = book.description + " and the engines' books" * has_books
+        self._repeats = {pairing: Repeats(match.schedule, book.size, has_books=has_books) for pairing in self.duels}
+        self._half_pairs: dict[tuple[int, Pairing], _Game] = {}
         self.census = Census()
 
     def has_partner(self, fixture: Fixture) -> bool:
         """Whether this game would complete a pair."""
         return fixture.pair in self._half_pairs
 
-    def add(self, fixture: Fixture, result: str, termination: str) -> None:
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether games are still to be played, but can be expected only to repeat earlier ones."""
+        is_open = self.games < self.match.games and not self.decision
+        return is_open and all(repeats.is_exhausted for repeats in self._repeats.values())
+
+    def add(self, fixture: Fixture, result: str, termination: str, pgn: str) -> None:
         self.games += 1
-        first, second = fixture.pairing
-        points = _HALF_POINTS[result] if fixture.white == first else 2 - _HALF_POINTS[result]
-        earlier = self._half_pairs.pop(fixture.pair, None)
-        if earlier is None:
-            self._half_pairs[fixture.pair] = points
-        for tally, index in (
-            (self.tallies[first], first),
-            (self.duels[first, second], first),
-            (self.tallies[second], second),
-        ):
-            own = points if index == first else 2 - points
-            (tally.as_white if index == fixture.white else tally.as_black)[own] += 1
-            if earlier is not None:
-                tally.pairs[own + (earlier if index == first else 2 - earlier)] += 1
-            if own == 0 and termination in FORFEITS:
-                tally.forfeits[termination] += 1
-        if self.match.sprt and self.decision is None and (earlier is not None or not self.match.counts_pairs):
+        self.census.add(fixture, pgn)
+        game = _Game(fixture, _HALF_POINTS[result], game_key(fixture, pgn))
+        self._add_game(game, termination)
+        if partner := self._half_pairs.pop(fixture.pair, None):
+            self._add_pair(partner, game)
+        else:
+            self._half_pairs[fixture.pair] = game
+        if self.match.sprt and self.decision is None and (partner or not self.match.counts_pairs):
             (lower, upper), ratio = sprt_bounds(self.match.sprt), self.ratio()
             self.decision = "H1" if ratio >= upper else "H0" if ratio <= lower else None
 
+    def _add_game(self, game: _Game, termination: str) -> None:
+        is_new = self._repeats[game.fixture.pairing].add_game(game.fixture, game.key)
+        self.repeated += not is_new and not self.match.counts_pairs
+        for tally, entrant in self._tallies_of(game.fixture.pairing):
+            points = game.points(entrant)
+            (tally.as_white if entrant == game.fixture.white else tally.as_black)[points] += 1
+            tally.distinct_games[points] += is_new
+            if points == 0 and termination in FORFEITS:
+                tally.forfeits[termination] += 1
+
+    def _add_pair(self, first: _Game, second: _Game) -> None:
+        pairing, shares_opening = first.fixture.pairing, first.fixture.opening == second.fixture.opening
+        if not self._repeats[pairing].add_pair(first.key, second.key, shares_opening=shares_opening):
+            self.repeated += self.match.counts_pairs
+            return
+        self.white_pairs[first.white_points + second.white_points] += 1
+        for tally, entrant in self._tallies_of(pairing):
+            tally.pairs[first.points(entrant) + second.points(entrant)] += 1
+
+    def _tallies_of(self, pairing: Pairing) -> list[tuple[Tally, int]]:
+        """Those that a game of this pairing counts in, each with its entrant."""
+        first, second = pairing
+        return [(self.tallies[first], first), (self.duels[pairing], first), (self.tallies[second], second)]
+
     def sample(self, tally: Tally) -> list[int]:
         """What the statistics are made from."""
-        return tally.pairs if self.match.counts_pairs else tally.total
+        return tally.pairs if self.match.counts_pairs else tally.distinct_games
 
     def ratio(self) -> float:
         return log_likelihood_ratio(self.sample(self.tallies[0]), self.match.sprt) if self.match.sprt else 0.0
@@ -82,6 +125,7 @@ class Standings:
     def summary(self) -> dict[str, Any]:
         """What `-json` writes."""
         match, names = self.match, [entrant.name for entrant in self.match.entrants]
+        _, low, high = score_interval(self.white_pairs) or (None, None, None)
         sprt = None
         if match.sprt:
             lower, upper = sprt_bounds(match.sprt)
@@ -100,11 +144,12 @@ class Standings:
                 {"name": names[a], "opponent": names[b]} | self._describe(t) for (a, b), t in self.duels.items()
             ],
             "sprt": sprt,
-            "white": _counts(self.census.white),
+            "white": _counts(self.census.white) | {"openings": self.openings, "score_low": low, "score_high": high},
             "turns": self.census.lengths(),
             "endings": dict(self.census.endings.most_common()),
             "duplicates": self.census.duplicates,
             "repeats": self.census.repeats,
+            "exhausted": self.is_exhausted,
         }
 
     def _describe(self, tally: Tally) -> dict[str, Any]:

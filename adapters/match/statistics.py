@@ -50,10 +50,24 @@ def estimate(counts: Sequence[int]) -> Estimate | None:
         return None
     mean, deviation = _mean_and_deviation(counts)
     error = deviation / math.sqrt(sum(counts))
-    if error == 0:  # pairs that all ended alike say nothing about the spread
-        return Estimate(elo_of(mean), -math.inf, math.inf, 0.5 if mean == 0.5 else float(mean > 0.5), math.inf)
-    margin, superiority = _Z_95 * error, (1 + math.erf((mean - 0.5) / error / math.sqrt(2))) / 2
+    if error == 0:
+        # Results that are all alike say nothing about the spread, so they are judged by the sign test.
+        lead = 0 if mean == 0.5 else math.copysign(math.sqrt(sum(counts)), mean - 0.5)
+        return Estimate(elo_of(mean), -math.inf, math.inf, _normal_share_below(lead), math.inf)
+    margin, superiority = _Z_95 * error, _normal_share_below((mean - 0.5) / error)
     return Estimate(elo_of(mean), elo_of(mean - margin), elo_of(mean + margin), superiority, margin)
+
+
+def score_interval(counts: Sequence[int]) -> tuple[float, float, float] | None:
+    """The score from 0 to 1, and the bounds of its 95% interval."""
+    if not (found := estimate(counts)):
+        return None
+    mean, _ = _mean_and_deviation(counts)
+    return mean, max(0.0, mean - found.score_margin), min(1.0, mean + found.score_margin)
+
+
+def _normal_share_below(deviations: float) -> float:
+    return (1 + math.erf(deviations / math.sqrt(2))) / 2
 
 
 def sprt_bounds(sprt: Sprt) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from heterodox.protocol.process import Wiring
 
+from .engine_files import Digests
 from .referee import Assignment, Played, play_game
 from .seats import Abandoned, Seats
 from .settings import Entrant, Match
@@ -15,8 +16,8 @@ POLL_SECONDS = 0.5
 
 
 class Venue(Protocol):
-    def check(self) -> None:
-        """Raises `MatchError` unless the engines work here."""
+    def check(self) -> list[Digests]:
+        """Raises `MatchError` unless the engines work here. Returns the digests of their files on each machine."""
 
     def capacity(self) -> int:
         """How many games to have in progress."""
@@ -50,8 +51,8 @@ class LocalVenue:
             except Exception as error:  # raised again on the main thread, which would otherwise wait for ever
                 self._results.put(error)
 
-    def check(self) -> None:
-        self._seats[0].check()
+    def check(self) -> list[Digests]:
+        return [self._seats[0].check()]
 
     def capacity(self) -> int:
         return len(self._seats)

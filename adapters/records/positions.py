@@ -26,7 +26,8 @@ def position_in(line: str, variant: str, *, counters: bool = True) -> str:
     fields, rest = " ".join(words[:count]), " ".join(words[count:])
     given = dict(_COUNTER.findall(_QUOTED.sub("", rest))) if counters else {}
     if given and rest[0].isalpha():
-        rest = f"{given.get('hmvc', 0)} {given.get('fmvn', 1)} {given.get('made', '')}"
+        clock = "" if new_game(variant).clock() is None else f"{given.get('hmvc', 0)} "
+        rest = f"{clock}{given.get('fmvn', 1)} {given.get('made', '')}"
     elif ";" in rest:
         rest = _OPERATION.sub("", f" {rest.partition(';')[0]}").lstrip()
     return _COMMENT.sub("", f"{fields} {rest}").rstrip()

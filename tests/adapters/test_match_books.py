@@ -3,23 +3,24 @@
 import itertools
 import random
 import shutil
-import struct
 
 import chess
-import chess.polyglot
 import pytest
+from support.daemon import run
 from support.games import DATA
-from support.matches import fake, play_match
+from support.matches import fake, games_in, play_match, write_polyglot
 
 from heterodox.adapters.match import book_file
 from heterodox.adapters.match.book_file import FileBook
+from heterodox.adapters.match.epd import write_epd
 from heterodox.adapters.match.flags import read_flags
 from heterodox.adapters.match.polyglot import check_book
 from heterodox.adapters.match.settings import MatchError
 from heterodox.adapters.records.positions import position_in
-from heterodox.variants import VARIANTS, ProgressiveBoard, new_game
+from heterodox.variants import VARIANTS, FairBoard, GraveyardBoard, ProgressiveBoard, new_game
 
 ROOK = "4k3/8/8/8/8/8/8/R3K3 w - -"
+BOARDS = {"chess": chess.Board, "fair": FairBoard, "graveyard": GraveyardBoard, "progressive": ProgressiveBoard}
 FIRST_MOVES = [f"{file}{rank}" for file in "abcdefgh" for rank in (3, 4)]
 
 
@@ -136,14 +137,55 @@ def test_a_match_that_the_release_began_with_a_large_book_of_counters_resumes(tm
     assert [game.start.partition(" w - - ")[2] for game in games] == ["0 1", "0 1", "2 3", "2 3"]
 
 
-def write_polyglot(path, *lines):
-    entries = set()
-    for line in lines:
-        board = chess.Board()
-        for move in map(chess.Move.from_uci, line.split()):
-            entries.add((chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square, 1, 0))
-            board.push(move)
-    path.write_bytes(b"".join(struct.pack(">QHHI", *entry) for entry in sorted(entries)))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_epd_is_read_back_in_every_game(variant):
+    game, rng = new_game(variant), random.Random(1)
+    for _ in range(12):
+        game.push(game.random_move(rng))
+        assert position_in(write_epd(game), variant) == game.position()
+        assert write_epd(game).endswith(";")
+        if variant in BOARDS:
+            assert BOARDS[variant].from_epd(write_epd(game))[0].fen() == game.position()
+
+
+def test_the_last_positions_of_one_match_are_the_openings_of_another(tmp_path):
+    flags, ends = ["-each", "depth=1", "-maxmoves", 5, "-games", 1], tmp_path / "ends.epd"
+    assert run("match", *flags, "-openings", "plies=0", "-epdout", ends).returncode == 0
+    (game,), _ = play_match(tmp_path, *flags, "-openings", f"file={ends}")
+    board, _ = chess.Board.from_epd(ends.read_text())
+    assert (game.start, board.fullmove_number, len(game.plies)) == (board.fen(), 6, 10)
+
+
+@pytest.mark.parametrize(
+    ("variant", "position"), [("chess", f"{ROOK} 0 30"), ("flaggrid", None), ("scottish", None), ("rambo", None)]
+)
+def test_random_turns_follow_each_position(variant, position, tmp_path):
+    position = position or new_game(variant).position()
+    (tmp_path / "book").write_text(position)
+    flags = ["-variant", variant, "-each", "nodes=50", "-maxmoves", 2, "-games", 4]
+    games, output = play_match(tmp_path, *flags, "-openings", f"file={tmp_path / 'book'}", "plies=2")
+    openings = [[ply.text for turn in list(game.turns())[:2] for ply in turn.plies] for game in games]
+    assert [(game.start, int(game.tags["OpeningMoves"])) for game in games] == [(position, len(o)) for o in openings]
+    assert openings[0] == openings[1] != openings[2] == openings[3]
+    assert "White, from random turns after the openings in" in output
+
+
+def test_a_position_that_ends_within_the_random_turns_is_named_and_passed_over(tmp_path):
+    (tmp_path / "book").write_text(f"{ROOK} 99 80\n{ROOK} 0 1\n")
+    flags = ["-each", "depth=1", "-maxmoves", 2, "-openings", "file=book", "plies=2", "-pgnout", "games.pgn"]
+    done = run("match", *flags, cwd=tmp_path)
+    assert (done.returncode, f"after {ROOK} 99 80" in done.stderr) == (0, True)
+    assert [game.start for game in games_in(tmp_path / "games.pgn")] == [f"{ROOK} 0 1"] * 2
+
+
+def test_a_match_that_was_begun_without_the_random_turns_goes_on_so(tmp_path):
+    """The file is what release 0.2.0 wrote with this book and these flags, and must never be written again."""
+    (tmp_path / "book").write_text(f"{ROOK}\n")
+    shutil.copy(DATA / "match-1-plies.pgn", tmp_path / "games.pgn")
+    flags = ["-each", "depth=1", "-maxmoves", 2, "-openings", "file=book", "plies=2", "-pgnout", "games.pgn"]
+    done = run("match", *flags, "-games", 4, "-resume", cwd=tmp_path)
+    assert (done.returncode, "goes on without them" in done.stderr) == (0, True)
+    assert [game.tags["OpeningMoves"] for game in games_in(tmp_path / "games.pgn")] == ["0"] * 4
 
 
 def test_a_polyglot_book_moves_for_its_engine(tmp_path):

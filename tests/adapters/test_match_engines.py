@@ -8,9 +8,12 @@ import shlex
 import sys
 import time
 
+import chess
 import pytest
 from support.daemon import run
 from support.matches import FAKE, fake, noted_processes, play_match, running_match, wait_for
+
+from heterodox.adapters.match.cecp_edit import edit_commands
 
 SHORT = ["-each", "depth=1", "-maxmoves", 2, "-openings", "plies=0"]
 
@@ -93,14 +96,53 @@ def test_fairy_max_plays_without_setboard(opening, keys, program, tmp_path):
     assert [game.tags["Termination"] in ("normal", "adjudication") for game in games] == [True, True]
 
 
+@pytest.mark.parametrize(
+    "position",
+    [
+        "r3k2r/pp3ppp/8/8/8/8/PP3PPP/R3K2R w - -",
+        "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R b Qk -",
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -",
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQk -",
+        "r3k2r/ppp2ppp/8/3pP3/8/8/PPP2PPP/R3K2R w q d6",
+        "r3k2r/pp3ppp/8/1B6/8/8/PP3PPP/R3K2R b - -",
+    ],
+)
+def test_edit_and_its_moves_give_the_true_position(position):
+    lines = edit_commands(chess.Board(position), "")
+    board, end = chess.Board(None), lines.index(".")
+    board.turn = lines[0] == "edit"
+    for place in range(lines.index("#") + 1, end):
+        if lines[place] != "c":
+            symbol = lines[place][0] if place < lines.index("c") else lines[place][0].lower()
+            board.set_piece_at(chess.parse_square(lines[place][1:]), chess.Piece.from_symbol(symbol))
+    board.castling_rights = chess.BB_CORNERS
+    board.castling_rights = board.clean_castling_rights()
+    assert board.is_valid()
+    for move in lines[end + 1 :]:
+        board.push_uci(move)
+    assert board.epd() == position
+
+
+def test_edit_gives_up_where_no_moves_take_a_right_away():
+    assert edit_commands(chess.Board("4k3/8/8/8/8/8/PPPPPPP1/RBBBKB2 w - -"), "") is None
+
+
+@pytest.mark.parametrize("rights", ["-", "Qk"])
+def test_fairy_max_castles_only_with_the_right(rights, program, tmp_path):
+    (tmp_path / "book").write_text(f"r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R w {rights} -")
+    flags = ["-each", f"cmd={program('fairymax')}", "proto=xboard", "depth=3", "-maxmoves", 12]
+    games, _ = play_match(tmp_path, *flags, "-openings", f"file={tmp_path / 'book'}")
+    assert [game.tags["Termination"] for game in games] == ["adjudication"] * 2
+
+
 def test_the_summary_and_the_reports_on_the_way(tmp_path):
     flags = [*fake("a"), *fake("b"), *SHORT, "-games", 6, "-json", tmp_path / "summary.json", "-report", "penta=false"]
     _, output = play_match(tmp_path, *flags, "-ratinginterval", 2, "-outcomeinterval", 4, "-scoreinterval", 3)
     assert [output.count(text) for text in ("Games: ", "Endings:", "Score of", "pairs [")] == [3, 2, 2, 0]
-    assert "Warning: 4 of 6 games repeat an earlier one" in output
+    assert "Left out of Elo, LOS and SPRT: 4 repeated games" in output
     summary = json.loads((tmp_path / "summary.json").read_text())
-    assert {key: summary[key] for key in ("white", "turns", "endings", "duplicates", "repeats")} == {
-        "white": {"wins": 0, "draws": 6, "losses": 0, "score": 0.5},
+    assert [summary["white"][key] for key in ("wins", "draws", "losses", "score")] == [0, 6, 0, 0.5]
+    assert {key: summary[key] for key in ("turns", "endings", "duplicates", "repeats")} == {
         "turns": {"shortest": 4, "median": 4, "mean": 4, "longest": 4},
         "endings": {"draw by the limit on moves": 6},
         "duplicates": 5,
@@ -108,9 +150,9 @@ def test_the_summary_and_the_reports_on_the_way(tmp_path):
     }
 
 
-def test_a_pair_of_like_games_is_no_cause_for_a_warning(tmp_path):
+def test_a_pair_of_like_games_is_no_repeat(tmp_path):
     _, output = play_match(tmp_path, *fake("a"), *fake("b"), *SHORT)
-    assert ("Duplicates: 1, of which 0" in output, "Warning" in output) == (True, False)
+    assert ("Duplicates: 1, of which 0" in output, "Left out" in output) == (True, False)
 
 
 def test_the_summary_is_saved_on_the_way(tmp_path):

@@ -12,7 +12,7 @@ SHORT = ["-maxmoves", 6, "-openings", "plies=0"]
 def book(folder, text="1n2k3/8/8/8/8/8/8/RN2K3 w - - 1 1"):
     """For one game. The fake engine plays the first move in the alphabet, here with no capture for a while."""
     (folder / "book").write_text(text)
-    return ["-openings", f"file={folder / 'book'}", "plies=99", "-games", 1]
+    return ["-openings", f"file={folder / 'book'}", "-games", 1]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_each_side_has_its_own_limits(tmp_path):
     ],
 )
 def test_adjudicated_draws(flags, turns, tmp_path):
-    (game,), _ = play_match(tmp_path, *fake("a"), *fake("b"), "-each", "depth=1", *SHORT, *flags, *book(tmp_path))
+    (game,), _ = play_match(tmp_path, *fake("a"), *fake("b"), "-each", "depth=1", *flags, *book(tmp_path))
     assert (game.result, game.tags["Termination"], len(game.plies)) == ("1/2-1/2", "adjudication", turns)
 
 
@@ -112,17 +112,10 @@ def test_a_pawn_move_or_a_capture_starts_the_count_towards_a_draw_again(tmp_path
 
 
 @pytest.mark.parametrize("flags", [["-maxmoves", 4], ["-draw", "movenumber=4"]])
-def test_a_position_is_adjudicated_as_the_moves_that_lead_to_it(flags, tmp_path):
-    ends = []
-    for text in ("1. e4 e5 2. Nf3", "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - hmvc 1; fmvn 2;"):
-        folder = tmp_path / str(len(ends))
-        folder.mkdir()
-        play_match(
-            folder, *fake("a"), *fake("b"), "-each", "depth=1", *flags, *book(folder, text), "-epdout", folder / "end"
-        )
-        ends.append((folder / "end").read_text())
-    assert ends[0] == ends[1]
-    assert chess.Board(ends[0]).ply() >= 8
+@pytest.mark.parametrize("opening", ["1. e4 e5 2. Nf3", "4k2r/8/8/8/8/8/8/4K2R b - - 5 30"])
+def test_moves_are_counted_from_the_games_start(flags, opening, tmp_path):
+    (game,), _ = play_match(tmp_path, *fake("a"), *fake("b"), "-each", "depth=1", *flags, *book(tmp_path, opening))
+    assert (game.tags["Termination"], len(game.plies)) == ("adjudication", 8)
 
 
 @pytest.mark.parametrize(("black", "result"), [("4k3/8", "1/2-1/2"), ("4k3/7p", "0-1")])

@@ -8,6 +8,7 @@ import statistics
 import pytest
 
 from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.openings import RandomBook
 from heterodox.adapters.match.settings import Sprt
 from heterodox.adapters.match.standings import Standings
 from heterodox.adapters.match.statistics import elo_of, estimate, log_likelihood_ratio, score_of, sprt_bounds
@@ -42,6 +43,11 @@ def test_too_few_results():
     assert log_likelihood_ratio([0] * 5, SPRT) == 0
 
 
+def test_one_won_pair_is_no_certainty():
+    found = [estimate(pairs).superiority for pairs in ([0, 0, 0, 0, 1], [0, 0, 0, 4, 0], [9, 0, 0, 0, 0])]
+    assert found == pytest.approx([statistics.NormalDist().cdf(deviations) for deviations in (1, 2, -3)])
+
+
 def test_with_two_outcomes_the_ratio_is_walds():
     p = score_of(10)
     assert sprt_bounds(SPRT) == pytest.approx((-math.log(19), math.log(19)))
@@ -71,9 +77,9 @@ def test_standings_pair_games_that_end_in_any_order():
     match = read_flags(["-each", "depth=1", "-games", "5"]).match
     results = {1: "1-0", 2: "1/2-1/2", 3: "0-1", 4: "1-0", 5: "1-0"}
     for order in itertools.permutations(results):
-        standings = Standings(match)
+        standings = Standings(match, RandomBook(match))
         for number in order:
-            standings.add(match.fixture(number), results[number], "normal")
+            standings.add(match.fixture(number), results[number], "normal", f"\n\n1. a3 {results[number]}")
         first, second = standings.summary()["engines"]
         assert (first["pentanomial"], second["pentanomial"]) == ([1, 0, 0, 1, 0], [0, 1, 0, 0, 1])
         assert first["white"] == {"wins": 2, "draws": 0, "losses": 1, "score": 2 / 3}

@@ -1,10 +1,14 @@
 """Running `heterodox match`, and looking at what it leaves behind."""
 
 import contextlib
+import struct
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import chess
+import chess.polyglot
 
 from heterodox.adapters.records.reader import read_records
 from support.daemon import COMMAND, PATIENCE, run
@@ -38,6 +42,16 @@ def running_match(*arguments, **options):
             yield runner
         finally:
             runner.kill()
+
+
+def write_polyglot(path, *lines):
+    entries = set()
+    for line in lines:
+        board = chess.Board()
+        for move in map(chess.Move.from_uci, line.split()):
+            entries.add((chess.polyglot.zobrist_hash(board), move.from_square << 6 | move.to_square, 1, 0))
+            board.push(move)
+    path.write_bytes(b"".join(struct.pack(">QHHI", *entry) for entry in sorted(entries)))
 
 
 def wait_for(condition):
