@@ -18,6 +18,8 @@ class Cluster:
         logging.disable(logging.CRITICAL)  # Dask logs a traceback for every lost connection, which is reported here
         self._name, self._concurrency = f"the scheduler at {address}", concurrency
         self._failure, self._advice = failure, advice
+        if problem := _tls_problem(address):
+            raise failure(f"{self._name} can't be reached: {problem}")
         connect: Callable[..., Any] = distributed.Client
         try:
             self.client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -43,3 +45,22 @@ class Cluster:
 
     def close(self) -> None:
         self.client.close()
+
+
+def _tls_problem(address: str) -> str | None:
+    """Dask itself would wait for its timeouts, and then not name the cause."""
+    import distributed
+
+    read_settings: Callable[[], Any] = distributed.Security
+    security = read_settings()
+    if "://" not in address or address.startswith("tcp://"):
+        return "Dask's settings require encryption, so use tls://" if security.require_encryption else None
+    if not address.startswith("tls://"):
+        return None
+    if not (security.tls_ca_file and security.tls_client_cert):
+        return "Dask's settings have no TLS ca-file and client cert; DASK_CONFIG names the file with them"
+    try:
+        security.get_connection_args("client")
+    except OSError as error:
+        return f"a TLS certificate or key that Dask's settings name can't be read: {error.strerror}"
+    return None
