@@ -9,10 +9,10 @@ from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.gesture import places_of
 
 from .drawing.page import write_page
-from .records.commands import arrows_in
-from .records.pgn import write_pgn
 from .records.reader import Reading
-from .records.record import Record
+from .records.tree.commands import arrows_in
+from .records.tree.pgn import write_pgn
+from .records.tree.record import Record
 
 Complain = Callable[[str, bool], None]
 """Takes a message, and whether it is an error."""

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
-from heterodox.adapters.records.languages import LANGUAGES, find_language
 from heterodox.adapters.records.problems import printable
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.records.record import Record
-from heterodox.adapters.records.text import decode_lines, open_record
+from heterodox.adapters.records.text.decoding import decode_lines, open_record
+from heterodox.adapters.records.tree.record import Record
+from heterodox.adapters.records.turns.languages import LANGUAGES, find_language
 from heterodox.adapters.replay import usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT

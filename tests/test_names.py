@@ -21,7 +21,7 @@ NAMES = {name.lower() for name in _ALL + _FIRST_WORDS} - {"chess"}
 
 _BOARDS = "|".join(name for name in variants.__all__ if name.endswith("Board"))
 EXEMPT = {
-    "adapters/records/languages.py": re.compile(r' *Language\("italian", "it", "[A-Z]{5}"\),'),  # the language
+    "adapters/records/turns/languages.py": re.compile(r' *Language\("italian", "it", "[A-Z]{5}"\),'),  # the language
     "variants/registry.py": re.compile(r'    "\w+",'),
     "variants/__init__.py": re.compile(
         rf' *(from \.\w+\.board import ({_BOARDS})(, ({_BOARDS}))*|"({_BOARDS})"(: "\w+\.board")?,)'

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..records.commands import Evaluation, evaluation_in
-from ..records.record import Node
+from ..records.tree.commands import Evaluation, evaluation_in
+from ..records.tree.record import Node
 from .judging import NAGS, Judgement
 from .outlook import Outlook
 from .review import Review

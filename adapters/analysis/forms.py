@@ -12,7 +12,7 @@ import chess
 from heterodox.variants.fields import side_letter
 
 from .. import replay
-from ..records.record import Node, Record
+from ..records.tree.record import Node, Record
 from .annotation import annotate
 from .outlook import Outlook
 from .review import Review

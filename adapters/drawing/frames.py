@@ -14,8 +14,8 @@ from heterodox.variants import Game
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.gesture import places_of
 
-from ..records.commands import arrows_in
-from ..records.record import Node, Record
+from ..records.tree.commands import arrows_in
+from ..records.tree.record import Node, Record
 
 _ELEMENT_START = re.compile("<(?!/)")
 

@@ -12,8 +12,8 @@ from heterodox.variants.drawing.shapes import PAPER
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.gesture import places_of
 
-from ..records.commands import arrows_in
-from ..records.record import Record
+from ..records.tree.commands import arrows_in
+from ..records.tree.record import Record
 
 _TURN_MS = 1000
 _SERIES_MOVE_MS = 500

@@ -6,8 +6,8 @@ from html import escape
 
 from heterodox.variants.drawing.shapes import element
 
-from ..records.commands import Evaluation, evaluation_in
-from ..records.record import Node, Record, Turn
+from ..records.tree.commands import Evaluation, evaluation_in
+from ..records.tree.record import Node, Record, Turn
 
 JUDGEMENTS = {4: "blunder", 2: "mistake", 6: "inaccuracy"}
 """By NAG, the worst first."""

@@ -6,12 +6,12 @@ from html import escape
 
 from heterodox.variants.gesture import places_of
 
-from ..records.commands import evaluation_in, plain_text
-from ..records.escapes import unescape
-from ..records.outline import Line, WrittenTurn, main_line, written_turns
 from ..records.problems import printable
-from ..records.record import Node, Record
-from ..records.signs import GLYPHS, PRAISE_NAGS
+from ..records.text.signs import GLYPHS, PRAISE_NAGS
+from ..records.tree.commands import evaluation_in, plain_text
+from ..records.tree.escapes import unescape
+from ..records.tree.outline import Line, WrittenTurn, main_line, written_turns
+from ..records.tree.record import Node, Record
 from .graph import JUDGEMENTS
 
 

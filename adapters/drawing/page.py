@@ -6,7 +6,7 @@ from importlib.resources import files
 from heterodox.variants.drawing.art import ALL_PIECES, definitions
 from heterodox.variants.registry import find_variant
 
-from ..records.record import Node, Record
+from ..records.tree.record import Node, Record
 from .frames import Frames
 from .graph import draw_graph
 from .moves import MoveList, as_html

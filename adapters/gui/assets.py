@@ -10,7 +10,7 @@ from heterodox.variants.drawing.art import ALL_PIECES, definitions
 from heterodox.variants.registry import REGISTRY
 from heterodox.variants.spec import GameSpec
 
-from ..records.languages import LANGUAGES
+from ..records.turns.languages import LANGUAGES
 
 # Windows takes its guesses from the registry, where a script is often plain text.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

@@ -2,8 +2,8 @@
 
 from heterodox.variants.drawing.svg import draw_svg
 
-from ..records.pgn import write_pgn
-from ..records.record import Record
+from ..records.tree.pgn import write_pgn
+from ..records.tree.record import Record
 from .engine import Engine
 from .messages import Message, Pgn, Refusal, Svg
 from .trees import unpack

@@ -7,8 +7,8 @@ from ..analysis.annotation import annotate, evaluation_command
 from ..analysis.outlook import Effort
 from ..analysis.review import Review
 from ..analysis.reviewer import Reviewer
-from ..records.commands import evaluation_in
-from ..records.record import Node
+from ..records.tree.commands import evaluation_in
+from ..records.tree.record import Node
 from . import messages
 from .errands import Errand
 from .messages import Message

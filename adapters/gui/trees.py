@@ -7,7 +7,7 @@ from heterodox.variants import Game
 from heterodox.variants.fields import side_letter
 from heterodox.variants.registry import find_variant
 
-from ..records.record import Node, Record
+from ..records.tree.record import Node, Record
 from .messages import Message, Refusal, SentTree
 
 

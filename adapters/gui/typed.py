@@ -6,12 +6,12 @@ from typing import Any
 from heterodox.variants import Game, MoveError
 from heterodox.variants.spec import GameSpec
 
-from ..records.languages import ENGLISH
-from ..records.lines import play_line
-from ..records.nearest import other_cases
-from ..records.player import Player
 from ..records.problems import Misprint, printable
-from ..records.words import Group, Word
+from ..records.turns.languages import ENGLISH
+from ..records.turns.lines import play_line
+from ..records.turns.replayer import Replayer
+from ..records.turns.suggestions import other_cases
+from ..records.turns.words import Group, Word
 from .messages import Message, Refusal, Typed
 from .trees import play_moves
 
@@ -29,14 +29,14 @@ def read_typed(request: Typed) -> Message:
         raise Refusal("there is no move in that")
     if spec.turn.most_parts > 1:  # then all that is typed is one move
         texts = [",".join([*request.parts, *(part for text in texts for part in text.split(",") if part)])]
-    player = Player(game.fork(), spec, ENGLISH)
+    replayer = Replayer(game.fork(), spec, ENGLISH)
     try:
-        play_line([Group(None, [Word(text, 1) for text in texts])], player, pgn=False)
+        play_line([Group(None, [Word(text, 1) for text in texts])], replayer, pgn=False)
     except Misprint as misprint:
         if entered := _beginning(game, spec, texts[0].split(",")):
             return {"entered": entered}
         raise Refusal(printable(misprint.problem.message)) from None
-    return {"plies": play_moves(game, [step.text for step in player.steps])}
+    return {"plies": play_moves(game, [ply.text for ply in replayer.plies])}
 
 
 def _beginning(game: Game[Any], spec: GameSpec, typed: list[str]) -> list[str]:

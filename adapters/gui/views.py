@@ -14,7 +14,7 @@ from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture, Piece
 
-from ..records.commands import arrows_in
+from ..records.tree.commands import arrows_in
 from .engine import Engine
 from .messages import GameSoFar, Message, Move, Preview, View
 

@@ -7,9 +7,9 @@ from typing import BinaryIO, NamedTuple
 
 from heterodox.protocol.files import claim
 
-from ..records.pgn import write_tag
 from ..records.reader import read_records
-from ..records.record import RESULTS
+from ..records.tree.pgn import write_tag
+from ..records.tree.record import RESULTS
 from .engine_files import Digests, read_digests
 from .fingerprint import Fingerprint, OtherSettings
 from .openings import Opening

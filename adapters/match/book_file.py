@@ -16,9 +16,9 @@ from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import find_variant
 
-from ..records.positions import plain_text, position_in
 from ..records.reader import read_records
-from ..records.text import open_text
+from ..records.text.decoding import open_text
+from ..records.text.positions import plain_text, position_in
 from .openings import Opening
 from .settings import Match, MatchError
 

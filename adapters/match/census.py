@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 from typing import Any
 
-from ..records.pgn import LONGEST_WORD
 from ..records.reader import read_records
+from ..records.tree.pgn import LONGEST_WORD
 from .referee import FORFEITS, REASON_TAG, move_words, split_game
 from .schedule import Fixture
 

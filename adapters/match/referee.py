@@ -13,8 +13,8 @@ from heterodox.variants import Outcome, RulesError, new_game
 from heterodox.variants.errors import TurnError, UnfinishedTurnError, quote
 from heterodox.variants.fields import side_name
 
-from ..records.pgn import write_pgn
-from ..records.record import Record
+from ..records.tree.pgn import write_pgn
+from ..records.tree.record import Record
 from .adjudication import Adjudicator, Verdict
 from .clock import Clock
 from .comments import describe_turn

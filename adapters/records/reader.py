@@ -9,17 +9,17 @@ from heterodox.variants import RulesError
 from heterodox.variants.registry import DEFAULT, find_variant
 from heterodox.variants.spec import GameSpec
 
-from .ambiguities import best_reading
-from .draft import Draft
-from .languages import Language, find_language
-from .lines import Grower
 from .problems import Problem
-from .record import Record
-from .results import settle_result
-from .shapes import Shapes, shapes_of
-from .splitter import Splitter
-from .tags import first_position, other_tags, result_tag, variant_of
-from .text import decode_lines, open_record
+from .text.decoding import decode_lines, open_record
+from .text.patterns import MovePatterns, patterns_of
+from .text.raw_game import RawGame
+from .text.results import settle_result
+from .text.splitter import Splitter
+from .text.tags import first_position, other_tags, result_tag, variant_of
+from .tree.record import Record
+from .turns.ambiguities import best_reading
+from .turns.languages import Language, find_language
+from .turns.lines import TreeBuilder
 
 
 class Reading(NamedTuple):
@@ -44,16 +44,16 @@ def read_records(
 
     given = find_language(language) if language else None
 
-    def shapes_for(tags: dict[str, str]) -> Shapes:
+    def patterns_for(tags: dict[str, str]) -> MovePatterns:
         try:
-            return shapes_of(variant_of(tags, default).notation)
+            return patterns_of(variant_of(tags, default).notation)
         except RulesError:
-            return shapes_of(DEFAULT.notation)
+            return patterns_of(DEFAULT.notation)
 
     last_end = ""
-    for draft in Splitter(lines, shapes_for):
-        reading, last_end = _read(draft, default, settings or {}, given, last_end)
-        if reading.failed and not (variant or draft.tags):
+    for raw in Splitter(lines, patterns_for):
+        reading, last_end = _read(raw, default, settings or {}, given, last_end)
+        if reading.failed and not (variant or raw.tags):
             last = reading.problems[-1]
             reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
         yield reading
@@ -72,26 +72,28 @@ def read_file(
 
 
 def _read(
-    draft: Draft, default: GameSpec, settings: Mapping[str, int], language: Language | None, last_end: str
+    raw: RawGame, default: GameSpec, settings: Mapping[str, int], language: Language | None, last_end: str
 ) -> tuple[Reading, str]:
     """And the position at which the game ends. `last_end` is that of the game before."""
     try:
-        variant = variant_of(draft.tags, default)
-        game = first_position(draft.tags, variant, settings)
+        variant = variant_of(raw.tags, default)
+        game = first_position(raw.tags, variant, settings)
     except RulesError as error:
-        return Reading(None, [Problem(draft.line, f"bad tags: {error}", fatal=True)]), ""
-    game, movetext, (player, error_in_moves), problems = best_reading(draft, game, variant, language, last_end)
+        return Reading(None, [Problem(raw.line, f"bad tags: {error}", fatal=True)]), ""
+    game, movetext, (replayer, error_in_moves), problems = best_reading(raw, game, variant, language, last_end)
     record = Record.starting(variant.name, game)
-    record.tags = other_tags(draft.tags)
+    record.tags = other_tags(raw.tags)
     if error_in_moves:
         problems = [each for each in problems if each.line < error_in_moves.line + (not each.fatal)]
         problems += [] if any(problem.fatal for problem in problems) else [error_in_moves]
-    grower = Grower(player, pgn=bool(draft.tags))
-    grower.grow(record, movetext.opening)
+    builder = TreeBuilder(replayer, pgn=bool(raw.tags))
+    builder.build(record, movetext.opening)
     if not any(problem.fatal for problem in problems):
-        ending, line = (movetext.result.text, movetext.result.line) if movetext.result else ("", draft.line)
-        problems += settle_result(record, player.game, ending=ending, tagged=result_tag(draft.tags), line=line)
+        ending, line = (movetext.result.text, movetext.result.line) if movetext.result else ("", raw.line)
+        problems += settle_result(record, replayer.game, ending=ending, tagged=result_tag(raw.tags), line=line)
     if game.misgiving:
-        problems.append(Problem(draft.line, game.misgiving))
-    problems = player.warnings + grower.warnings + problems
-    return Reading(record, sorted(problems, key=lambda problem: (problem.fatal, problem.line))), player.game.position()
+        problems.append(Problem(raw.line, game.misgiving))
+    problems = replayer.warnings + builder.warnings + problems
+    return Reading(
+        record, sorted(problems, key=lambda problem: (problem.fatal, problem.line))
+    ), replayer.game.position()

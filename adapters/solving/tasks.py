@@ -7,8 +7,8 @@ from typing import NamedTuple
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.registry import DEFAULT
 
-from ..records.positions import plain_text, position_in
 from ..records.reader import Reading, read_records
+from ..records.text.positions import plain_text, position_in
 
 Complain = Callable[[str, bool], None]
 """Takes a message, and whether it is an error."""

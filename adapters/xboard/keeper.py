@@ -7,8 +7,8 @@ from pathlib import Path
 
 from heterodox.protocol.replacing import write_whole
 
-from ..records.pgn import write_pgn
-from ..records.record import Record
+from ..records.tree.pgn import write_pgn
+from ..records.tree.record import Record
 from .reopening import Reopened
 
 

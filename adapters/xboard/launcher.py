@@ -14,8 +14,8 @@ from heterodox.protocol.client import own_command
 from heterodox.protocol.process import child_environment
 from heterodox.variants import new_game
 
-from ..records.pgn import write_pgn
-from ..records.record import Record
+from ..records.tree.pgn import write_pgn
+from ..records.tree.record import Record
 from .layout import Layout
 from .recipes import RECIPES
 from .reopening import Reopened

@@ -13,7 +13,7 @@ from heterodox.protocol.scheduler import Duty
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
 
-from ..records.record import Node, Record
+from ..records.tree.record import Node, Record
 from .keeper import Keeper
 from .layout import Layout
 from .limits import Limits

@@ -8,7 +8,7 @@ from heterodox.adapters.analysis.progress import Meter
 from heterodox.adapters.analysis.report import as_report
 from heterodox.adapters.analysis.review import Review
 from heterodox.adapters.analysis.reviewer import Reviewer
-from heterodox.adapters.records.record import Node, Record
+from heterodox.adapters.records.tree.record import Node, Record
 from heterodox.adapters.replay import Complain, Wishes
 from heterodox.arguments import Parser, seconds, whole_number
 from heterodox.protocol.errors import EngineError

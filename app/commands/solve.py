@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 
 from heterodox.adapters.records.problems import printable
-from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.records.text.decoding import decode_lines
 from heterodox.adapters.solving.progress import ProgressLine
 from heterodox.adapters.solving.report import describe
 from heterodox.adapters.solving.tasks import Complain, Task, read_tasks

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from heterodox import __version__
-from heterodox.adapters.records.record import Record
+from heterodox.adapters.records.tree.record import Record
 from heterodox.adapters.xboard import launcher
 from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.adapters.xboard.recipes import RECIPES, cannot_set, cannot_show

@@ -16,7 +16,7 @@ from heterodox.adapters.match.epd import write_epd
 from heterodox.adapters.match.flags import read_flags
 from heterodox.adapters.match.polyglot import check_book
 from heterodox.adapters.match.settings import MatchError
-from heterodox.adapters.records.positions import position_in
+from heterodox.adapters.records.text.positions import position_in
 from heterodox.variants import VARIANTS, FairBoard, GraveyardBoard, ProgressiveBoard, new_game
 
 ROOK = "4k3/8/8/8/8/8/8/R3K3 w - -"

@@ -14,7 +14,7 @@ from support.records import random_record
 
 from heterodox.adapters.drawing.gif import write_gif
 from heterodox.adapters.drawing.page import write_page
-from heterodox.adapters.records.commands import arrows_in
+from heterodox.adapters.records.tree.commands import arrows_in
 from heterodox.variants.drawing.arrows import Arrow
 from heterodox.variants.drawing.shapes import PAPER
 from heterodox.variants.drawing.svg import draw_svg

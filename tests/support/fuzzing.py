@@ -7,9 +7,9 @@ import itertools
 import re
 
 from heterodox.adapters.drawing.page import write_page
-from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.records.text.decoding import decode_lines
+from heterodox.adapters.records.tree.pgn import write_pgn
 from heterodox.adapters.solving.report import describe
 from heterodox.adapters.solving.tasks import read_tasks
 from heterodox.adapters.xboard.cecp import run_cecp

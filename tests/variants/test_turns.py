@@ -5,7 +5,7 @@ import random
 import pytest
 from support.games import play
 
-from heterodox.adapters.records.record import Record
+from heterodox.adapters.records.tree.record import Record
 from heterodox.variants import VARIANTS, MoveError, new_game
 from heterodox.variants.errors import TurnError, UnfinishedTurnError
 

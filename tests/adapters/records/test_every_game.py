@@ -7,7 +7,7 @@ import re
 import pytest
 from support.records import moves_of, notes_of, random_record, read_one
 
-from heterodox.adapters.records.languages import LANGUAGES
+from heterodox.adapters.records.turns.languages import LANGUAGES
 from heterodox.records import read_records
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from support.games import DATA, PUBLISHED, perft_cases
 from support.records import outline, random_record
 
-from heterodox.adapters.records.pgn import write_pgn
 from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.records.tree.pgn import write_pgn
 from heterodox.variants import VARIANTS
 
 

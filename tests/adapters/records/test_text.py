@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support.daemon import run
 from support.records import random_record
 
-from heterodox.adapters.records.text import decode_lines
+from heterodox.adapters.records.text.decoding import decode_lines
 from heterodox.records import write_pgn
 
 TEXTS = {

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from .tokens import LOOSE_MARK
+from ..text.tokens import LOOSE_MARK
 
 _MOST_SUGGESTIONS = 3
 _MOST_EDITS = 2.9

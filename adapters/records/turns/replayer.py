@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -12,16 +13,30 @@ from heterodox.variants.errors import AmbiguousMoveError, quote
 from heterodox.variants.fields import side_name
 from heterodox.variants.spec import GameSpec
 
+from ..problems import Misprint, Problem
+from ..text.tokens import NULL_MOVE
 from .languages import NO_PIECE, Language
 from .marks import LETTER_MARK, false_check_marks, false_claims, without_letter_mark
-from .nearest import other_cases, suggestion
-from .problems import Misprint, Problem
-from .shorthand import in_full
-from .tokens import NULL_MOVE
+from .suggestions import other_cases, suggestion
 from .words import Notes, Word
 
+# Captures as people shorten them: d:e, exf, ed and Q:d name the file, but not the rank.
+_NO_RANK = re.compile(
+    r"([0-9]?(?:[A-Z][a-i]?[1-8]?[x:]|[a-i][1-8]?[x:]|[a-i]))([a-i])((?:=?[A-Z]|=[a-z]|[qrn])?(?:\*[0-9]+)?[+#]*)"
+)
+_SIGN_LAST = re.compile(r"([0-9]?[A-Za-z]{1,3}[1-8]):(.*)")
 
-class Step(NamedTuple):
+
+def _in_full(text: str) -> list[str]:
+    """Each move that the text may be short for, if that move is a capture."""
+    if found := _NO_RANK.fullmatch(text):
+        return [f"{found[1]}{found[2]}{rank}{found[3]}" for rank in range(1, 9)]
+    if (found := _SIGN_LAST.fullmatch(text)) and not found[2].strip("+#"):
+        return [found[1] + found[2]]
+    return []
+
+
+class Ply(NamedTuple):
     move: Any
     side: chess.Color
     text: str
@@ -33,25 +48,25 @@ def shown(text: str) -> str:
     return text if text.isprintable() and len(text) <= 60 else quote(text)
 
 
-class Player:
+class Replayer:
     def __init__(self, game: Game[Any], spec: GameSpec, language: Language) -> None:
         self.game, self.spec, self.language = game, spec, language
-        self.steps: list[Step] = []
+        self.plies: list[Ply] = []
         self.warnings: list[Problem] = []
         self.misnumbered_line = 0
         """The first line whose number is wrong, if any is."""
 
     def trial(self) -> Self:
-        """A player at the same position, on which to try one reading of some words."""
+        """A replayer at the same position, on which to try one reading of some words."""
         return self.at(self.game.fork())
 
     def at(self, game: Game[Any]) -> Self:
         return type(self)(game, self.spec, self.language)
 
-    def adopt(self, trial: "Player") -> None:
-        for step in trial.steps:
-            self.game.push(step.move)
-        self.steps += trial.steps
+    def adopt(self, trial: "Replayer") -> None:
+        for ply in trial.plies:
+            self.game.push(ply.move)
+        self.plies += trial.plies
         self.warnings += trial.warnings
 
     def where(self) -> str:
@@ -82,7 +97,7 @@ class Player:
         self.warnings += (
             Problem(part.line, f"{where}: {part.text} {complaint}", word=part.text) for part, complaint in complaints
         )
-        self.steps.append(Step(move, side, text, notation, Notes.merged([part.notes for part in parts])))
+        self.plies.append(Ply(move, side, text, notation, Notes.merged([part.notes for part in parts])))
 
     def _without_letter_marks(self, parts: Sequence[Word]) -> Sequence[Word]:
         """The N of g3N is a novelty and that of e8N a knight, which only the rules can tell apart."""
@@ -126,10 +141,10 @@ class Player:
         try:
             return self.game.parse_move(",".join(texts))
         except MoveError:
-            if not any(map(in_full, texts)):
+            if not any(map(_in_full, texts)):
                 raise
         moves = {}
-        for spelling in itertools.product(*(self._captures(text) if in_full(text) else [text] for text in texts)):
+        for spelling in itertools.product(*(self._captures(text) if _in_full(text) else [text] for text in texts)):
             with contextlib.suppress(MoveError):
                 move = self.game.parse_move(",".join(spelling))
                 moves[self.game.notation(move)] = move
@@ -144,7 +159,7 @@ class Player:
 
     def _captures(self, short: str) -> list[str]:
         captures = []
-        for text in in_full(short):
+        for text in _in_full(short):
             with contextlib.suppress(MoveError):
                 captures += [text] if "x" in self.game.notation(self.game.parse_move(text)) else []
         return captures
@@ -210,7 +225,7 @@ class Player:
 
     def play_one_of(self, readings: Sequence[Sequence[Sequence[Word]]], words: Sequence[Word]) -> None:
         """Play the one legal reading of some words. A reading is a list of moves, each a list of its parts."""
-        legal: dict[str, Player] = {}
+        legal: dict[str, Replayer] = {}
         failures: list[tuple[int, Misprint]] = []
         for reading in readings:
             trial = self.trial()
@@ -218,7 +233,7 @@ class Player:
                 for parts in reading:
                     trial.play(parts)
             except Misprint as misprint:
-                failures.append((sum(map(len, reading[: len(trial.steps)])), misprint))
+                failures.append((sum(map(len, reading[: len(trial.plies)])), misprint))
             else:
                 legal.setdefault(trial.describe(), trial)
         if not legal:
@@ -234,4 +249,4 @@ class Player:
         self.adopt(chosen)
 
     def describe(self) -> str:
-        return " then ".join(f"{side_name(step.side)} {step.notation}" for step in self.steps)
+        return " then ".join(f"{side_name(ply.side)} {ply.notation}" for ply in self.plies)

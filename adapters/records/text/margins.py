@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from heterodox.variants.errors import quote
 
-from .problems import Problem
+from ..problems import Problem
+from .patterns import MovePatterns, is_set_apart
 from .results import DRAW_WORDS
-from .shapes import Shapes, is_set_apart
 from .tokens import Kind, Token, number_of
 
 # Two letters, a label such as B:, or a figure such as 0.35. A diagram has none of these.
@@ -42,13 +42,13 @@ def _is_label(before: list[Token], number: Token) -> bool:
     return number.text.endswith(":") and len(before) == 1 and before[0].text.lower() in _LABELS
 
 
-def left_margin(tokens: list[Token], shapes: Shapes) -> int:
+def left_margin(tokens: list[Token], patterns: MovePatterns) -> int:
     """How many tokens stand before the first numbered move, if no move is among them."""
     for place, token in enumerate(tokens):
         if token.kind is Kind.NUMBER and (is_dotted(token) or is_set_apart(token) or _is_label(tokens[:place], token)):
             following = next((each for each in tokens[place + 1 : place + 4] if each.kind is not Kind.GAP), None)
-            if following and shapes.is_move(following):
-                return 0 if shapes.first_sure_move(tokens[:place]) else place
+            if following and patterns.is_move(following):
+                return 0 if patterns.first_sure_move(tokens[:place]) else place
     return 0
 
 
@@ -73,14 +73,14 @@ def as_notes(tokens: list[Token]) -> list[Token]:
     return notes
 
 
-def fold_remarks(tokens: list[Token], shapes: Shapes, number: int) -> Folded:
+def fold_remarks(tokens: list[Token], patterns: MovePatterns, number: int) -> Folded:
     """A remark runs from a word of prose to the end of the line, or to the move after `number`."""
     folded: list[Token] = []
     warnings: list[Problem] = []
     moves, first, place, previous = 0, None, 0, None
     while place < len(tokens):
         token = tokens[place]
-        if token.kind is not Kind.WORD or _is_for_the_rules(tokens, place, previous, shapes):
+        if token.kind is not Kind.WORD or _is_for_the_rules(tokens, place, previous, patterns):
             folded.append(token)
             number = number_of(token) if token.kind is Kind.NUMBER else number
             previous = token if token.kind is Kind.WORD else previous
@@ -90,10 +90,10 @@ def fold_remarks(tokens: list[Token], shapes: Shapes, number: int) -> Folded:
         remark = [token]
         if folded and _leads_into(folded[-1], token):
             remark.insert(0, folded.pop())
-        end = _end_of_remark(tokens, place, None if is_set_apart(remark[0]) else number + 1, shapes)
+        end = _end_of_remark(tokens, place, None if is_set_apart(remark[0]) else number + 1, patterns)
         remark += tokens[place + 1 : end]
         lone_word = token if len(remark) == 1 and _MAY_BE_MOVE.fullmatch(token.text) else None
-        if move := shapes.first_sure_move(remark) or lone_word:
+        if move := patterns.first_sure_move(remark) or lone_word:
             message = f"{quote(move.text)} is kept as part of a remark, and is not played"
             warnings.append(Problem(move.line, message, word=move.text))
         folded += as_notes(remark)
@@ -101,19 +101,19 @@ def fold_remarks(tokens: list[Token], shapes: Shapes, number: int) -> Folded:
     return Folded(folded, warnings, moves, first)
 
 
-def _is_prose(tokens: list[Token], place: int, shapes: Shapes) -> bool:
-    return any(token.kind is Kind.WORD and not shapes.is_move(token) for token in tokens[place : place + 1])
+def _is_prose(tokens: list[Token], place: int, patterns: MovePatterns) -> bool:
+    return any(token.kind is Kind.WORD and not patterns.is_move(token) for token in tokens[place : place + 1])
 
 
-def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, shapes: Shapes) -> bool:
+def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, patterns: MovePatterns) -> bool:
     """Whether the word is a move, or stands where a move must. `previous` is the last move before it."""
-    word, before_prose = tokens[place], _is_prose(tokens, place + 1, shapes)
+    word, before_prose = tokens[place], _is_prose(tokens, place + 1, patterns)
     after_number = place > 0 and is_dotted(tokens[place - 1])
-    if not shapes.is_move(word):
-        needs_move = after_number or shapes.is_first_part(previous)
+    if not patterns.is_move(word):
+        needs_move = after_number or patterns.is_first_part(previous)
         begins_sentence = before_prose and word.text.isalpha()
         return (needs_move and not begins_sentence) or (
-            shapes.is_misprint(word) and not (before_prose and is_set_apart(word))
+            patterns.is_misprint(word) and not (before_prose and is_set_apart(word))
         )
     if (
         before_prose
@@ -123,12 +123,12 @@ def _is_for_the_rules(tokens: list[Token], place: int, previous: Token | None, s
         and tokens[place + 1].text in SAID_OF_A_MOVE
     ):
         return False
-    if not _PLAIN_WORD.fullmatch(word.text) or "x" in word.text or after_number or shapes.is_first_part(previous):
+    if not _PLAIN_WORD.fullmatch(word.text) or "x" in word.text or after_number or patterns.is_first_part(previous):
         return True
     # It has the shape of a move and of a short word.
-    if shapes.is_later_part(word):
+    if patterns.is_later_part(word):
         return previous is None and not before_prose
-    return not (before_prose and (previous is None or is_set_apart(word) or shapes.is_first_part(word)))
+    return not (before_prose and (previous is None or is_set_apart(word) or patterns.is_first_part(word)))
 
 
 def _leads_into(token: Token, word: Token) -> bool:
@@ -142,10 +142,10 @@ def _leads_into(token: Token, word: Token) -> bool:
     return token.kind in (Kind.NUMBER, Kind.GAP)
 
 
-def _end_of_remark(tokens: list[Token], start: int, next_number: int | None, shapes: Shapes) -> int:
+def _end_of_remark(tokens: list[Token], start: int, next_number: int | None, patterns: MovePatterns) -> int:
     for place in range(start + 1, len(tokens) - 1):
         token = tokens[place]
-        if is_dotted(token) and number_of(token) == next_number and shapes.is_move(tokens[place + 1]):
+        if is_dotted(token) and number_of(token) == next_number and patterns.is_move(tokens[place + 1]):
             return place
     last = next(place for place in reversed(range(len(tokens))) if tokens[place].kind not in _BRACKETS)
     # A remark may speak of a draw, or of resigning, and not mean that the game ends so.

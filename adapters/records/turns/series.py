@@ -9,10 +9,10 @@ import chess
 from heterodox.variants import Game
 from heterodox.variants.errors import bare
 
-from .player import Player
-from .problems import Misprint
-from .tokens import number_of
-from .traditions import Tradition
+from ..problems import Misprint
+from ..text.tokens import number_of
+from .parsers import TurnParser
+from .replayer import Replayer
 from .words import Group, Notes, Word, split_at_commas
 
 _PROMOTION = r"(?:=?[A-Z]|=[a-z](?![1-8])|[qrn]|b(?![1-8]))?"
@@ -37,21 +37,21 @@ def _current_series(game: Game[Any]) -> _Series:
     return _Series(game.number, game.turn)
 
 
-class SeriesTradition(Tradition):
-    def __init__(self, player: Player, *, pgn: bool) -> None:
-        super().__init__(player, pgn=pgn)
-        self._paired = pgn or not player.spec.turn.own_numbers
+class SeriesParser(TurnParser):
+    def __init__(self, replayer: Replayer, *, pgn: bool) -> None:
+        super().__init__(replayer, pgn=pgn)
+        self._paired = pgn or not replayer.spec.turn.own_numbers
         """Whether White's and Black's series share a number, as in PGN."""
         self._has_begun = False
         self._commas_part_pieces = False
 
-    def survey(self, groups: list[Group]) -> None:
+    def scan(self, groups: list[Group]) -> None:
         self._commas_part_pieces = any(
             _COMMA_BEFORE_PIECE.search(word.text) for group in groups for word in group.words
         )
 
     def play(self, group: Group) -> None:
-        player, game = self._player, self._player.game
+        replayer, game = self._replayer, self._replayer.game
         words = self._moves(group)
         if not self._has_begun:
             has_own_number = group.number is not None and max(1, number_of(group.number)) == game.number
@@ -64,31 +64,31 @@ class SeriesTradition(Tradition):
             for place, piece in enumerate(split_at_commas(word)):
                 self._play_piece(piece, series, may_continue=place > 0)
         if _current_series(game) == series and not group.may_stop_short:
-            raise player.misprint(words[-1], f"the series stops after {words[-1].text}, but it must go on")
+            raise replayer.misprint(words[-1], f"the series stops after {words[-1].text}, but it must go on")
 
     def _play_piece(self, piece: Word, series: _Series, *, may_continue: bool) -> None:
         """Play the text between two commas."""
-        player = self._player
-        chains = player.spec.notation.chains
+        replayer = self._replayer
+        chains = replayer.spec.notation.chains
         continues = chains and may_continue and bool(_HOPS.fullmatch(piece.text))
         if continues and (self._paired or self._commas_part_pieces):  # then a bare square is a pawn's move
-            continues = not piece.text[0].isalpha() or not (self._pgn or player.is_move([piece]))
-        legal: list[Player] = []
+            continues = not piece.text[0].isalpha() or not (self._pgn or replayer.is_move([piece]))
+        legal: list[Replayer] = []
         failures: list[tuple[int, Misprint]] = []
         for head, hops in self._readings(piece.text, continues=continues) if chains else [(piece.text, "")]:
-            trial = player.trial()
+            trial = replayer.trial()
             try:
                 self._play_chain(trial, piece, head, hops, series)
                 legal.append(trial)
             except Misprint as misprint:
-                failures.append((len(trial.steps), misprint))
+                failures.append((len(trial.plies), misprint))
         if not legal:
             raise max(failures, key=lambda failure: failure[0])[1]
         # A square is either where the piece stands or where it goes, so a second reading needs a slip of case.
         trial = min(legal, key=lambda reading: len(reading.warnings))
-        last = trial.steps[-1]
-        trial.steps[-1] = last._replace(notes=Notes.merged([piece.notes, last.notes]))
-        player.adopt(trial)
+        last = trial.plies[-1]
+        trial.plies[-1] = last._replace(notes=Notes.merged([piece.notes, last.notes]))
+        replayer.adopt(trial)
 
     @staticmethod
     def _readings(text: str, *, continues: bool) -> Iterator[tuple[str, str]]:
@@ -104,10 +104,10 @@ class SeriesTradition(Tradition):
             if ends_move and not splits_square and _HOPS.fullmatch(text, end):
                 yield text[:end], text[end:]
 
-    def _play_chain(self, trial: Player, piece: Word, head: str, hops: str, series: _Series) -> None:
+    def _play_chain(self, trial: Replayer, piece: Word, head: str, hops: str, series: _Series) -> None:
         def play(text: str) -> None:
             if _current_series(trial.game) != series:
-                last = (trial.steps or self._player.steps)[-1].notation
+                last = (trial.plies or self._replayer.plies)[-1].notation
                 raise Misprint(
                     piece.line,
                     f"series {series.number} ends with {last}, so {bare(piece.text)} can't go on with it",
@@ -118,7 +118,7 @@ class SeriesTradition(Tradition):
         if head:
             play(head)
         for hop in _HOP.finditer(hops):
-            square = (trial.steps or self._player.steps)[-1].text[2:4]
+            square = (trial.plies or self._replayer.plies)[-1].text[2:4]
             try:
                 target = hop["only_file"] or (hop["file"] or square[0]) + hop["rank"]
                 play(f"{square}{hop['sign']}{target}{hop['rest']}")

@@ -7,25 +7,25 @@ from typing import Any, NamedTuple
 from heterodox.variants import Game
 from heterodox.variants.spec import GameSpec
 
+from ..problems import Misprint, Problem
+from ..tree.pgn import ROSTER
 from .languages import ENGLISH, LANGUAGES, NO_PIECE, Language
 from .lines import play_line
 from .marks import without_letter_mark
-from .pgn import ROSTER
-from .player import Player
-from .problems import Misprint, Problem
+from .replayer import Replayer
 from .words import Group, Word, split_at_commas
 
 
 class Attempt(NamedTuple):
-    player: Player
+    replayer: Replayer
     error: Problem | None
 
     def faults(self) -> tuple[bool, int, int]:
         """The fewer the better. Of two that fail, the one that gets further is the better."""
-        return bool(self.error), -len(self.player.steps) if self.error else 0, len(self.player.warnings)
+        return bool(self.error), -len(self.replayer.plies) if self.error else 0, len(self.replayer.warnings)
 
     def moves(self) -> list[str]:
-        return [step.text for step in self.player.steps]
+        return [ply.text for ply in self.replayer.plies]
 
 
 def play_in_its_language(
@@ -34,17 +34,17 @@ def play_in_its_language(
     """The standard has PGN in English. So a game with any of its seven tags is in English, if that fits."""
 
     def attempt(language: Language) -> Attempt:
-        player = Player(game.fork(), spec, language)
+        replayer = Replayer(game.fork(), spec, language)
         try:
-            play_line(groups, player, pgn=bool(tags))
+            play_line(groups, replayer, pgn=bool(tags))
         except Misprint as misprint:
-            return Attempt(player, misprint.problem)
-        return Attempt(player, None)
+            return Attempt(replayer, misprint.problem)
+        return Attempt(replayer, None)
 
     if not spec.notation.piece_letters:
         return attempt(ENGLISH)
     first = attempt(given or ENGLISH)
-    is_standard, is_clean = not ROSTER.keys().isdisjoint(tags), not (first.error or first.player.warnings)
+    is_standard, is_clean = not ROSTER.keys().isdisjoint(tags), not (first.error or first.replayer.warnings)
     if is_standard and is_clean:
         return first
     if given:  # which may be meant for the other games of a file that has exported ones too
@@ -75,15 +75,17 @@ def _rivals(words: list[Word], *, is_clean: bool) -> list[Language]:
 
 def _undecided(best: Attempt, rival: Attempt, words: list[Word], *, has_tags: bool) -> Attempt:
     """An error. But a game with tags is nearly PGN, so it is taken as English, with a warning."""
-    one, other = best.player, rival.player
+    one, other = best.replayer, rival.replayer
     place = next(place for place, (a, b) in enumerate(itertools.zip_longest(best.moves(), rival.moves())) if a != b)
-    place = min(place, len(one.steps) - 1, len(other.steps) - 1)
+    place = min(place, len(one.plies) - 1, len(other.plies) - 1)
     differing = (each for each in words if one.language.to_english(each.text) != other.language.to_english(each.text))
     word = next(differing, words[0])
-    readings = " but ".join(f"{player.steps[place].text} in {player.language.name.title()}" for player in (one, other))
+    readings = " but ".join(
+        f"{replayer.plies[place].text} in {replayer.language.name.title()}" for replayer in (one, other)
+    )
     message = f"two languages fit the piece letters: {word.text} is {readings}; choose with --language"
     if has_tags and one.language is ENGLISH:
         one.warnings.append(Problem(word.line, f"{message} (it is read as English)", word=word.text))
         return best
-    del one.steps[place:]
+    del one.plies[place:]
     return Attempt(one, Problem(word.line, message, fatal=True, word=word.text))

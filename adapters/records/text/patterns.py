@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from heterodox.variants.spec import Notation
 
+from ..problems import Misprint
 from .lexer import as_comment, tokens_inside
-from .problems import Misprint
 from .results import FIGURES
 from .signs import ANY_SIGN, LETTERS, LOOSE_NAGS, SIGN_NAGS, without_signs
 from .tokens import NULL_MOVE, Kind, Token, read_chunk
@@ -51,7 +51,7 @@ def _in_place_of(token: Token, pieces: list[Token]) -> list[Token]:
     return [pieces[0]._replace(typed=token.typed), *pieces[1:]]
 
 
-class Shapes:
+class MovePatterns:
     def __init__(self, notation: Notation) -> None:
         self._word = re.compile(notation.word, re.I)
         self._first_part = re.compile(f"(?:{notation.first_part})[!?]*", re.I) if notation.first_part else None
@@ -179,4 +179,4 @@ class Shapes:
         return is_all_moves and self.first_sure_move(words) is not None
 
 
-shapes_of = functools.cache(Shapes)
+patterns_of = functools.cache(MovePatterns)

@@ -9,9 +9,9 @@ from heterodox.variants.errors import quote
 from heterodox.variants.registry import SETTINGS, find_variant
 from heterodox.variants.spec import GameSpec
 
-from .escapes import unescape_tag
+from ..tree.escapes import unescape_tag
+from ..tree.pgn import FORMAT_TAG, FORMAT_VERSION
 from .lexer import TAG, TAG_START
-from .pgn import FORMAT_TAG, FORMAT_VERSION
 from .positions import position_in
 from .results import result_word
 from .tokens import normalized

@@ -13,13 +13,13 @@ import chess
 from heterodox.variants import Game, RulesError, new_game
 from heterodox.variants.spec import GameSpec
 
-from .draft import Draft, Sentence
+from ..problems import Problem
+from ..text.positions import position_in
+from ..text.raw_game import RawGame, Sentence
+from ..text.results import is_result_only_by_tag
+from ..text.tags import result_tag
+from ..text.tokens import Kind, Token, normalized, number_of
 from .languages import Language
-from .positions import position_in
-from .problems import Problem
-from .results import is_result_only_by_tag
-from .tags import result_tag
-from .tokens import Kind, Token, normalized, number_of
 from .translation import Attempt, play_in_its_language
 from .words import Movetext, gather
 
@@ -39,20 +39,20 @@ class Played(NamedTuple):
 _Play = Callable[[Game[Any], list[Token], list[Problem]], Played]
 
 
-def best_reading(draft: Draft, start: Game[Any], spec: GameSpec, language: Language | None, last_end: str) -> Played:
+def best_reading(raw: RawGame, start: Game[Any], spec: GameSpec, language: Language | None, last_end: str) -> Played:
     """`last_end` is the last position of the game before."""
 
     def play(game: Game[Any], tokens: list[Token], problems: list[Problem]) -> Played:
         movetext = gather(tokens)
-        return Played(game, movetext, play_in_its_language(movetext.groups, game, spec, draft.tags, language), problems)
+        return Played(game, movetext, play_in_its_language(movetext.groups, game, spec, raw.tags, language), problems)
 
-    tokens, tagged = draft.tokens, result_tag(draft.tags)
+    tokens, tagged = raw.tokens, result_tag(raw.tags)
     if is_result_only_by_tag(tagged):
         tokens = _ending_in(tagged, tokens)
-    played = play(start, tokens, list(draft.problems))
-    if draft.position:
-        played = _from_position(draft.position, played, tokens, play, last_end)
-    played, tokens = _without_prose(draft.sentences, played, tokens, play)
+    played = play(start, tokens, list(raw.problems))
+    if raw.position:
+        played = _from_position(raw.position, played, tokens, play, last_end)
+    played, tokens = _without_prose(raw.sentences, played, tokens, play)
     ended = _ending_in(_DOUBLE_FORFEIT, tokens, even_after_number=tagged == _DOUBLE_FORFEIT)
     if ended != tokens and _is_no_castling(played):
         line = next(token.line for token in ended if token.kind is Kind.RESULT)
@@ -66,7 +66,7 @@ def _is_no_castling(played: Played) -> bool:
     """Whether a last 0-0 is illegal, or would begin White's turn on the numbered line of the turns before."""
     if error := played.attempt.error:
         return error.word == _DOUBLE_FORFEIT
-    sides = [step.side for step in played.attempt.player.steps[-2:]]
+    sides = [ply.side for ply in played.attempt.replayer.plies[-2:]]
     last = played.movetext.groups[-1:]
     return sides == [chess.BLACK, chess.WHITE] and any(group.number and len(group.words) > 1 for group in last)
 
@@ -94,7 +94,7 @@ def _from_position(position: Token, usual: Played, tokens: list[Token], play: _P
         game = new_game(variant, position_in(position.text, variant), **usual.start.settings())
     except RulesError:
         return skipped
-    ends = (usual.start.position(), usual.attempt.player.game.position(), last_end)
+    ends = (usual.start.position(), usual.attempt.replayer.game.position(), last_end)
     if not usual.attempt.error and game.position() in ends:
         return usual
     other = play(game, tokens, usual.problems)
@@ -102,7 +102,7 @@ def _from_position(position: Token, usual: Played, tokens: list[Token], play: _P
 
 
 def _progress(attempt: Attempt) -> float:
-    return len(attempt.player.steps) if attempt.error else math.inf
+    return len(attempt.replayer.plies) if attempt.error else math.inf
 
 
 def _without_prose(
@@ -146,4 +146,4 @@ def _may_be_prose(sentence: Sentence, tokens: list[Token]) -> bool:
 
 def _first_fault(attempt: Attempt) -> float:
     """The line of the first wrong number, or else of the error."""
-    return attempt.player.misnumbered_line or (attempt.error.line if attempt.error else math.inf)
+    return attempt.replayer.misnumbered_line or (attempt.error.line if attempt.error else math.inf)

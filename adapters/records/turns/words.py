@@ -3,9 +3,9 @@
 import itertools
 from dataclasses import dataclass, field
 
-from .escapes import unescape
-from .signs import take_nags
-from .tokens import NULL_MOVE, Kind, Token, number_of
+from ..text.signs import take_nags
+from ..text.tokens import NULL_MOVE, Kind, Token, number_of
+from ..tree.escapes import unescape
 
 
 @dataclass

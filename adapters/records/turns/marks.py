@@ -7,7 +7,7 @@ from typing import Any
 from heterodox.variants import Game
 from heterodox.variants.spec import Claim
 
-from .signs import LETTER_NAGS, LETTERS, take_nags
+from ..text.signs import LETTER_NAGS, LETTERS, take_nags
 from .words import Notes, Word
 
 LETTER_MARK = re.compile(rf"(?<=..)(?:{LETTERS}|[Xx])(?=[+#]*$)")

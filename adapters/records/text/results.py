@@ -5,8 +5,8 @@ from typing import Any
 
 from heterodox.variants import Game
 
-from .problems import Problem
-from .record import RESULTS, Record
+from ..problems import Problem
+from ..tree.record import RESULTS, Record
 
 RESIGNS = "resigns"
 DRAW_WORDS = ("draw", "remis", "remise", "patta", "tablas", "nulle")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .problems import Problem
+from ..problems import Problem
 from .tokens import Kind, Token, number_of
 
 MOST_TOKENS = 200_000
@@ -13,13 +13,13 @@ class Sentence(NamedTuple):
     """A line whose first moves run straight into prose. It may go on with the game, or only speak of those moves."""
 
     places: range
-    """Among the draft's tokens."""
+    """Among the game's tokens."""
     as_prose: list[Token]
     warning: Problem
 
 
 @dataclass
-class Draft:
+class RawGame:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)

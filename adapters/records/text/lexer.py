@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 from heterodox.protocol.streams import LONGEST_LINE
 
-from .escapes import escape_comment
-from .problems import Misprint
-from .record import DEEPEST_VARIATION
+from ..problems import Misprint
+from ..tree.escapes import escape_comment
+from ..tree.record import DEEPEST_VARIATION
 from .signs import BRACKETED_NAGS, LETTER_NAGS
 from .tokens import EN_PASSANT, Kind, Token, name_resigner, promotion_mark, read_chunk
 
@@ -28,7 +28,7 @@ _BARRED_CELLS = re.compile(r"\|(?: {1,3}\||[ *]?[^\s|0-9] ?\|){7,}")
 # One row of a diagram, with its rank on either side: six or more evenly spaced cells, or eight or more with no spaces.
 _DIAGRAM_ROW = re.compile(
     r"(?<![^\s|])(?:(?:[0-9]{1,2}|[a-n])[\s|]{1,9})?"
-    rf"(?:{_CELL}(?P<step>[\s|]{{1,4}}){_CELL}(?:(?P=step){_CELL}){{4,}}|{_BOXED_CELLS}"
+    rf"(?:{_CELL}(?P<ply>[\s|]{{1,4}}){_CELL}(?:(?P=ply){_CELL}){{4,}}|{_BOXED_CELLS}"
     rf"|(?!-+(?!\S))[-+=_.:*pnbrqkxoPNBRQKXOF]{{8,}})"
     r"(?![^\s|])(?:(?P<gap>[\s|]{1,9})[0-9]{1,2}(?=(?P=gap)[\s|]|\s?$))?"
 )

@@ -1,0 +1,1 @@
+"""Playing a game's tokens by the rules, as turns and variations."""
