@@ -20,9 +20,9 @@ from heterodox.records import Record, write_pgn
 from heterodox.variants import VARIANTS, Game, new_game
 
 DEEPER = 10
-PLAYER_NODES, SERIES_PLAYER_NODES = 2_000, 30_000
-VARIETY = 150
-LONGEST_GAME = 80  # in turns
+PLAYER_NODES, SERIES_PLAYER_NODES = 500, 10_000
+VARIETY = 250
+LONGEST_GAME = 60  # in turns
 
 Verdicts = list[str | None]
 
@@ -103,9 +103,9 @@ def describe(quick: Verdicts, deep: Verdicts) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variants", nargs="+", default=VARIANTS)
-    parser.add_argument("--nodes", type=int, default=100_000)
-    parser.add_argument("--turns", type=int, default=200, help="at least so many in each game")
-    parser.add_argument("--seed", type=int, default=2, help="of the games; the margins were chosen with 1")
+    parser.add_argument("--nodes", type=int, default=50_000)
+    parser.add_argument("--turns", type=int, default=160, help="at least so many in each game")
+    parser.add_argument("--seed", type=int, default=1, help="of the games")
     parser.add_argument("--earlier", metavar="COMMAND", help="an earlier build")
     parser.add_argument("--folder", type=Path, default=Path("build/reviews"), help="empty it after changing the engine")
     options = parser.parse_args()

@@ -13,9 +13,10 @@ REMEMBERED_MOVES = 100
 """The clocks keep a repetition from reaching further back. With no bound, a long game would take quadratic time."""
 
 _USUAL_NODES_PER_SECOND = 1_000_000
-# The solver settles most positions at once, so its limits count only in a long series. Its nodes are the cheaper.
-_SOLVER_NODES_FACTOR, _FEWEST_SOLVER_NODES = 20, 10_000_000
-_SOLVER_TIME_FACTOR, _FEWEST_SOLVER_SECONDS = 4, 1.5
+_SOLVER_NODES_PER_NODE = 4  # in the same time
+# Most wins in one are found or ruled out at once, so these limits count only in a long series.
+_WIN_IN_ONE_EFFORT = 4
+_FEWEST_WIN_IN_ONE_NODES, _FEWEST_WIN_IN_ONE_SECONDS = 10_000_000, 1.5
 
 
 class Effort(NamedTuple):
@@ -62,8 +63,14 @@ class Outlook(NamedTuple):
 def look(engine: Engine, game: Game[Any], effort: Effort, *, is_last: bool = True) -> Outlook:
     """A search, and then the solver, since a search can overlook a long mating series."""
     outlook = search(engine, game, effort, is_last=is_last)
-    if outlook.turns and outlook.score.mate is None and (win := win_in_one(engine, game, effort)):
+    if not outlook.turns or outlook.score.mate is not None:
+        return outlook
+    if win := win_in_one(engine, game, effort):
         return outlook._replace(score=Score(mate=1), turns=(win,))
+    # Of longer wins, the solver finds more than the search only where turns are series. It seldom rules one out.
+    nodes = effort.nodes and _SOLVER_NODES_PER_NODE * effort.nodes
+    if game.series() and (solution := engine.solve(game, 2, nodes=nodes, time=effort.seconds)).solutions:
+        return outlook._replace(score=Score(mate=solution.turns), turns=(solution.solutions[0],))
     return outlook
 
 
@@ -86,8 +93,9 @@ def best_lines(engine: Engine, game: Game[Any], effort: Effort, count: int) -> l
 
 
 def win_in_one(engine: Engine, game: Game[Any], effort: Effort) -> str | None:
-    nodes = effort.nodes and max(_SOLVER_NODES_FACTOR * effort.nodes, _FEWEST_SOLVER_NODES)
-    seconds = effort.seconds and max(_SOLVER_TIME_FACTOR * effort.seconds, _FEWEST_SOLVER_SECONDS)
+    nodes, seconds = effort.times(_WIN_IN_ONE_EFFORT)
+    nodes = nodes and max(_SOLVER_NODES_PER_NODE * nodes, _FEWEST_WIN_IN_ONE_NODES)
+    seconds = seconds and max(seconds, _FEWEST_WIN_IN_ONE_SECONDS)
     return next(iter(engine.solve(game, 1, nodes=nodes, time=seconds).solutions), None)
 
 

@@ -8,7 +8,7 @@ from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
 from .judging import Judgement, is_forced_loss, is_lost, is_won, judge
-from .outlook import Effort, Outlook, best_lines, game_after, search, win_in_one
+from .outlook import Effort, Outlook, best_lines, game_after, look, win_in_one
 
 _DEEPER = 4
 """The second look has so many times the effort of the first."""
@@ -17,6 +17,8 @@ _ALTERNATIVES = 6
 _LONGEST_LINE = 8
 """In turns, unless it leads to the end of the game."""
 
+_SUSPICION = -0.025
+"""The margin of the first look. A turn that gives up half an inaccuracy there may prove to be a blunder."""
 _MARGIN, _SERIES_MARGIN = 0.03, 0.08
 _MARGIN_NODES = 100_000
 _MARGIN_DECAY = 0.3
@@ -51,7 +53,7 @@ class _Comparison:
     ) -> None:
         self._engine, self._game, self._turn, self._effort = engine, game, turn, effort
         self._before, self._after, self._reached = before, after, game_after(game, turn)
-        self._has_looked_deeper = False
+        self._first_after = after
 
     def review(self) -> Review:
         first: Review | None = None
@@ -92,7 +94,7 @@ class _Comparison:
         if not self._is_suspect():
             return blameless
         first = self._outlook_after(choice, later, self._effort)
-        if not judge(self._worth(first), self._worth(self._after)):
+        if not judge(self._worth(first), self._worth(self._first_after), _SUSPICION):
             return blameless
         self._look_deeper()
         second = first if _is_proved(first) else self._outlook_after(choice, later, self._effort.times(_DEEPER))
@@ -113,19 +115,18 @@ class _Comparison:
         played = self._worth(self._after)
         if not self._is_whole() or is_forced_loss(self._before.score) or is_won(played):
             return False
-        return bool(self._game.series() or judge(self._before.score, played))
+        return bool(self._game.series() or judge(self._before.score, played, _SUSPICION))
 
     def _outlook_after(self, choice: str, later: Game[Any], effort: Effort) -> Outlook:
         """A win that the search before the turn has proved holds, even if this one doesn't find it again."""
         mate = self._before.score.mate or 0
         if choice == self._before.turns[0] and mate > 1:
             return Outlook(later.turn, Score(mate=1 - mate), self._before.turns[1:], self._before.depth)
-        return search(self._engine, later, effort)
+        return look(self._engine, later, effort)
 
     def _look_deeper(self) -> None:
-        if not (self._has_looked_deeper or _is_proved(self._after)):
-            self._after = search(self._engine, self._reached, self._effort.times(_DEEPER), is_last=False)
-        self._has_looked_deeper = True
+        if self._after is self._first_after and not _is_proved(self._after):
+            self._after = look(self._engine, self._reached, self._effort.times(_DEEPER), is_last=False)
 
     def _with_sound_line(self, game: Game[Any], outlook: Outlook) -> Outlook:
         """The end of a line has had little work, so it is cut before a turn that the solver refutes."""
