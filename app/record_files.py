@@ -1,11 +1,9 @@
 """What the commands that read a record share: the flags for reading, the complaints, and the output file."""
 
 import argparse
-import contextlib
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import BinaryIO
 
 from heterodox.adapters.records.problems import printable
 from heterodox.adapters.records.reader import read_records
@@ -15,8 +13,12 @@ from heterodox.adapters.records.turns.languages import LANGUAGES, find_language
 from heterodox.adapters.replay import usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
+from heterodox.record_output import Output, open_output
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import SETTINGS
+
+Games = Iterator[tuple[int, Record]]
+"""Each with its number in the file."""
 
 
 def add_record_flags(parser: Parser) -> None:
@@ -79,34 +81,37 @@ class RecordFiles:
         self._failed |= is_error
         print(f"{self._name}: {printable(message)}", file=sys.stderr)
 
-    def convert(self, convert: Callable[[Iterator[tuple[int, Record]]], Iterable[str | bytes]]) -> int:
-        """Stream the games asked for, each with its number in the file, to the output. Returns the exit status."""
+    def convert(self, convert: Callable[[Games], Iterable[str | bytes]], *, costly: bool = False) -> int:
+        """Stream the games asked for to the output, and return the exit status. `costly` is as for `open_output`.
+
+        `convert` must give all of one game's output before it takes the next game.
+        """
         parser, options = self._parser, self._options
         settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
         try:
-            with open_record(0 if options.file == "-" else options.file) as source:
+            with (
+                open_record(0 if options.file == "-" else options.file) as source,
+                open_output(self._output, options.to, self._tell, costly=costly) as output,
+            ):
                 lines = decode_lines(source, options.encoding)
                 readings = read_records(lines, options.variant, settings, options.language)
-                self._write(convert(usable_records(readings, options.game, options.ply, self.complain)))
+                games = usable_records(readings, options.game, options.ply, self.complain)
+                for chunk in convert(_marking_ends(games, output)):
+                    output.write(chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk)
+                output.finish(failed=self._failed)
         except BrokenPipeError:
             raise
         except UnicodeError as error:  # some codecs can't go on after a bad byte, or without a byte order mark
             parser.exit(1, f"{parser.prog}: {self._name}: it can't be read as {options.encoding}: {error}\n")
         except OSError as error:
-            parser.exit(1, f"{parser.prog}: {error.filename or self._output or self._name}: {error.strerror}\n")
+            parser.exit(1, f"{parser.prog}: {printable(str(error.filename or self._name))}: {error.strerror}\n")
         return int(self._failed)
 
-    def _write(self, chunks: Iterable[str | bytes]) -> None:
-        """The file is opened only when there is something to write, so a failed run leaves an older one as it was."""
-        path = self._output
-        with contextlib.ExitStack() as stack:
-            target: BinaryIO | None = None
-            for chunk in chunks:
-                if target is None:
-                    target = sys.stdout.buffer if path is None else stack.enter_context(open(path, "wb"))
-                try:
-                    target.write(chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk)
-                    target.flush()
-                except OSError as error:
-                    error.filename = "standard output" if path is None else path
-                    raise
+    def _tell(self, message: str) -> None:
+        print(f"{self._parser.prog}: {printable(message)}", file=sys.stderr)
+
+
+def _marking_ends(games: Games, output: Output) -> Games:
+    for game in games:
+        yield game
+        output.end_game()

@@ -21,7 +21,7 @@ def write_page(records: Iterable[Record], *, flipped: bool = False) -> Iterator[
         yield "".join(["" if started else _start(record), *_game(record, frames, flipped=flipped)])
         started = True
     if started:
-        yield f"<script>\n{_asset('page.js')}</script>\n</html>\n"
+        yield "</html>\n"
 
 
 def _asset(name: str) -> str:
@@ -39,6 +39,8 @@ def _start(first: Record) -> str:
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{as_html(_heading(first))}</title>\n<style>\n{_asset('page.css')}</style>\n"
+        # A module runs once all has been read. Here at the start, it also serves a page that was cut short.
+        f'<script type="module">\n{_asset("page.js")}</script>\n'
         f'<svg width="0" height="0" class="art" aria-hidden="true">{definitions(ALL_PIECES)}</svg>\n'
         "<noscript>The boards of this page are drawn by its script.</noscript>\n"
     )

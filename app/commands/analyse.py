@@ -66,7 +66,7 @@ def main(arguments: list[str]) -> int:
 
     try:
         with Reviewer(effort, options.concurrency) as reviewer:
-            return files.convert(convert)
+            return files.convert(convert, costly=True)
     except EngineError as error:
         parser.exit(1, f"{parser.prog}: the engine {error}\n")
 

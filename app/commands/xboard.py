@@ -34,7 +34,7 @@ def _parser() -> Parser:
     )
     add_choosing_flags(parser)
     add_text_flags(parser)
-    parser.set_defaults(output=None)
+    parser.set_defaults(output=None, to=None)
     # Taken only to tell whoever asks for another number where to go.
     for setting in SETTINGS:
         read = whole_number(setting.minimum, setting.maximum)
