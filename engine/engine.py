@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from .evaluation.chances import calibrated
-from .evaluation.network import read_network
+from .evaluation.network import Network
 from .search.control import Control
 from .search.perft import Perft
 from .search.table import Table
@@ -38,15 +38,14 @@ class Engine:
     def draw_rate(self) -> float:
         return self._network.draw_rate
 
-    def set_game(self, spec: str) -> None:
-        """With its shipped network."""
+    def set_game(self, spec: str, network: Network | None = None) -> None:
         self._spec = load_spec(spec)
         self._position: tuple[str, list[str]] | None = None
-        self.load_network(None)
+        self.set_network(network)
 
-    def load_network(self, path: str | None) -> None:
-        """None is the shipped one. Raises `NetworkError`, and keeps the old network, if the file can't be used."""
-        network = shipped_network(self._spec) if path is None else read_network(path)
+    def set_network(self, network: Network | None) -> None:
+        """None is the shipped one. Raises `NetworkError`, and keeps the old network, if it doesn't fit the game."""
+        network = network or shipped_network(self._spec)
         self._workers = [Worker(self._spec, network, self._table, number) for number in range(self._threads)]
         self._network = network
         self.forget()

@@ -34,13 +34,22 @@ def shipped_network(spec: EngineSpec) -> Network:
     return read_network(spec.network_path) if spec.network else blank_network(spec.game, layout_of(spec))
 
 
+def check_network(spec: EngineSpec, network: Network) -> None:
+    """Raises `NetworkError` unless a `Worker` of this game can use it."""
+    _new_evaluator(spec, new_kernel(spec), network)
+
+
+def _new_evaluator(spec: EngineSpec, text: KernelText, network: Network) -> NetworkEvaluator:
+    features = new_features(spec, text)
+    network.check_fits(spec.game, features.layout)
+    return NetworkEvaluator(features, network)
+
+
 class Worker:
     def __init__(self, spec: EngineSpec, network: Network, table: Table, number: int = 0) -> None:
         """Number 0 is the thread whose result counts. Raises `NetworkError` unless the network is for this game."""
         self.text = new_kernel(spec)
-        features = new_features(spec, self.text)
-        network.check_fits(spec.game, features.layout)
-        self.evaluator = NetworkEvaluator(features, network)
+        self.evaluator = _new_evaluator(spec, self.text, network)
         self.searcher = self._new_searcher(spec, table)
         self.searcher.helper_number = number
         self._start = ""

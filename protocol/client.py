@@ -21,6 +21,7 @@ PATIENCE_SECONDS = 10.0
 
 _OPTION = re.compile(r"option name (.+?) type (\S+)(.*)")
 _ERROR = "info string error: "
+_WARNING = "info string warning: "
 _VARIANT_OPTION = "UCI_Variant"
 _POLL_SECONDS = 0.001
 
@@ -28,6 +29,10 @@ _POLL_SECONDS = 0.001
 def own_command() -> list[str]:
     """The command that runs this program, installed or frozen."""
     return [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "heterodox"]
+
+
+def warnings_in(lines: Iterable[str]) -> list[str]:
+    return [line.removeprefix(_WARNING) for line in lines if line.startswith(_WARNING)]
 
 
 class Client:
@@ -91,11 +96,11 @@ class Client:
         if not (is_button and value == "false"):
             self.send(f"setoption name {name}" + ("" if is_button or value == "" else f" value {value}"))
 
-    def configure(self, options: Iterable[tuple[str, object]]) -> None:
-        """Set the options in order, and wait until the engine has taken them."""
+    def configure(self, options: Iterable[tuple[str, object]]) -> list[str]:
+        """Set the options in order, wait until the engine has taken them, and return its warnings."""
         for name, value in options:
             self.set_option(name, value)
-        self.synchronize("its options")
+        return warnings_in(self.synchronize("its options"))
 
     def set_game(self, variant: str, settings: Mapping[str, int]) -> None:
         """An engine that says nothing of the default game, or of a setting, is taken to know the default."""

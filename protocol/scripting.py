@@ -2,6 +2,7 @@
 
 import math
 import os
+import warnings
 import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from heterodox.variants import Game, MoveError, RulesError, new_game
 from heterodox.variants.errors import quote
 
 from . import searches
-from .client import PATIENCE_SECONDS, Client, own_command
+from .client import PATIENCE_SECONDS, Client, own_command, warnings_in
 from .errors import EngineFault, EngineSilent, EngineUnsuited
 from .process import split_command
 from .scores import Score
@@ -24,7 +25,9 @@ DEFAULT_SECONDS = 1.0
 
 _MULTI_PV = "MultiPV"
 _ANALYSE_MODE = "UCI_AnalyseMode"
+_EVAL_FILE = "EvalFile"
 _OWN_NAME = "heterodox"
+_CALLER_OF_PLAY = 3
 
 Options = Mapping[str, str | int | bool | None]
 
@@ -60,6 +63,9 @@ class Engine:
         self._close = weakref.finalize(self, self._client.close)
         self._rules: tuple[str, dict[str, int]] | None = None
         self._analyse_mode = "false"  # as the user has set it, which holds for `play`
+        self._network_is_new = False
+        self._warnings: list[str] = []
+        """What the engine said of the last game that it was sent."""
         try:
             self.configure(options or {})
         except BaseException:
@@ -83,6 +89,7 @@ class Engine:
         """Set UCI options. None presses a button."""
         self._client.stop()
         self._rules = None  # the options may have chosen another game
+        self._network_is_new |= _EVAL_FILE.lower() in map(str.lower, options)
         self._client.configure((name, _option_text(value)) for name, value in options.items())
         for name, value in options.items():
             if name.lower() == _ANALYSE_MODE.lower():
@@ -151,7 +158,12 @@ class Engine:
         if _ANALYSE_MODE.lower() in self._client.options:
             self._client.set_option(_ANALYSE_MODE, "true" if is_analysis else self._analyse_mode)
         self._client.start_search(limits)
-        return self._wait(limits.move_time)
+        answer = self._wait(limits.move_time)
+        remarks = [remark for remark in (*answer.errors, *self._warnings) if remark.startswith(_EVAL_FILE)]
+        if remarks and self._network_is_new:  # it may be meant for a later game, or be the wrong file
+            warnings.warn(remarks[0], RuntimeWarning, stacklevel=_CALLER_OF_PLAY)
+        self._network_is_new = False
+        return answer
 
     def _set_up(self, game: Game[Any]) -> None:
         """All of the game's moves are sent, so that the engine knows which positions would repeat."""
@@ -166,7 +178,7 @@ class Engine:
         start, moves = game.history()
         is_usual = start == new_game(game.variant, None, **game.settings()).position()
         self._client.set_position(None if is_usual else start, moves)
-        self._client.synchronize("the position")
+        self._warnings = warnings_in(self._client.synchronize("the position"))
 
     def _wait(self, seconds: float) -> Answer:
         """A search without a time limit may take any time, but the engine must show that it is alive."""
@@ -177,7 +189,7 @@ class Engine:
             except EngineSilent:
                 if monotonic() >= deadline:
                     raise
-            self._client.synchronize("to search")
+            list(self._client.ask("isready", "readyok"))  # an error that didn't end the search comes with its answer
 
 
 def _words(command: str | os.PathLike[str] | Sequence[str] | None) -> list[str]:

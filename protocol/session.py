@@ -1,21 +1,29 @@
 """The session: one game, its options and the engine that searches it. Front ends only parse and print."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from heterodox.engine.engine import Engine
-from heterodox.engine.evaluation.network import NetworkError
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant, start_game
 
 from . import options
 from .errors import CommandError
+from .networks import Networks
 from .options import Option, Value
 
 LONGEST_GAME = 20_000
 
 T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    """What setting an option has done."""
+
+    resets: bool
+    """Whether the game is back at its start position."""
+    warning: str
 
 
 class Session:
@@ -25,6 +33,7 @@ class Session:
         self._open_log = open_log
         self._values: dict[Option, Value] = {option: option.default for option in options.OPTIONS}
         self._values[options.VARIANT] = find_variant(variant).name
+        self._networks = Networks()
         self.engine = Engine(find_variant(variant).kernel, self.number(options.HASH))
         self._begin(self._new_game(None), [])
 
@@ -33,14 +42,13 @@ class Session:
         return str(self._values[options.VARIANT])
 
     def value(self, option: Option) -> Value:
-        return self._values[option]
+        return self._networks.path(self.variant) if option is options.EVAL_FILE else self._values[option]
 
     def number(self, option: Option) -> int:
         return int(self._values[option])
 
-    def set_option(self, option: Option, text: str) -> bool:
-        """Returns whether this has reset the game."""
-        value = option.read(text)
+    def set_option(self, option: Option, text: str) -> Change:
+        value, warning = option.read(text), ""
         if option is options.HASH:
             try:
                 self.engine.resize_table(int(value))
@@ -53,22 +61,29 @@ class Session:
         elif option is options.LOG_FILE:
             self._open_log(str(value))
         elif option is options.EVAL_FILE:
-            self._load_network(str(value))
+            warning = self._load_network(str(value))
         resets = self._shapes_the_game(option) and value != self._values[option]
         self._values[option] = value
         if resets and option is options.VARIANT:  # a network is for one game, with any of its settings
-            self.engine.set_game(find_variant(self.variant).kernel)
-            self._values[options.EVAL_FILE] = ""
+            self.engine.set_game(find_variant(self.variant).kernel, self._networks.choose(self.variant))
+            warning = self._networks.left_behind(self.variant)
         if resets:
             self.engine.forget()
             self._begin(self._new_game(None), [])
-        return resets
+        return Change(resets, warning)
 
-    def _load_network(self, path: str) -> None:
-        try:
-            self.engine.load_network(path or None)
-        except NetworkError as error:
-            raise CommandError(f"EvalFile {quote(path)} is not loaded: {error}") from None
+    def _load_network(self, path: str) -> str:
+        """No path brings back the shipped network of every game. Returns a warning, if there is one."""
+        if not path:
+            self._networks = Networks()
+        elif (owner := self._networks.load(path)) != self.variant:  # GUIs send options in any order
+            return f"{self._networks.mismatch(owner, self.variant)}; it is used only once {owner} is chosen"
+        self.engine.set_network(self._networks.choose(self.variant))
+        return ""
+
+    def take_oversight(self) -> str:
+        """A front end asks before each search, and reports any answer as an error. The search goes on."""
+        return self._networks.take_oversight(self.variant)
 
     def _shapes_the_game(self, option: Option) -> bool:
         """Another game's setting is only kept until that game is chosen."""

@@ -1,5 +1,6 @@
 """The UCI front end: it reads commands for the session, and prints the answers."""
 
+import contextlib
 import os
 import re
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from .errors import CommandError
 from .go import read_go
 from .jobs import Job, Listener, Perft, Search
 from .options import OPTIONS, SHOW_WDL, Option, find_option, read_integer
+from .refusals import POSITION_COMMANDS, Refusals
 from .scheduler import Command, FrontEnd, Timing
 from .session import Session
 from .streams import LONGEST_LINE, InputLine, Output
@@ -54,23 +56,38 @@ preview [M...]                                 as JSON: these moves and where th
 The games, for setoption name UCI_Variant value NAME:"""
 
 
+def _place_of_command(words: list[str]) -> int | None:
+    """UCI's own commands may follow unknown words."""
+    if words and words[0] in _ADDED:
+        return 0
+    return next((place for place, word in enumerate(words) if word in _STANDARD), None)
+
+
+def _read_option(text: str) -> tuple[Option, str]:
+    found = _SET_OPTION.fullmatch(text)
+    if not found:
+        raise CommandError("the form is: setoption name NAME [value VALUE]")
+    return find_option(" ".join(found["name"].split())), (found["value"] or "").strip()
+
+
 class Uci(FrontEnd):
     def __init__(self, session: Session, output: Output, *, version: str, strict: bool) -> None:
         self._session, self._output, self._version, self._strict = session, output, version, strict
         self._debug = False
-        self._position_refused = False
+        self._refusals = Refusals()
         self._since = 0.0
         self._outcome: Outcome | None = None
 
     def read(self, line: InputLine) -> Command | None:
         self._output.log(">>", line.text)
         words = line.text.split()
+        place = _place_of_command(words)
         if line.too_long:
-            changes = words[:1] in (["position"], ["go"])
+            words = [] if place is None else words[place:]
+            changes = bool(words) and words[0] in (*POSITION_COMMANDS, "setoption", "go", "solve")
             return self._command(Timing.CHANGE if changes else Timing.QUERY, lambda: self._refuse_long_line(words))
         if not words:
             return None
-        place = 0 if words[0] in _ADDED else next((n for n, word in enumerate(words) if word in _STANDARD), None)
         if place is None:
             return self._command(Timing.QUERY, lambda: self._error(f"unknown command {quote(words[0])}; try help"))
         name, rest = words[place], "".join(line.text.split(None, place + 1)[place + 1 :]).strip()
@@ -102,11 +119,22 @@ class Uci(FrontEnd):
         if self._strict:
             os._exit(1)
 
+    def _warn(self, message: str) -> None:
+        if message:
+            self._output.write(f"info string warning: {message}")
+
     def _refuse_long_line(self, words: list[str]) -> None:
-        self._position_refused |= words[:1] == ["position"]
         self._error(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
-        if words[:1] == ["go"]:
+        name = words[0] if words else ""
+        if name in POSITION_COMMANDS:
+            self._refusals.begin(name)
+        elif name == "setoption":
+            with contextlib.suppress(CommandError):
+                self._refusals.begin(_read_option(" ".join(words[1:]))[0].name)
+        elif name == "go":
             self._output.write(_NO_MOVE)
+        elif name == "solve":
+            self._refuse_solving()
 
     # Setting up
 
@@ -135,18 +163,19 @@ class Uci(FrontEnd):
         self._output.write("readyok")
 
     def _on_setoption(self, rest: str) -> None:
-        found = _SET_OPTION.fullmatch(rest)
-        if not found:
-            raise CommandError("the form is: setoption name NAME [value VALUE]")
-        option = find_option(" ".join(found["name"].split()))
-        if self._session.set_option(option, (found["value"] or "").strip()):
-            self._position_refused = False
+        option, text = _read_option(rest)
+        self._refusals.begin(option.name)
+        change = self._session.set_option(option, text)
+        self._refusals.accept(option.name)
+        if change.resets:
+            self._refusals.accept("position")
+        self._warn(change.warning)
 
     def _on_ucinewgame(self, _: str) -> None:
         self._session.engine.forget()
 
     def _on_position(self, rest: str) -> None:
-        self._position_refused = True
+        self._refusals.begin("position")
         words = rest.split()
         split = words.index("moves") if "moves" in words else len(words)
         start, moves = words[:split], words[split + 1 :]
@@ -156,17 +185,20 @@ class Uci(FrontEnd):
             misgiving = self._session.set_position(" ".join(start[1:]) if start[0] == "fen" else None, moves)
         except RulesError as error:
             raise CommandError(f"bad position: {error}") from None
-        self._position_refused = False
-        if misgiving:
-            self._output.write(f"info string warning: {misgiving}")
+        self._refusals.accept("position")
+        self._warn(misgiving)
 
     def _on_move(self, rest: str) -> None:
+        self._refusals.begin("move")
         if not rest:
             raise CommandError("move needs at least one move")
         self._session.play(rest.split())
+        self._refusals.accept("move")
 
     def _on_undo(self, rest: str) -> None:
+        self._refusals.begin("undo")
         self._session.undo(read_integer("undo", rest or "1", 0))
+        self._refusals.accept("undo")
 
     # Searching
 
@@ -181,8 +213,7 @@ class Uci(FrontEnd):
         return None
 
     def _start_job(self, words: list[str]) -> Job:
-        if self._position_refused:
-            raise CommandError("the last position was refused, so there is none to search")
+        self._refusals.require_none(self._session.variant, "search")
         request, perft, unknown = read_go(words, self._session.game.turn)
         if unknown:
             complaint = f"go doesn't know {quote(' '.join(unknown))}"
@@ -198,6 +229,8 @@ class Uci(FrontEnd):
                 on_move=lambda move, count: write(f"{move}: {count}"),
                 on_total=lambda total: write(f"\nNodes searched: {total}"),
             )
+        if oversight := self._session.take_oversight():
+            self._error(oversight)
         if self._debug:
             write(f"info string searching {self._session.variant} {self._session.game.position()}")
         self._outcome = self._session.game.outcome()  # the search's thread must not ask the session's game
@@ -243,14 +276,18 @@ class Uci(FrontEnd):
             return lambda solution: self._output.write(f"{word} {solution.to_json()}")
 
         try:
-            if self._position_refused:
-                raise CommandError("the last position was refused, so there is none to solve")
+            self._refusals.require_none(self._session.variant, "solve")
             problem = read_problem(rest.split())
             return Solve(self._session, problem, writer(PROGRESS_WORD), writer(RESULT_WORD), self._error)
         except (CommandError, RulesError) as error:
             self._error(str(error))
-        self._output.write(f"{RESULT_WORD} null")  # the sender is waiting for one
+        self._refuse_solving()
         return None
+
+    def _refuse_solving(self) -> None:
+        from .solutions import RESULT_WORD
+
+        self._output.write(f"{RESULT_WORD} null")  # the sender is waiting for one
 
     # Queries
 

@@ -83,8 +83,9 @@ class CecpPlayer:
     def _synchronize(self, seconds: float) -> None:
         if self._has("ping"):
             pong, deadline = self._ping(), time.perf_counter() + seconds
-            while self._process.receive(deadline).split() != pong:
-                pass
+            while (line := self._process.receive(deadline)).split() != pong:
+                if line.startswith(("Error (EvalFile ", "telluser EvalFile ")):  # the network would not be used
+                    raise EngineUnsuited(f"refuses its options: {line}")
 
     def new_game(self) -> None:
         self._board, self._has_resigned = None, False

@@ -5,7 +5,7 @@ import time
 
 from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineFault, EngineRefusal
-from heterodox.protocol.options import PONDER
+from heterodox.protocol.options import EVAL_FILE, PONDER
 from heterodox.protocol.process import Wiring
 from heterodox.protocol.searches import Search, SearchLimits
 from heterodox.variants import new_game
@@ -30,7 +30,9 @@ class UciPlayer:
             if self._ponders:
                 client.set_option(PONDER.name, "true")
             client.patience = entrant.patience.options
-            client.configure(entrant.options)
+            for warning in client.configure(entrant.options):
+                if warning.startswith(EVAL_FILE.name):  # it is for another game, and would never be used
+                    raise EngineRefusal("its options", warning)
             client.patience = entrant.patience.new_game
         except BaseException:
             client.close(gently=False)

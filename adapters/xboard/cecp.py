@@ -84,6 +84,8 @@ class Cecp(FrontEnd):
 
         def run() -> None:
             if line.too_long:
+                if name in ("setboard", "variant"):
+                    self._player.refusal = f"the last {name} was refused"
                 raise CommandError(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
             if name not in TIMINGS:
                 raise CommandError("unknown command")
@@ -205,9 +207,8 @@ class Cecp(FrontEnd):
         if option in options.GAME_SETTINGS and option.read(value) != option.default:
             self._replies.tell_user(cannot_set(options.GAME_SETTINGS[option]))
         else:
-            self._session.set_option(
-                option, {"0": "false", "1": "true"}.get(value, value) if option.kind == "check" else value
-            )
+            text = {"0": "false", "1": "true"}.get(value, value) if option.kind == "check" else value
+            self._replies.warn(self._session.set_option(option, text).warning)
 
     def _on_memory(self, rest: str) -> None:
         self._session.set_option(options.HASH, str(max(options.HASH.minimum, read_integer("memory", rest, 0))))

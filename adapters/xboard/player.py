@@ -52,8 +52,8 @@ class Player:
         return (self.transcript if self._transcript is None else self._transcript).layout
 
     def begin(self, variant: str, position: str | None = None, *, white_begins: bool = False) -> None:
-        self._session.set_option(options.VARIANT, variant)
-        self._session.set_position(position, [])
+        self._session.set_option(options.VARIANT, variant)  # `new` passes through the first game, so no warning is due
+        self._replies.warn(self._session.set_position(position, []))
         self._transcript, self.refusal = Transcript(self._session, white_begins=white_begins), ""
         self._names, self._has_claimed, self._has_chosen = {}, False, False
         if self._keeper:
@@ -124,6 +124,8 @@ class Player:
     def _search(
         self, request: Request, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
     ) -> Search | None:
+        if oversight := self._session.take_oversight():
+            self._replies.tell_user(oversight)
         game = self._session.game.fork()  # the search's thread must have its own
 
         def on_progress(progress: Any, seconds: float) -> None:

@@ -114,6 +114,10 @@ class Replies:
     def tell_user(self, message: str) -> None:
         self._complain(f"tellusererror {message}")
 
+    def warn(self, message: str) -> None:
+        if message:
+            self.write(f"telluser {message}"[:_LONGEST_LINE])
+
     def _complain(self, line: str) -> None:
         self.write(" ".join(line.split())[:_LONGEST_LINE])
         if self._strict:

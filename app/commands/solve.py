@@ -71,11 +71,13 @@ def main(arguments: list[str]) -> int:
     problem = Problem(options.turns, options.all, options.shortest, options.tree, options.nodes, options.time)
     separator = ""
     for task in _tasks(options, complain):
+        place = task.place and f"{task.place}: "
         try:
-            _set_up(session, task, options.moves.split())
+            if misgiving := _set_up(session, task, options.moves.split()):
+                complain(f"{place}warning: {misgiving}", False)
             solution, interrupted = _solve(session, problem, complain)
         except (CommandError, RulesError) as error:
-            complain(f"{task.place and f'{task.place}: '}error: {error}")
+            complain(f"{place}error: {error}")
             continue
         for line in [solution.to_json()] if options.json else describe(session.game, problem, solution):
             print(separator + line, flush=True)
@@ -102,11 +104,12 @@ def _tasks(options: argparse.Namespace, complain: Complain) -> Iterator[Task]:
         yield from read_tasks(lines, options.variant, settings, complain, options.language)
 
 
-def _set_up(session: Session, task: Task, moves: list[str]) -> None:
+def _set_up(session: Session, task: Task, moves: list[str]) -> str:
+    """Returns the rules' misgiving about the position, if they have one."""
     session.set_option(daemon_options.VARIANT, task.variant)
     for option, setting in daemon_options.GAME_SETTINGS.items():
         session.set_option(option, str(task.settings.get(setting.keyword, setting.default)))
-    session.set_position(task.start, [*task.moves, *moves])
+    return session.set_position(task.start, [*task.moves, *moves])
 
 
 def _solve(session: Session, problem: Problem, complain: Complain) -> tuple[Solution, bool]:

@@ -321,3 +321,8 @@ def test_another_engines_extra_plies_are_awaited(engine):
 def test_a_go_that_comes_with_a_clicked_move_means_the_other_colour(engine):
     engine.ask("variant progressive", "force", "setboard 4k3/p7/8/8/8/8/P7/4K3 w - - 0 3", "sd 1")
     assert moves(engine.ask("lift a2", "put a3", "usermove a2a3", "go")) == ["@@@@"]
+
+
+def test_dropped_chess960_rights_get_a_warning():
+    (line,) = cecp("new", "setboard 1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq - 0 1")
+    assert line.startswith("telluser castling rights are dropped from KQkq")

@@ -97,3 +97,10 @@ def test_long_work_shows_progress_and_ctrl_c_prints_what_is_known():
             process.kill()
     assert (process.returncode, answer["verdict"], answer["complete"]) == (130, "unknown", False)
     assert answer["ruled_out"] >= 2
+
+
+def test_dropped_chess960_rights_get_one_warning_from_every_source():
+    position = "1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq - 0 1"
+    for arguments, stdin in [(["--position", position], ""), (["-"], position), (["-"], f'[FEN "{position}"]\n\n*')]:
+        done = run("solve", *arguments, "--turns", 1, stdin=stdin)
+        assert (done.returncode, done.stderr.count("warning: castling rights are dropped from KQkq")) == (0, 1)

@@ -12,7 +12,7 @@ from heterodox.adapters.match.openings import RandomBook
 from heterodox.adapters.match.settings import MatchError
 from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.chances import win_draw_loss
-from heterodox.engine.evaluation.network import NetworkError, blank_network
+from heterodox.engine.evaluation.network import NetworkError, blank_network, read_network
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.engine.worker import layout_of
@@ -47,7 +47,7 @@ def check_network(variant, data):
         path = Path(folder, "net")
         path.write_bytes(content + zlib.crc32(content).to_bytes(4, "little"))
         try:
-            engine.load_network(str(path))
+            engine.set_network(read_network(str(path)))
         except NetworkError as error:
             assert str(error).isprintable()
             return

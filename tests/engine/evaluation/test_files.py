@@ -62,14 +62,13 @@ def test_a_stored_network_of_format_1_gives_the_scores_that_it_always_gave(varia
         assert evaluator.evaluation() == score, position
 
 
-def test_eval_file_loads_another_network_until_it_is_emptied_or_the_game_changes(tmp_path):
+def test_eval_file_loads_another_network_until_it_is_emptied(tmp_path):
     path = tmp_path / "my nét.nnue"
     path.write_bytes(STORED)
     go, load = "go depth 3", f"setoption name EvalFile value {path}"
-    away = ["setoption name UCI_Variant value chess", "setoption name UCI_Variant value slide"]
-    scores, errors = searched(go, load, go, "setoption name EvalFile value <empty>", go, load, *away, go)
+    scores, errors = searched(go, load, go, "setoption name EvalFile value <empty>", go)
     assert not errors
-    assert scores[0] == scores[2] == scores[3] != scores[1]
+    assert scores[0] == scores[2] != scores[1]
 
 
 def test_a_network_serves_every_setting_of_its_game(tmp_path):
@@ -97,7 +96,8 @@ def test_a_network_serves_every_setting_of_its_game(tmp_path):
         (with_header(width="64"), "damaged: its header"),
         (with_header(origin=3), "damaged: its header"),
         (with_header(features="slide-0"), "has the features 'slide-0'"),
-        (random_network("rambo").to_bytes(), "for 'rambo', not for slide"),
+        (with_header(game="shogi"), "for 'shogi', which is no game"),
+        (with_header(game="rambo"), "has the features"),
         (NETWORK._replace(weights=b"\x7f" * len(NETWORK.weights)).to_bytes(), "output weight is out of range"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,0 +1,33 @@
+"""The refused commands after which the daemon's position is not the one that its client has in mind."""
+
+from heterodox.variants.registry import find_variant
+
+from .errors import CommandError
+from .options import GAME_SETTINGS, VARIANT, Option
+
+# What each good command makes up for. A refused `move` played nothing, so a corrected one leads to the right position.
+_MENDS = {"position": {"position", "move", "undo"}, "move": {"move", "undo"}, "undo": {"undo"}}
+POSITION_COMMANDS = tuple(_MENDS)
+
+
+class Refusals:
+    """A command counts as refused from `begin` until `accept`."""
+
+    def __init__(self) -> None:
+        self._refused: set[str] = set()
+
+    def begin(self, name: str) -> None:
+        """`name` is that of a command or an option."""
+        self._refused.add(name)
+
+    def accept(self, name: str) -> None:
+        self._refused -= _MENDS.get(name, {name})
+
+    def require_none(self, variant: str, purpose: str) -> None:
+        """Another game's setting doesn't matter until that game is chosen."""
+        settings = find_variant(variant).settings
+        options: list[Option] = [VARIANT, *(option for option, each in GAME_SETTINGS.items() if each in settings)]
+        for name in (*(option.name for option in options), *POSITION_COMMANDS):
+            if name in self._refused:
+                missing = "none" if name == "position" else "no position"
+                raise CommandError(f"the last {name} was refused, so there is {missing} to {purpose}")
