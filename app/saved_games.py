@@ -3,7 +3,7 @@
 import re
 
 from heterodox.adapters.records.reader import Reading, read_records
-from heterodox.adapters.records.text import open_record, open_text
+from heterodox.adapters.records.text.decoding import open_record, open_text
 from heterodox.variants import VARIANTS
 
 _HEAD_LENGTH = 1 << 16

@@ -1,13 +1,12 @@
 """`heterodox solve`: prove or rule out a win."""
 
 import argparse
-import io
 import sys
 import threading
 from collections.abc import Iterator
 
 from heterodox.adapters.records.problems import printable
-from heterodox.adapters.records.text.decoding import decode_lines
+from heterodox.adapters.records.text.decoding import decode_lines, open_record
 from heterodox.adapters.solving.progress import ProgressLine
 from heterodox.adapters.solving.report import describe
 from heterodox.adapters.solving.tasks import Complain, Task, read_tasks
@@ -94,7 +93,7 @@ def _tasks(options: argparse.Namespace, complain: Complain) -> Iterator[Task]:
         yield Task("", options.variant or DEFAULT.name, settings, options.position)
         return
     try:
-        with io.BufferedReader(io.FileIO(0 if options.file == "-" else options.file)) as stream:
+        with open_record(0 if options.file == "-" else options.file) as stream:
             lines = list(decode_lines(stream, options.encoding))
     except UnicodeError as error:
         complain(f"error: it can't be read as {options.encoding}: {error}", True)
