@@ -59,6 +59,11 @@ def judge(best: Score, played: Score, margin: float = 0.0) -> Judgement | None:
     return Judgement(grade, f"it leaves {_chance(played)} instead of {best.expectation:.0%}")
 
 
+def is_suspect(best: Score, played: Score) -> bool:
+    """Whether a turn deserves a deeper look. One that gives up half an inaccuracy may prove to be a blunder."""
+    return bool(judge(best, played)) or best.expectation - played.expectation >= LEAST_LOSS["inaccuracy"] / 2
+
+
 def _grade_by_lead(lead: int) -> Grade:
     return next((grade for grade, least in _LEAD_THAT_SOFTENS.items() if lead > least), "blunder")
 

@@ -7,7 +7,7 @@ from heterodox.protocol.scores import Score
 from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
-from .judging import Judgement, is_forced_loss, is_lost, is_won, judge
+from .judging import Judgement, is_forced_loss, is_lost, is_suspect, is_won, judge
 from .outlook import Effort, Outlook, best_lines, game_after, look, win_in_one
 
 _DEEPER = 4
@@ -17,8 +17,6 @@ _ALTERNATIVES = 6
 _LONGEST_LINE = 8
 """In turns, unless it leads to the end of the game."""
 
-_SUSPICION = -0.025
-"""The margin of the first look. A turn that gives up half an inaccuracy there may prove to be a blunder."""
 _MARGIN, _SERIES_MARGIN = 0.03, 0.08
 _MARGIN_NODES = 100_000
 _MARGIN_DECAY = 0.3
@@ -91,10 +89,10 @@ class _Comparison:
         if self._loses_at_once(later):
             return None
         blameless = Review(self._game, self._turn, self._after, choice)
-        if not self._is_suspect():
+        if not self._needs_comparing():
             return blameless
         first = self._outlook_after(choice, later, self._effort)
-        if not judge(self._worth(first), self._worth(self._first_after), _SUSPICION):
+        if not is_suspect(self._worth(first), self._worth(self._first_after)):
             return blameless
         self._look_deeper()
         second = first if _is_proved(first) else self._outlook_after(choice, later, self._effort.times(_DEEPER))
@@ -107,7 +105,7 @@ class _Comparison:
         """Whether the turn that has led here does."""
         return not later.outcome() and win_in_one(self._engine, later, self._effort) is not None
 
-    def _is_suspect(self) -> bool:
+    def _needs_comparing(self) -> bool:
         """The searches before and after a turn are for different sides, and may disagree for no fault of the turn.
 
         So they never blame one. From one series to the next they differ too much even to clear one.
@@ -115,7 +113,7 @@ class _Comparison:
         played = self._worth(self._after)
         if not self._is_whole() or is_forced_loss(self._before.score) or is_won(played):
             return False
-        return bool(self._game.series() or judge(self._before.score, played, _SUSPICION))
+        return bool(self._game.series()) or is_suspect(self._before.score, played)
 
     def _outlook_after(self, choice: str, later: Game[Any], effort: Effort) -> Outlook:
         """A win that the search before the turn has proved holds, even if this one doesn't find it again."""
