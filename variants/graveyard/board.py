@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, Self, cast
 
 import chess
 
@@ -38,6 +38,10 @@ class GraveyardBoard(VariantBoard):
     """The level and square that the last move's double step passed."""
     _captures: tuple[Capture, ...] = ()
     """What the last move and its chain captured."""
+
+    def __new__(cls, fen: str | None = None, *_: Any, graveyards: int = 1, **__: Any) -> Self:
+        is_chess = cls is GraveyardBoard and graveyards == 0 and "|" not in (fen or "")
+        return cast(Self, object.__new__(_WithoutGraveyards)) if is_chess else super().__new__(cls)
 
     def __init__(self, fen: str | None = chess.STARTING_FEN, *, chess960: bool = False, graveyards: int = 1) -> None:
         if not 0 <= graveyards <= MOST_GRAVEYARDS:
@@ -150,7 +154,7 @@ class GraveyardBoard(VariantBoard):
     # Showing every level
 
     def __repr__(self) -> str:
-        return super().__repr__() if self._graveyards else f"{type(self).__name__}({self.fen()!r}, graveyards=0)"
+        return super().__repr__() if self._graveyards else f"GraveyardBoard({self.fen()!r}, graveyards=0)"
 
     def __str__(self) -> str:
         return "\n\n".join(map(chess.BaseBoard.__str__, self._levels()))
@@ -323,3 +327,9 @@ class GraveyardBoard(VariantBoard):
         chained = len(self._captures) - 1
         self.pop()
         return f"{level}{san}*{chained}" if chained > 0 else f"{level}{san}"
+
+
+class _WithoutGraveyards(GraveyardBoard):
+    """python-chess names the game to an engine by the board's class, and a FEN can't say that there is no graveyard."""
+
+    uci_variant = "chess"

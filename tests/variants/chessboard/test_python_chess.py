@@ -48,6 +48,14 @@ def test_a_line_keeps_its_moves_in_deeper_graveyards(engine):
     assert len(info["pv"]) > 1
 
 
+def test_a_board_without_graveyards_needs_no_option(engine):
+    board = variants.GraveyardBoard(graveyards=0)
+    for text in ("e4", "d5", "exd5"):
+        board.push_san(text)
+    lines = engine.analyse(board.copy(), chess.engine.Limit(depth=1), multipv=200)
+    assert {line["pv"][0].uci() for line in lines} == {move.uci() for move in board.legal_moves}
+
+
 def test_pondering_on_a_series(engine):
     board = variants.ProgressiveBoard()
     first = engine.play(board, chess.engine.Limit(depth=2), ponder=True)
