@@ -1,4 +1,4 @@
-# Build with: uv run pyinstaller -y dist/heterodox.spec
+# Build with: uv run --group binary pyinstaller -y dist/heterodox.spec
 import os
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules

@@ -41,8 +41,8 @@ jobs:
         run: uvx --from "cibuildwheel>=4.4,<5" cibuildwheel --output-dir wheelhouse
       - name: Binary
         run: |
-          uv run pyinstaller -y dist/heterodox.spec
-          HETERODOX=dist/heterodox/heterodox uv run pytest tests/app/test_installed.py -k "not xboard"
+          uv run --group binary pyinstaller -y dist/heterodox.spec
+          HETERODOX=dist/heterodox/heterodox uv run --group test pytest tests/app/test_installed.py -k "not xboard"
           tar -czf "wheelhouse/heterodox-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist heterodox
       - uses: actions/upload-artifact@v7
         with:

@@ -1,6 +1,6 @@
 """Fuzz one parser at length, guided by coverage. Further arguments go to libFuzzer.
 
-    uv run --with atheris python tests/fuzz/campaign.py records -max_total_time=600
+    uv run --group test --with atheris python tests/fuzz/campaign.py records -max_total_time=600
 
 The parsers are uci, cecp, positions, moves, records, trees, networks, problems (the files of `solve`), and books and
 flags (of `match`).
