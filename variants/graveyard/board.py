@@ -39,7 +39,10 @@ class GraveyardBoard(VariantBoard):
     _captures: tuple[Capture, ...] = ()
     """What the last move and its chain captured."""
 
-    def __new__(cls, fen: str | None = chess.STARTING_FEN, *, chess960: bool = False, graveyards: int = 1) -> Self:
+    def __new__(
+        cls, fen: str | None = chess.STARTING_FEN, *_: Any, chess960: bool = False, graveyards: int = 1, **__: Any
+    ) -> Self:
+        """A subclass may take further arguments."""
         is_chess = cls is GraveyardBoard and graveyards == 0 and "|" not in (fen or "")
         return cast(Self, object.__new__(_WithoutGraveyards)) if is_chess else super().__new__(cls)
 
