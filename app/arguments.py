@@ -8,9 +8,10 @@ from typing import Any, NoReturn
 from heterodox.protocol.errors import SameFileError
 from heterodox.protocol.files import NamedFile, require_separate_files
 from heterodox.variants import VARIANTS, RulesError
-from heterodox.variants.registry import find_variant
+from heterodox.variants.registry import is_path, load_variant
+from heterodox.variants.spec import GameSpec
 
-VARIANT_HELP = f"the game: {', '.join(VARIANTS)}"
+VARIANT_HELP = f"the game: {', '.join(VARIANTS)}, or a variant file"
 
 _MOST_SECONDS = 1_000_000
 
@@ -26,6 +27,19 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+        self._variant_files: list[NamedFile] = []
+
+    def add_variant(self, help: str = VARIANT_HELP, **keywords: Any) -> None:
+        """The flag's value is a `GameSpec`."""
+        self.add_argument("--variant", type=self._read_variant, metavar="NAME|FILE", help=help, **keywords)
+
+    def _read_variant(self, text: str) -> GameSpec:
+        if is_path(text):
+            self._variant_files.append(("--variant", text))
+        try:
+            return load_variant(text)
+        except RulesError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
 
     def _print_message(self, message: str, file: Any = None) -> None:
         """argparse's own would leave a failed write of the help or the version unreported."""
@@ -37,19 +51,12 @@ class Parser(argparse.ArgumentParser):
     def check_files(self, *, reads: Iterable[NamedFile] = (), writes: Iterable[NamedFile] = ()) -> None:
         """Every command lists all its files here, standard input and output too, before it writes to any."""
         try:
-            require_separate_files(reads=reads, writes=writes)
+            require_separate_files(reads=[*self._variant_files, *reads], writes=writes)
         except SameFileError as error:
             self.error(str(error))
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
-
-
-def variant_name(text: str) -> str:
-    try:
-        return find_variant(text).name
-    except RulesError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def whole_number(minimum: int, maximum: int | None = None) -> Callable[[str], int]:

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Callable, Sequence
 
 from heterodox import __version__
-from heterodox.arguments import VARIANT_HELP, Parser, variant_name
+from heterodox.arguments import Parser
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.protocol.streams import complain
-from heterodox.variants.registry import DEFAULT
+from heterodox.variants.built_in import DEFAULT
 
 # Each is a module of `heterodox.commands`, imported only when it runs so that the daemon starts quickly.
 COMMANDS = {
@@ -79,7 +79,7 @@ def _daemon(words: list[str]) -> int:
         "With no command, run the engine on standard input and output. Type help for what it accepts.",
         f"commands, each with its own --help:\n{listing}",
     )
-    parser.add_argument("--variant", type=variant_name, default=DEFAULT.name, metavar="NAME", help=VARIANT_HELP)
+    parser.add_variant(default=DEFAULT)
     parser.add_argument("--strict", action="store_true", help="exit with status 1 at the first error")
     parser.add_argument("--version", action="version", version=f"heterodox {__version__}")
     if words and not words[0].startswith("-"):

@@ -11,11 +11,11 @@ from heterodox.adapters.records.text.decoding import decode_lines, open_record
 from heterodox.adapters.records.tree.record import Record
 from heterodox.adapters.records.turns.languages import LANGUAGES, find_language
 from heterodox.adapters.replay import usable_records
-from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.arguments import VARIANT_HELP, Parser, whole_number
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.record_output import Output, open_output
+from heterodox.variants.built_in import SETTINGS
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import SETTINGS
 
 Games = Iterator[tuple[int, Record]]
 """Each with its number in the file."""
@@ -34,13 +34,16 @@ def add_choosing_flags(parser: Parser) -> None:
 
 
 def add_reading_flags(parser: Parser) -> None:
-    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"where no tag names {VARIANT_HELP}")
+    parser.add_variant(f"where no tag names {VARIANT_HELP}")
     for setting in SETTINGS:
         read = whole_number(setting.minimum, setting.maximum)
-        parser.add_argument(
-            f"--{setting.keyword}", type=read, default=setting.default, metavar="N", help="where no tag says"
-        )
+        parser.add_argument(f"--{setting.keyword}", type=read, metavar="N", help="where no tag says")
     add_text_flags(parser)
+
+
+def given_settings(options: argparse.Namespace) -> dict[str, int]:
+    values = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
+    return {keyword: value for keyword, value in values.items() if value is not None}
 
 
 def add_text_flags(parser: Parser) -> None:
@@ -87,7 +90,7 @@ class RecordFiles:
         `convert` must give all of one game's output before it takes the next game.
         """
         parser, options = self._parser, self._options
-        settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
+        settings = given_settings(options)
         try:
             with (
                 open_record(0 if options.file == "-" else options.file) as source,

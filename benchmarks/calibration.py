@@ -32,7 +32,7 @@ Played = tuple[list[int], float]
 def play(variant: str, engine: Engine, rng: random.Random) -> Played:
     game, moves, scores = new_game(variant), list[str](), list[int]()
     start, limits = game.position(), Limits(nodes=NODES.get(find_variant(variant).turn.kind, USUAL_NODES))
-    random_turns = rng.randint(FEWEST_RANDOM_TURNS, load_spec(find_variant(variant).kernel).opening_turns[1])
+    random_turns = rng.randint(FEWEST_RANDOM_TURNS, load_spec(find_variant(variant)).opening_turns[1])
     engine.forget()
     for turn in range(LONGEST_GAME):
         if outcome := game.outcome():
@@ -62,7 +62,7 @@ def misfit(factor: float, results: dict[int, float]) -> float:
 
 
 def measure(variant: str, seconds: float) -> None:
-    kernel, rng = find_variant(variant).kernel, random.Random(1)
+    kernel, rng = find_variant(variant), random.Random(1)
     engine, games, deadline = Engine(kernel, 1), list[Played](), time.process_time() + seconds
     while time.process_time() < deadline:
         games.append(play(variant, engine, rng))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from solving import engine_at
 
-from heterodox.engine.proof.values import Answer, Question
+from heterodox.engine.proof.values import Answer, Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.variants import new_game
@@ -34,7 +34,7 @@ def solve_within(variant: str, moves: str, turns: int, seconds: float) -> Answer
         if time.process_time() >= deadline:
             control.stop()
 
-    return engine_at(variant, None, moves).solve(Question(turns), control, watch_the_time)
+    return engine_at(variant, None, moves).solve(Problem(turns), control, watch_the_time)
 
 
 def attempt(variant: str, first_move: str, side: str, seconds: float) -> dict[str, object]:

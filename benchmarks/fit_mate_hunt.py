@@ -128,7 +128,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=4)
     options = parser.parse_args()
     puzzles = [[field.strip() for field in line.split(";")] for line in options.puzzles.read_text().splitlines()]
-    texts = {variant: load_kernel(find_variant(variant).kernel) for variant, _, _ in puzzles}
+    texts = {variant: load_kernel(find_variant(variant)) for variant, _, _ in puzzles}
     weights, rng = np.zeros_like(json.loads(WEIGHTS.read_text()), np.float32), random.Random(1)
     groups: list[Group] = []
     for number in range(options.rounds):

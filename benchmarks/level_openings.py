@@ -26,7 +26,7 @@ class Judge:
     """It searches in this process, since most openings are dismissed sooner than a daemon could be asked."""
 
     def __init__(self) -> None:
-        self._engine = Engine(find_variant(VARIANT).kernel, TABLE_MEGABYTES)
+        self._engine = Engine(find_variant(VARIANT), TABLE_MEGABYTES)
 
     def score(self, opening: Opening, limits: SearchLimits) -> Score:
         """A mate is simply a very large lead."""

@@ -38,7 +38,7 @@ def measure_start() -> None:
 def long_game(variant: str, length: int) -> list[str]:
     """Random moves. Where they would end the game, a few are taken back and others tried."""
     rng, start = random.Random(1), new_game(variant).position()
-    kernel, moves = load_kernel(find_variant(variant).kernel), list[str]()
+    kernel, moves = load_kernel(find_variant(variant)), list[str]()
     kernel.load(start)
     while len(moves) < length:
         if choices := kernel.legal_moves():

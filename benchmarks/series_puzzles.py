@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 
 from heterodox.engine.engine import Engine
-from heterodox.engine.proof.values import Question
+from heterodox.engine.proof.values import Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.variants import new_game
@@ -37,7 +37,7 @@ def puzzles_of_game(seed: int, engines: dict[str, Engine]) -> Iterator[tuple[str
                 continue
             tried.add(game.position())
             engine.set_position(game.position(), [])
-            answer = engine.solve(Question(1, nodes=SOLVING_NODES), Control(), lambda _: None)
+            answer = engine.solve(Problem(1, nodes=SOLVING_NODES), Control(), lambda _: None)
             if not answer.solutions:
                 break
             if game.number in SERIES and answer.nodes > EASY_NODES:
@@ -51,7 +51,7 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--games", type=int, default=1000)
     options = parser.parse_args()
-    engines = {variant: Engine(find_variant(variant).kernel, MEGABYTES) for variant in VARIANTS}
+    engines = {variant: Engine(find_variant(variant), MEGABYTES) for variant in VARIANTS}
     for seed in range(options.first_seed, options.first_seed + options.games):
         for puzzle in puzzles_of_game(seed, engines):
             print(" ; ".join(puzzle), flush=True)

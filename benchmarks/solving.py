@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from heterodox.engine.engine import Engine
-from heterodox.engine.proof.values import Answer, Question
+from heterodox.engine.proof.values import Answer, Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.variants import new_game
@@ -18,22 +18,22 @@ from heterodox.variants.registry import find_variant
 RUNS = 3
 MEGABYTES = 512
 PROOFS = (
-    ("graveyard", None, "", Question(5, shortest=True)),
-    ("progressive", None, "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1", Question(2)),
-    ("chess", "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11", "", Question(12)),
-    ("scottish", "8/8/8/4k3/8/8/8/KQ6 w - - 0 9", "", Question(4)),
+    ("graveyard", None, "", Problem(5, shortest=True)),
+    ("progressive", None, "g1f3 a7a5,h7h5 e2e4,f3g5,g5f7 d7d5,d8d7,d7g4,g4d1 e1d1", Problem(2)),
+    ("chess", "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11", "", Problem(12)),
+    ("scottish", "8/8/8/4k3/8/8/8/KQ6 w - - 0 9", "", Problem(4)),
 )
 
 
 def engine_at(variant: str, position: str | None, moves: str = "") -> Engine:
-    engine, game = Engine(find_variant(variant).kernel, MEGABYTES), new_game(variant, position)
+    engine, game = Engine(find_variant(variant), MEGABYTES), new_game(variant, position)
     for turn in moves.split():
         game.push_turn(turn)
     engine.set_position(game.position(), [])
     return engine
 
 
-def solve(engine: Engine, question: Question) -> Answer:
+def solve(engine: Engine, question: Problem) -> Answer:
     return engine.solve(question, Control(), lambda _: None)
 
 
@@ -57,7 +57,7 @@ def finds_a_mate(engine: Engine, row: list[str]) -> bool:
 
 
 def counts_every_mate(engine: Engine, row: list[str]) -> bool:
-    return solve(engine, Question(1, all=True)).count == int(row[1])
+    return solve(engine, Problem(1, all=True)).count == int(row[1])
 
 
 def main() -> None:

@@ -9,13 +9,13 @@ from .search.control import Control
 from .search.perft import Perft
 from .search.table import Table
 from .search.threads import Helpers, processors
-from .spec import load_spec
+from .spec import Game, load_spec
 from .values import Limits, Progress
 from .worker import Worker, shipped_network
 
 if TYPE_CHECKING:
-    from .proof.team import Team
-    from .proof.values import Answer, Question
+    from .proof.thread_pool import ThreadPool
+    from .proof.values import Answer, Problem
 
 
 class Engine:
@@ -24,11 +24,11 @@ class Engine:
     Further threads search the same position, and divide the work through the table that all share.
     """
 
-    def __init__(self, spec: str, megabytes: int) -> None:
+    def __init__(self, game: Game, megabytes: int) -> None:
         self._table = Table(megabytes)
         self._megabytes = megabytes
         self._threads = 1
-        self.set_game(spec)
+        self.set_game(game)
 
     @property
     def expected_turns(self) -> int:
@@ -38,8 +38,8 @@ class Engine:
     def draw_rate(self) -> float:
         return self._network.draw_rate
 
-    def set_game(self, spec: str, network: Network | None = None) -> None:
-        self._spec = load_spec(spec)
+    def set_game(self, game: Game, network: Network | None = None) -> None:
+        self._spec = load_spec(game)
         self._position: tuple[str, list[str]] | None = None
         self.set_network(network)
 
@@ -85,7 +85,7 @@ class Engine:
         if limits.mate:
             from .proof.mate_search import MateSearch
 
-            return MateSearch(self._new_team(), limits, control, self.search, report).run()
+            return MateSearch(self._new_pool(), limits, control, self.search, report).run()
         self._table.begin_search()
         self._table.shared = self._threads > 1
         limits = limits._replace(
@@ -107,18 +107,18 @@ class Engine:
         finally:
             helpers.stop()
 
-    def solve(self, question: "Question", control: Control, report: Callable[["Answer"], None]) -> "Answer":
+    def solve(self, problem: "Problem", control: Control, report: Callable[["Answer"], None]) -> "Answer":
         """Raises `MemoryError` if the solver's table can't be had."""
         from .proof.solver import solve
 
-        return solve(self._new_team(), question, control, report)
+        return solve(self._new_pool(), problem, control, report)
 
-    def _new_team(self) -> "Team":
-        from .proof.solver import new_team
+    def _new_pool(self) -> "ThreadPool":
+        from .proof.solver import new_pool
 
         assert self._position
         self.forget()  # which gives a large table's memory back, for the solver's
-        return new_team(self._spec, *self._position, self._megabytes, self._threads)
+        return new_pool(self._spec, *self._position, self._megabytes, self._threads)
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""

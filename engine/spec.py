@@ -2,9 +2,25 @@
 
 import importlib
 import os
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
 
 from .search.parameters import Parameters
+
+
+class Game(Protocol):
+    """What the engine is told of a game. The rules' `GameSpec` is one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kernel(self) -> str:
+        """Its `EngineSpec`, as `folder.NAME`."""
+
+    @property
+    def rules(self) -> Any:
+        """The record of its family, which only that family's classes read."""
 
 
 class Targets(NamedTuple):
@@ -23,9 +39,10 @@ class EngineSpec(NamedTuple):
     """Classes are named as `module.Class` in the game's folder."""
 
     game: str
-    """Its name, which its networks carry."""
+    """Its name, which its networks carry. For a game from a variant file, `load_spec` moves this one to `base`."""
     folder: str
     kernel: str
+    """It takes the rules."""
     text: str
     features: str
     network: str = ""
@@ -46,6 +63,10 @@ class EngineSpec(NamedTuple):
     score_percent: int = 100
     """Scores are shown at this percentage of the network's, which understates a lead: its self-play is too quick to
     convert one as surely as a real search does. `benchmarks/calibration.py` measures it."""
+    adapt: "Callable[[EngineSpec], EngineSpec] | None" = None
+    """Changes whatever depends on the rules, such as the searcher, or a network that doesn't suit them."""
+    base: str = ""
+    rules: Any = None
 
     def find(self, name: str) -> Any:
         return _find(f"{self.folder}.{name}")
@@ -55,10 +76,10 @@ class EngineSpec(NamedTuple):
         return os.path.join(os.path.dirname(__file__), "games", self.folder, self.network)
 
 
-def load_spec(name: str) -> EngineSpec:
-    """`name` is `folder.NAME`, as the game's rules give it."""
-    spec: EngineSpec = _find(name)
-    return spec
+def load_spec(game: Game) -> EngineSpec:
+    stated: EngineSpec = _find(game.kernel)
+    spec = stated._replace(game=game.name, base=stated.game, rules=game.rules)
+    return spec.adapt(spec) if spec.adapt else spec
 
 
 def _find(name: str) -> Any:

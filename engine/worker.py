@@ -7,17 +7,17 @@ from .evaluation.nnue import NetworkEvaluator
 from .search.heuristics import Heuristics
 from .search.searcher import Searcher
 from .search.table import Table
-from .spec import EngineSpec, load_spec
+from .spec import EngineSpec, Game, load_spec
 from .text import KernelText
 
 
-def load_kernel(name: str) -> KernelText:
-    """A new kernel of the game with this spec, behind the object that reads and writes its strings."""
-    return new_kernel(load_spec(name))
+def load_kernel(game: Game) -> KernelText:
+    """A new kernel of the game, behind the object that reads and writes its strings."""
+    return new_kernel(load_spec(game))
 
 
 def new_kernel(spec: EngineSpec) -> KernelText:
-    text: KernelText = spec.find(spec.text)(spec.find(spec.kernel)())
+    text: KernelText = spec.find(spec.text)(spec.find(spec.kernel)(spec.rules))
     return text
 
 
@@ -31,7 +31,11 @@ def layout_of(spec: EngineSpec) -> Layout:
 
 
 def shipped_network(spec: EngineSpec) -> Network:
-    return read_network(spec.network_path) if spec.network else blank_network(spec.game, layout_of(spec))
+    """A game from a variant file gets its base's, or a blank one where the features differ."""
+    layout = layout_of(spec)
+    if spec.network and (network := read_network(spec.network_path)).has_features(layout):
+        return network._replace(game=spec.game)
+    return blank_network(spec.game, layout)
 
 
 def check_network(spec: EngineSpec, network: Network) -> None:
@@ -41,7 +45,7 @@ def check_network(spec: EngineSpec, network: Network) -> None:
 
 def _new_evaluator(spec: EngineSpec, text: KernelText, network: Network) -> NetworkEvaluator:
     features = new_features(spec, text)
-    network.check_fits(spec.game, features.layout)
+    network.check_fits(spec.base if network.game == spec.base else spec.game, features.layout)
     return NetworkEvaluator(features, network)
 
 

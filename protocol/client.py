@@ -5,17 +5,18 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import TracebackType
 from typing import Any, Self
 
+from heterodox.variants.built_in import DEFAULT
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import DEFAULT, find_variant
+from heterodox.variants.spec import GameSpec
 
 from .errors import EngineExited, EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
 from .process import Process, Wiring
 from .searches import Answer, Search, SearchLimits
-from .solutions import PROGRESS_WORD, RESULT_WORD, Problem, Solution, Solving
+from .solutions import PROGRESS_WORD, RESULT_WORD, Problem, Solution, Solving, solve_command
 
 PATIENCE_SECONDS = 10.0
 
@@ -23,6 +24,7 @@ _OPTION = re.compile(r"option name (.+?) type (\S+)(.*)")
 _ERROR = "info string error: "
 _WARNING = "info string warning: "
 _VARIANT_OPTION = "UCI_Variant"
+_PATH_OPTION = "VariantPath"
 _POLL_SECONDS = 0.001
 
 
@@ -59,17 +61,20 @@ class Client:
         self.options: dict[str, list[str]] = {}
         """Each option's name in lower case, with its choices if it has any."""
         try:
-            for line in self.ask("uci", "uciok"):
-                if line.startswith("id name "):
-                    self.name = line.removeprefix("id name ")
-                elif found := _OPTION.fullmatch(line):
-                    self.options[found[1].lower()] = found[3].split(" var ")[1:]
-                    if found[2] == "button":
-                        self._buttons.add(found[1].lower())
+            self._greet()
         except BaseException:
             self._process.close()
             raise
         self._errors.clear()  # an engine that complains as it starts has refused nothing of ours
+
+    def _greet(self) -> None:
+        for line in self.ask("uci", "uciok"):
+            if line.startswith("id name "):
+                self.name = line.removeprefix("id name ")
+            elif found := _OPTION.fullmatch(line):
+                self.options[found[1].lower()] = found[3].split(" var ")[1:] if found[2] == "combo" else []
+                if found[2] == "button":
+                    self._buttons.add(found[1].lower())
 
     def __enter__(self) -> Self:
         return self
@@ -102,15 +107,20 @@ class Client:
             self.set_option(name, value)
         return warnings_in(self.synchronize("its options"))
 
-    def set_game(self, variant: str, settings: Mapping[str, int]) -> None:
-        """An engine that says nothing of the default game, or of a setting, is taken to know the default."""
-        spec = find_variant(variant)
+    def set_game(self, spec: GameSpec) -> None:
+        """An engine that says nothing of the default game, or of a setting, is taken to know the default.
+
+        A game from a variant file is sent whole, so the engine needs no file. One that can't be told must list it.
+        """
+        if spec.base and _PATH_OPTION.lower() in self.options:
+            self.set_option(_PATH_OPTION, spec.definition)
+            self._greet()
         if spec.name in self.variants:
             self.set_option(_VARIANT_OPTION, spec.name)
-        elif spec is not DEFAULT:
+        elif spec != DEFAULT:
             raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}")
         for setting in spec.settings:
-            value = settings.get(setting.keyword, setting.default)
+            value = spec.setting_values()[setting.keyword]
             if value != setting.default or setting.name.lower() in self.options:
                 self.set_option(setting.name, value)
 
@@ -201,7 +211,7 @@ class Client:
     def start_solving(self, problem: Problem) -> Solving:
         """Like `start_search`, for heterodox's own command `solve`."""
         self.stop()
-        self.send(problem.command())
+        self.send(solve_command(problem))
         self._solving = Solving()
         return self._solving
 

@@ -4,6 +4,8 @@ import itertools
 import sys
 from collections.abc import Callable
 
+from heterodox.variants.spec import GameSpec
+
 from .scheduler import Scheduler
 from .session import Session
 from .streams import Output, read_lines
@@ -14,7 +16,7 @@ _STDIN, _STDOUT = 0, 1
 _SWITCH_SECONDS = 0.001
 
 
-def run_daemon(variant: str, *, version: str, strict: bool, load_cecp: Callable[[], Callable[..., None]]) -> None:
+def run_daemon(variant: GameSpec, *, version: str, strict: bool, load_cecp: Callable[[], Callable[..., None]]) -> None:
     """A first line of `xboard` hands the session, the output and the lines to what `load_cecp` returns."""
     exit_when_abandoned(_STDOUT)
     # A search needs the GIL to print. It must get it quickly while another thread builds a long answer.

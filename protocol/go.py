@@ -6,8 +6,8 @@ import chess
 
 from heterodox.engine.values import MAX_DEPTH
 
-from .jobs import Clock, Request
 from .options import read_integer
+from .searches import Clock, SearchLimits
 
 _COUNTS = ("depth", "nodes", "mate")
 _CLOCK_WORDS = ("wtime", "btime", "winc", "binc", "movestogo")
@@ -17,7 +17,7 @@ _KEYWORDS = (*_NUMBERS, *_FLAGS, "searchmoves")
 
 
 class Go(NamedTuple):
-    request: Request
+    request: SearchLimits
     perft: int | None
     unknown: list[str]
     """The words that mean nothing here."""
@@ -38,20 +38,15 @@ def read_go(words: list[str], mover: chess.Color) -> Go:
         elif word in _NUMBERS:
             numbers[word] = read_integer(word, next(stream, ""), 0 if word in _COUNTS else None)
 
-    side = "w" if mover else "b"
-    clock = Clock(
-        left=numbers.get(f"{side}time", 0) / 1000,
-        increment=max(0, numbers.get(f"{side}inc", 0)) / 1000,
-        turns_to_go=numbers.get("movestogo", 0),
-    )
     # To the search 0 is no limit, but whoever asks for no depth or nodes wants the least there is.
     depth, nodes, mate = (max(1, numbers[word]) if word in numbers else 0 for word in _COUNTS)
-    request = Request(
+    request = SearchLimits(
         depth=depth,
         nodes=nodes,
         mate=mate,
         move_time=numbers["movetime"] / 1000 if "movetime" in numbers else None,
-        clock=clock if any(word in numbers for word in _CLOCK_WORDS) else None,
+        clocks=(_clock(numbers, "b"), _clock(numbers, "w")) if numbers.keys() & _CLOCK_WORDS else None,
+        mover=mover,
         moves=tuple(moves),
         infinite="infinite" in words,
         ponder="ponder" in words,
@@ -59,3 +54,11 @@ def read_go(words: list[str], mover: chess.Color) -> Go:
     if not (request.has_bound() or request.mate or request.ponder):
         request = request._replace(infinite=True)
     return Go(request, numbers.get("perft"), unknown)
+
+
+def _clock(numbers: dict[str, int], side: str) -> Clock:
+    return Clock(
+        left=numbers.get(f"{side}time", 0) / 1000,
+        increment=max(0, numbers.get(f"{side}inc", 0)) / 1000,
+        turns_to_go=numbers.get("movestogo", 0),
+    )

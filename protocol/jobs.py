@@ -16,6 +16,7 @@ from heterodox.variants.errors import quote
 
 from . import options
 from .errors import CommandError
+from .searches import SearchLimits
 from .session import Session
 
 _CHECKING_SECONDS = 0.005
@@ -62,32 +63,6 @@ class Perft(Job):
             self._on_total(total)
 
 
-class Clock(NamedTuple):
-    """The mover's clock, in seconds."""
-
-    left: float
-    increment: float = 0.0
-    turns_to_go: int = 0
-
-
-class Request(NamedTuple):
-    """What to search for. A limit of 0 or None is no limit."""
-
-    depth: int = 0
-    nodes: int = 0
-    mate: int = 0
-    move_time: float | None = None
-    clock: Clock | None = None
-    moves: tuple[str, ...] = ()
-    infinite: bool = False
-    ponder: bool = False
-    is_analysis: bool = False
-    """If so, no option weakens the search or varies its choice."""
-
-    def has_bound(self) -> bool:
-        return bool(self.depth or self.nodes) or self.move_time is not None or self.clock is not None
-
-
 class Listener(NamedTuple):
     on_progress: Callable[[Progress, float], None]
     """Gets the seconds that the search has run, too."""
@@ -101,7 +76,7 @@ class Listener(NamedTuple):
 class Search(Job):
     """Reports progress at least once and then exactly one result. The rules check every move that it reports."""
 
-    def __init__(self, session: Session, request: Request, listener: Listener, since: float) -> None:
+    def __init__(self, session: Session, request: SearchLimits, listener: Listener, since: float) -> None:
         """The search's time counts from `since`, a reading of `time.perf_counter`."""
         super().__init__()
         session.game.check_limits()

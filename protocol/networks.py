@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from heterodox.engine.evaluation.network import ForeignNetworkError, Network, NetworkError, read_network
+from heterodox.engine.evaluation.network import Network, NetworkError, read_network
 from heterodox.engine.spec import load_spec
-from heterodox.engine.worker import check_network
-from heterodox.variants.errors import quote
-from heterodox.variants.registry import VARIANTS, find_variant
+from heterodox.engine.worker import check_network, layout_of
+from heterodox.variants.built_in import find_built_in
+from heterodox.variants.errors import bare, quote
+from heterodox.variants.spec import GameSpec
 
 from .errors import CommandError
 
@@ -22,39 +23,62 @@ class Networks:
         self._waiting: set[str] = set()
         """The games that have not been chosen since their network was loaded."""
 
-    def load(self, path: str) -> str:
-        """Returns the network's game."""
+    def load(self, path: str, game: GameSpec) -> str:
+        """Returns a warning unless the network is for this game. GUIs send options in any order."""
         try:
             network = read_network(path)
-            if network.game not in VARIANTS:
-                raise ForeignNetworkError(f"it is a network for {quote(network.game)}, which is no game of ours")
-            check_network(load_spec(find_variant(network.game).kernel), network)
+            is_own = network.game in _owners(game)
+            if owner := game if is_own else find_built_in(network.game):
+                check_network(load_spec(owner), network)
         except NetworkError as error:
             raise CommandError(f"EvalFile {quote(path)} is not loaded: {error}") from None
+        if is_own:
+            self._by_game.pop(game.name, None)  # which would come before its base's
         self._by_game[network.game] = _Loaded(path, network)
         self._waiting.add(network.game)
-        return network.game
-
-    def choose(self, game: str) -> Network | None:
-        """The network for a game that is now played. None is the shipped one."""
-        self._waiting.discard(game)
-        return self._by_game[game].network if game in self._by_game else None
-
-    def path(self, game: str) -> str:
-        return self._by_game[game].path if game in self._by_game else ""
-
-    def mismatch(self, owner: str, game: str) -> str:
-        return f"EvalFile {quote(self.path(owner))} is a network for {owner}, not for {game}"
-
-    def left_behind(self, game: str) -> str:
-        """What to tell whoever turns to a game that has no network of theirs, while another has."""
-        if game in self._by_game or not self._by_game:
+        if is_own:
             return ""
-        return f"{self.mismatch(min(self._by_game), game)}, which uses the shipped one"
+        return f"{self._mismatch(network.game, game)}; it is used only once {bare(network.game)} is chosen"
 
-    def take_oversight(self, game: str) -> str:
+    def choose(self, game: GameSpec) -> Network | None:
+        """The network for a game that is now played. None is the shipped one."""
+        if (loaded := self._find(game)) is None:
+            return None
+        try:
+            check_network(load_spec(game), loaded.network)
+        except NetworkError as error:
+            raise CommandError(f"EvalFile {quote(loaded.path)} doesn't suit {game.name}: {error}") from None
+        self._waiting.discard(loaded.network.game)
+        return loaded.network
+
+    def path(self, game: GameSpec) -> str:
+        loaded = self._find(game)
+        return loaded.path if loaded else ""
+
+    def left_behind(self, game: GameSpec) -> str:
+        """What to tell whoever turns to a game that has no network of theirs, while another has."""
+        if not self._by_game or self._find(game):
+            return ""
+        return f"{self._mismatch(min(self._by_game), game)}, which uses the shipped one"
+
+    def take_oversight(self, game: GameSpec) -> str:
         """What to tell whoever searches this game, having loaded a network that was never in force. It is said once."""
-        if game in self._by_game or not self._waiting:
+        if not self._waiting or self._find(game):
             return ""
         owner, self._waiting = min(self._waiting), set()
-        return f"{self.mismatch(owner, game)}; this search uses the shipped one"
+        return f"{self._mismatch(owner, game)}; this search uses the shipped one"
+
+    def _find(self, game: GameSpec) -> _Loaded | None:
+        """The game's own, or else its base's if that has the same features."""
+        if not self._by_game or game.name in self._by_game:
+            return self._by_game.get(game.name)
+        spec = load_spec(game)
+        loaded = self._by_game.get(spec.base)
+        return loaded if loaded and loaded.network.has_features(layout_of(spec)) else None
+
+    def _mismatch(self, owner: str, game: GameSpec) -> str:
+        return f"EvalFile {quote(self._by_game[owner].path)} is a network for {bare(owner)}, not for {game.name}"
+
+
+def _owners(game: GameSpec) -> tuple[str, str]:
+    return game.name, load_spec(game).base

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from heterodox.engine.search.skill import FULL_SKILL, HIGHEST_ELO, LOWEST_ELO
+from heterodox.variants.built_in import DEFAULT, SETTINGS
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import DEFAULT, SETTINGS, VARIANTS, find_variant
 
 from .errors import CommandError
 
@@ -31,7 +31,6 @@ class Option(NamedTuple):
     default: Value = ""
     minimum: int = 0
     maximum: int = 0
-    choices: tuple[str, ...] = ()
 
     def read(self, text: str) -> Value:
         if self.kind == "spin":
@@ -40,12 +39,11 @@ class Option(NamedTuple):
             if text.lower() not in ("true", "false"):
                 raise CommandError(f"{self.name} is true or false, not {quote(text)}")
             return text.lower() == "true"
-        if self is VARIANT:
-            return find_variant(text).name
         return "" if text == "<empty>" else text
 
 
-VARIANT = Option("UCI_Variant", "combo", DEFAULT.name, choices=VARIANTS)
+VARIANT = Option("UCI_Variant", "combo", DEFAULT.name)
+VARIANT_PATH = Option("VariantPath", "string")
 GAME_SETTINGS = {
     Option(setting.name, "spin", setting.default, setting.minimum, setting.maximum): setting for setting in SETTINGS
 }
@@ -68,6 +66,7 @@ LOG_FILE = Option("Debug Log File", "string")
 
 OPTIONS = (
     VARIANT,
+    VARIANT_PATH,
     *GAME_SETTINGS,
     HASH,
     CLEAR_HASH,

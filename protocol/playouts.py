@@ -8,7 +8,6 @@ from typing import Any
 from heterodox.engine.playout import RandomPlayer
 from heterodox.engine.worker import load_kernel
 from heterodox.variants import Game
-from heterodox.variants.registry import find_variant
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def random_playout(game: Game[Any], rng: random.Random | None = None, *, turns: 
     if turns is not None and turns < 0:
         raise ValueError(f"turns can't be negative, as {turns} is")
     game.check_limits()
-    kernel = load_kernel(find_variant(game.variant).kernel)
+    kernel = load_kernel(game.spec)
     start, moves = game.history()
     kernel.load(start)
     for move in moves:

@@ -1,9 +1,9 @@
 """The refused commands after which the daemon's position is not the one that its client has in mind."""
 
-from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 from .errors import CommandError
-from .options import GAME_SETTINGS, VARIANT, Option
+from .options import GAME_SETTINGS, VARIANT, VARIANT_PATH, Option
 
 # What each good command makes up for. A refused `move` played nothing, so a corrected one leads to the right position.
 _MENDS = {"position": {"position", "move", "undo"}, "move": {"move", "undo"}, "undo": {"undo"}}
@@ -23,10 +23,11 @@ class Refusals:
     def accept(self, name: str) -> None:
         self._refused -= _MENDS.get(name, {name})
 
-    def require_none(self, variant: str, purpose: str) -> None:
+    def require_none(self, spec: GameSpec, purpose: str) -> None:
         """Another game's setting doesn't matter until that game is chosen."""
-        settings = find_variant(variant).settings
-        options: list[Option] = [VARIANT, *(option for option, each in GAME_SETTINGS.items() if each in settings)]
+        options: list[Option] = [VARIANT, *(option for option, each in GAME_SETTINGS.items() if each in spec.settings)]
+        if spec.base:  # its file may have changed, and been refused
+            options.append(VARIANT_PATH)
         for name in (*(option.name for option in options), *POSITION_COMMANDS):
             if name in self._refused:
                 missing = "none" if name == "position" else "no position"

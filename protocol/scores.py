@@ -1,11 +1,10 @@
 """Scores that can be compared, turned round and shown."""
 
 import functools
-import math
 from dataclasses import dataclass
 
-CP_PER_LOGIT = 272
-"""The scale of `cp` in every game, which is that of Lichess."""
+from heterodox.engine.evaluation.chances import expected_score
+
 LIKELY_WIN = 19_000
 """A `cp` beyond this is a win that rests on moves that were not searched."""
 
@@ -29,7 +28,7 @@ class Score:
         """The points that the mover can expect, from 0 to 1."""
         if self.cp is None:
             return float(self > Score(cp=0))
-        return (1 + math.tanh(self.cp / CP_PER_LOGIT / 2)) / 2  # the logistic function, which can't overflow this way
+        return expected_score(self.cp)
 
     def __lt__(self, other: "Score") -> bool:
         return self._rank() < other._rank() if isinstance(other, Score) else NotImplemented

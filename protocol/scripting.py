@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from heterodox.variants import Game, MoveError, RulesError, new_game
 from heterodox.variants.errors import quote
+from heterodox.variants.spec import GameSpec
 
 from . import searches
 from .client import PATIENCE_SECONDS, Client, own_command, warnings_in
@@ -61,7 +62,7 @@ class Engine:
         self._timeout = _positive_seconds("timeout", timeout)
         self._client = Client(_words(command), patience=timeout)
         self._close = weakref.finalize(self, self._client.close)
-        self._rules: tuple[str, dict[str, int]] | None = None
+        self._spec: GameSpec | None = None
         self._analyse_mode = "false"  # as the user has set it, which holds for `play`
         self._network_is_new = False
         self._warnings: list[str] = []
@@ -88,7 +89,7 @@ class Engine:
     def configure(self, options: Options) -> None:
         """Set UCI options. None presses a button."""
         self._client.stop()
-        self._rules = None  # the options may have chosen another game
+        self._spec = None  # the options may have chosen another game
         self._network_is_new |= _EVAL_FILE.lower() in map(str.lower, options)
         self._client.configure((name, _option_text(value)) for name, value in options.items())
         for name, value in options.items():
@@ -169,18 +170,17 @@ class Engine:
         """All of the game's moves are sent, so that the engine knows which positions would repeat."""
         game.check_limits()
         self._client.stop()  # after a KeyboardInterrupt, the last search is still running
-        rules = game.variant, game.settings()
-        if rules != self._rules:
-            self._rules = None
-            self._client.set_game(*rules)
+        if game.spec != self._spec:
+            self._spec = None
+            self._client.set_game(game.spec)
             self._client.new_game()
-            self._rules = rules
+            self._spec = game.spec
         start, moves = game.history()
-        is_usual = start == new_game(game.variant, None, **game.settings()).position()
+        is_usual = start == new_game(game.spec).position()
         self._client.set_position(None if is_usual else start, moves)
         self._warnings = warnings_in(self._client.synchronize("the position"))
 
-    def _wait(self, seconds: float) -> Answer:
+    def _wait(self, seconds: float | None) -> Answer:
         """A search without a time limit may take any time, but the engine must show that it is alive."""
         deadline = monotonic() + (seconds or math.inf) + self._timeout
         while True:
@@ -215,7 +215,7 @@ def _limits(nodes: int | None, seconds: float | None, depth: int | None) -> Sear
     return SearchLimits(
         nodes=0 if nodes is None else _positive_count("nodes", nodes),
         depth=0 if depth is None else _positive_count("depth", depth),
-        move_time=0 if seconds is None else _positive_seconds("time", seconds),
+        move_time=None if seconds is None else _positive_seconds("time", seconds),
     )
 
 

@@ -1,4 +1,4 @@
-"""A search as a client sees it: what `go` asks for, and what the `info` and `bestmove` lines have said."""
+"""What `go` asks for, and what the `info` and `bestmove` lines have said."""
 
 import itertools
 import re
@@ -18,7 +18,7 @@ _INFO_FIELDS = {
 }
 
 
-class ClockFace(NamedTuple):
+class Clock(NamedTuple):
     """One side's clock, in seconds."""
 
     left: float
@@ -27,27 +27,38 @@ class ClockFace(NamedTuple):
 
 
 class SearchLimits(NamedTuple):
-    """0 is no limit, and a search with none runs until it is stopped."""
+    """What `go` asks for, at both ends of the protocol. A count of 0 is no limit."""
 
     depth: int = 0
     nodes: int = 0
     mate: int = 0
-    move_time: float = 0.0
+    move_time: float | None = None
     """In seconds."""
-    clocks: tuple[ClockFace, ClockFace] | None = None
+    clocks: tuple[Clock, Clock] | None = None
     """Black's, then White's."""
     mover: chess.Color = chess.WHITE
-    """Whose `turns_to_go` counts."""
+    """Whose clock counts."""
     moves: tuple[str, ...] = ()
     """The moves to choose among, if not all."""
     ponder: bool = False
+    infinite: bool = False
+    """If so, there is no answer until the search is stopped. A `go` with no limit at all is infinite too."""
+    is_analysis: bool = False
+    """If so, no option weakens the search or varies its choice. UCI says that by an option."""
+
+    @property
+    def clock(self) -> Clock | None:
+        return self.clocks[self.mover] if self.clocks else None
+
+    def has_bound(self) -> bool:
+        return bool(self.depth or self.nodes or self.clocks) or self.move_time is not None
 
     def command(self) -> str:
         words = self._clock_words()
-        milliseconds = max(1, round(self.move_time * 1000)) if self.move_time else 0
+        milliseconds = 0 if self.move_time is None else max(1, round(self.move_time * 1000))
         counts = {"movetime": milliseconds, "nodes": self.nodes, "depth": self.depth, "mate": self.mate}
         words += [f"{name} {count}" for name, count in counts.items() if count]
-        words = ["ponder"] * self.ponder + words
+        words = ["ponder"] * self.ponder + ["infinite"] * self.infinite + words
         return " ".join(["go", *(words or ["infinite"]), *(["searchmoves", *self.moves] if self.moves else [])])
 
     def _clock_words(self) -> list[str]:

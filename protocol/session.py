@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 from heterodox.engine.engine import Engine
 from heterodox.variants import Game, MoveError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import find_variant, start_game
+from heterodox.variants.game import start_game
+from heterodox.variants.registry import add_games, load_variant, read_variant_path
+from heterodox.variants.spec import GameSpec
 
 from . import options
 from .errors import CommandError
@@ -14,6 +16,8 @@ from .networks import Networks
 from .options import Option, Value
 
 LONGEST_GAME = 20_000
+
+_CHESS960_RULE = "chess960"
 
 T = TypeVar("T")
 
@@ -29,27 +33,46 @@ class Change(NamedTuple):
 class Session:
     """A method that raises has changed nothing. While a search runs, only read from the session."""
 
-    def __init__(self, variant: str, open_log: Callable[[str], None]) -> None:
+    def __init__(self, variant: GameSpec, open_log: Callable[[str], None]) -> None:
         self._open_log = open_log
         self._values: dict[Option, Value] = {option: option.default for option in options.OPTIONS}
-        self._values[options.VARIANT] = find_variant(variant).name
+        self._chosen = variant
+        self._overrides: dict[str, object] = {}
+        """The rules that options have set. Another game's is only kept until that game is chosen."""
+        self.spec = variant
+        """The chosen game, with those rules."""
         self._networks = Networks()
-        self.engine = Engine(find_variant(variant).kernel, self.number(options.HASH))
-        self._begin(self._new_game(None), [])
+        self.engine = Engine(variant, self.number(options.HASH))
+        self._begin(start_game(variant), [])
 
     @property
     def variant(self) -> str:
-        return str(self._values[options.VARIANT])
+        return self.spec.name
 
     def value(self, option: Option) -> Value:
-        return self._networks.path(self.variant) if option is options.EVAL_FILE else self._values[option]
+        if option is options.VARIANT:
+            return self.variant
+        if option is options.EVAL_FILE:
+            return self._networks.path(self.spec)
+        if setting := options.GAME_SETTINGS.get(option):
+            return self.spec.setting_values().get(setting.keyword, self._values[option])
+        return self._values[option]
 
     def number(self, option: Option) -> int:
         return int(self._values[option])
 
     def set_option(self, option: Option, text: str) -> Change:
-        value, warning = option.read(text), ""
-        if option is options.HASH:
+        value, change = option.read(text), Change(False, "")
+        if option is options.VARIANT:
+            change = self.set_game(load_variant(text))
+        elif option is options.VARIANT_PATH:
+            change = self._add_games(str(value))
+        elif option in options.GAME_SETTINGS:
+            change = self._choose(self._chosen, self._overrides | {options.GAME_SETTINGS[option].keyword: value})
+        elif option is options.CHESS960:  # GUIs send false for any game, so that leaves the game's own rule
+            others = {key: each for key, each in self._overrides.items() if key != _CHESS960_RULE}
+            change = self._choose(self._chosen, others | {_CHESS960_RULE: True} if value else others)
+        elif option is options.HASH:
             try:
                 self.engine.resize_table(int(value))
             except MemoryError:
@@ -61,43 +84,49 @@ class Session:
         elif option is options.LOG_FILE:
             self._open_log(str(value))
         elif option is options.EVAL_FILE:
-            warning = self._load_network(str(value))
-        resets = self._shapes_the_game(option) and value != self._values[option]
+            change = Change(False, self._load_network(str(value)))
         self._values[option] = value
-        if resets and option is options.VARIANT:  # a network is for one game, with any of its settings
-            self.engine.set_game(find_variant(self.variant).kernel, self._networks.choose(self.variant))
-            warning = self._networks.left_behind(self.variant)
+        return change
+
+    def set_game(self, spec: GameSpec) -> Change:
+        return self._choose(spec, self._overrides)
+
+    def _add_games(self, path: str) -> Change:
+        """A new file for the game that is being played takes effect at once."""
+        games = read_variant_path(path) if path else []
+        change = self.set_game(next((game for game in games if game.name == self.variant), self._chosen))
+        add_games(games)
+        return change
+
+    def _choose(self, chosen: GameSpec, overrides: dict[str, object]) -> Change:
+        spec = chosen.with_rules({key: value for key, value in overrides.items() if key in vars(chosen.rules)})
+        resets, is_other_game = spec != self.spec, chosen != self._chosen
         if resets:
-            self.engine.forget()
-            self._begin(self._new_game(None), [])
-        return Change(resets, warning)
+            game = start_game(spec)
+            self.engine.set_game(spec, self._networks.choose(spec))
+            self._begin(game, [])
+        self._chosen, self._overrides, self.spec = chosen, overrides, spec
+        return Change(resets, self._networks.left_behind(spec) if is_other_game and resets else "")
 
     def _load_network(self, path: str) -> str:
         """No path brings back the shipped network of every game. Returns a warning, if there is one."""
         if not path:
             self._networks = Networks()
-        elif (owner := self._networks.load(path)) != self.variant:  # GUIs send options in any order
-            return f"{self._networks.mismatch(owner, self.variant)}; it is used only once {owner} is chosen"
-        self.engine.set_network(self._networks.choose(self.variant))
+        elif warning := self._networks.load(path, self.spec):
+            return warning
+        self.engine.set_network(self._networks.choose(self.spec))
         return ""
 
     def take_oversight(self) -> str:
         """A front end asks before each search, and reports any answer as an error. The search goes on."""
-        return self._networks.take_oversight(self.variant)
-
-    def _shapes_the_game(self, option: Option) -> bool:
-        """Another game's setting is only kept until that game is chosen."""
-        spec = find_variant(self.variant)
-        if option is options.CHESS960:
-            return spec.chess960 is not None
-        return option is options.VARIANT or options.GAME_SETTINGS.get(option) in spec.settings
+        return self._networks.take_oversight(self.spec)
 
     def set_position(self, position: str | None, tokens: Sequence[str]) -> str:
         """None is the start position. A GUI sends the whole game every turn, so only its new moves are checked.
 
         Returns the rules' misgiving about the position, if they have one.
         """
-        game = self._new_game(position)
+        game = start_game(self.spec, position)
         texts = self.split(tokens)
         if game.position() == self.start and texts[: len(self.moves)] == self.moves:
             self._extend(texts[len(self.moves) :])
@@ -124,10 +153,6 @@ class Session:
             self._notations.append(self.game.notation(move))
             self.game.push(move)
         return self._notations
-
-    def _new_game(self, position: str | None) -> Game[Any]:
-        settings = {setting.keyword: self.number(option) for option, setting in options.GAME_SETTINGS.items()}
-        return start_game(find_variant(self.variant), position, settings, chess960=bool(self.value(options.CHESS960)))
 
     def split(self, tokens: Sequence[str]) -> list[str]:
         return [text for token in tokens for text in self.game.split_moves(token)]

@@ -2,32 +2,22 @@
 
 import json
 from dataclasses import dataclass, field, fields
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Self
+
+from heterodox.engine.proof.values import Problem as Problem
+from heterodox.engine.proof.values import Tree as Tree
+from heterodox.engine.proof.values import Verdict
 
 PROGRESS_WORD = "solving"
 RESULT_WORD = "solved"
 
-Verdict: TypeAlias = Literal["win", "none", "unknown"]
-Tree: TypeAlias = dict[str, "Tree"]
 
-
-class Problem(NamedTuple):
-    """Is there a win within `turns` of the mover's? A limit of 0 is no limit."""
-
-    turns: int
-    all: bool = False
-    shortest: bool = False
-    tree: bool = False
-    nodes: int = 0
-    move_time: float = 0.0
-    """In seconds."""
-
-    def command(self) -> str:
-        milliseconds = max(1, round(self.move_time * 1000)) if self.move_time else 0
-        counts = {"turns": self.turns, "nodes": self.nodes, "movetime": milliseconds}
-        flags = {"all": self.all, "shortest": self.shortest, "tree": self.tree}
-        words = [f"{name} {count}" for name, count in counts.items() if count]
-        return " ".join(["solve", *words, *(name for name, is_set in flags.items() if is_set)])
+def solve_command(problem: Problem) -> str:
+    milliseconds = max(1, round(problem.move_time * 1000)) if problem.move_time else 0
+    counts = {"turns": problem.turns, "nodes": problem.nodes, "movetime": milliseconds}
+    flags = {"all": problem.all, "shortest": problem.shortest, "tree": problem.tree}
+    words = [f"{name} {count}" for name, count in counts.items() if count]
+    return " ".join(["solve", *words, *(name for name, is_set in flags.items() if is_set)])
 
 
 @dataclass(frozen=True)

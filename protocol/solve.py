@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from heterodox.engine.proof.values import MAX_TURNS, Answer, Question
+from heterodox.engine.proof.values import MAX_TURNS, Answer
 from heterodox.variants.errors import quote
 
 from .errors import CommandError
@@ -51,9 +51,8 @@ class Solve(Job):
         problem = self._problem
         if problem.move_time:
             self._control.set_deadlines(problem.move_time, problem.move_time)
-        question = Question(problem.turns, problem.all, problem.shortest, problem.tree, problem.nodes)
         try:
-            solution = self._solution(self._engine.solve(question, self._control, self._report))
+            solution = self._solution(self._engine.solve(problem, self._control, self._report))
             for turn in solution.solutions[:1]:  # the rules would take minutes over a hundred thousand
                 self._game.turn_text(turn)
         except Exception as error:  # whatever went wrong, the caller is waiting for an answer

@@ -9,7 +9,7 @@ from heterodox.engine.evaluation.chances import CERTAIN_DRAW, CERTAIN_LOSS, CERT
 from heterodox.engine.values import Line, Progress
 from heterodox.variants import Outcome, RulesError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import REGISTRY
+from heterodox.variants.registry import known_games
 
 from .describe import describe, describe_next, describe_preview, result_and_reason, to_json
 from .errors import CommandError
@@ -148,7 +148,7 @@ class Uci(FrontEnd):
         details = {
             "spin": f" default {value} min {option.minimum} max {option.maximum}",
             "check": f" default {str(value).lower()}",
-            "combo": f" default {value}" + "".join(f" var {choice}" for choice in option.choices),
+            "combo": f" default {value}" + "".join(f" var {game.name}" for game in known_games()),
             "string": f" default {value or '<empty>'}",
             "button": "",
         }
@@ -213,7 +213,7 @@ class Uci(FrontEnd):
         return None
 
     def _start_job(self, words: list[str]) -> Job:
-        self._refusals.require_none(self._session.variant, "search")
+        self._refusals.require_none(self._session.spec, "search")
         request, perft, unknown = read_go(words, self._session.game.turn)
         if unknown:
             complaint = f"go doesn't know {quote(' '.join(unknown))}"
@@ -276,7 +276,7 @@ class Uci(FrontEnd):
             return lambda solution: self._output.write(f"{word} {solution.to_json()}")
 
         try:
-            self._refusals.require_none(self._session.variant, "solve")
+            self._refusals.require_none(self._session.spec, "solve")
             problem = read_problem(rest.split())
             return Solve(self._session, problem, writer(PROGRESS_WORD), writer(RESULT_WORD), self._error)
         except (CommandError, RulesError) as error:
@@ -315,4 +315,4 @@ class Uci(FrontEnd):
         self._output.write(f"{self._session.game.diagram()}\nFen: {self._session.game.position()}")
 
     def _on_help(self, _: str) -> None:
-        self._output.write("\n".join([_HELP, *(f"  {variant.name:<12} {variant.title}" for variant in REGISTRY)]))
+        self._output.write("\n".join([_HELP, *(f"  {variant.name:<12} {variant.title}" for variant in known_games())]))

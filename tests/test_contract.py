@@ -37,7 +37,7 @@ def test_rules_perft(variant, position, counts):
 
 @pytest.mark.parametrize(("variant", "position", "counts"), CASES)
 def test_kernel_perft(variant, position, counts):
-    engine = Engine(find_variant(variant).kernel, 1)
+    engine = Engine(find_variant(variant), 1)
     engine.set_position(position, [])
     assert [engine.perft(depth + 1, Control(), lambda *_: None) for depth in range(len(counts))] == counts
 
@@ -60,9 +60,9 @@ def check_stages(kernel, rng):
 def walk(variant, position, seed, budget, **settings):
     """Play at random until `budget` moves have been listed, checking the contract at each position."""
     rng = random.Random(seed)
-    game, kernel = new_game(variant, position, **settings), load_kernel(find_variant(variant).kernel)
+    game, kernel = new_game(variant, position, **settings), load_kernel(find_variant(variant))
     kernel.load(game.position())
-    fresh, trail, keys = load_kernel(find_variant(variant).kernel), [], {}
+    fresh, trail, keys = load_kernel(find_variant(variant)), [], {}
     while budget > 0:
         here, moves, outcome = game.position(), list(game.legal_moves()), game.outcome()
         texts = kernel.legal_moves()

@@ -55,7 +55,7 @@ ENDINGS = [
 
 @pytest.mark.parametrize(("variant", "position", "moves", "result", "reason"), ENDINGS)
 def test_ending(variant, position, moves, result, reason):
-    game, kernel = new_game(variant, position), load_kernel(find_variant(variant).kernel)
+    game, kernel = new_game(variant, position), load_kernel(find_variant(variant))
     kernel.load(game.position())
     for text in (text for token in moves.split() for text in game.split_moves(token)):
         assert (game.outcome(), kernel.result()) == (None, "*")
@@ -76,7 +76,7 @@ def test_ending(variant, position, moves, result, reason):
     ],
 )
 def test_position_that_has_ended(variant, position, result, reason):
-    game, kernel = new_game(variant, position), load_kernel(find_variant(variant).kernel)
+    game, kernel = new_game(variant, position), load_kernel(find_variant(variant))
     kernel.load(game.position())
     assert (game.outcome().result, game.outcome().reason, kernel.result()) == (result, reason, result)
 
@@ -100,7 +100,7 @@ def test_rambo_first_turn_is_no_occurrence():
 
 
 def test_kernel_finds_repetitions_in_a_long_game():
-    kernel = load_kernel("rambo.SPEC")
+    kernel = load_kernel(find_variant("rambo"))
     kernel.load(PIVOTS)
     for _ in range(3000):
         kernel.play("EW,pCc")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from heterodox import variants
-from heterodox.variants.registry import FOLDERS, REGISTRY, SETTINGS
+from heterodox.variants.built_in import BUILT_IN, FOLDERS, SETTINGS
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ("adapters", "app", "engine", "protocol", "training", "variants")
@@ -14,15 +14,15 @@ SUFFIXES = (".py", ".pyi", ".pyx", ".pxd", ".h", ".js", ".css", ".html")
 OWN_FOLDERS = [ROOT / parent / folder for parent in ("variants", "engine/games") for folder in FOLDERS]
 
 # "chess" is also the library, the board and the pieces. Each title's first word names its game, as "Aussie" does.
-_TITLES = [spec.title.removesuffix(" chess") for spec in REGISTRY]
-_ALL = [*FOLDERS, *(spec.name for spec in REGISTRY), *_TITLES, *(setting.name for setting in SETTINGS)]
-_FIRST_WORDS = [spec.title.split()[0] for spec in REGISTRY if spec.title.endswith(" chess")]
+_TITLES = [spec.title.removesuffix(" chess") for spec in BUILT_IN]
+_ALL = [*FOLDERS, *(spec.name for spec in BUILT_IN), *_TITLES, *(setting.name for setting in SETTINGS)]
+_FIRST_WORDS = [spec.title.split()[0] for spec in BUILT_IN if spec.title.endswith(" chess")]
 NAMES = {name.lower() for name in _ALL + _FIRST_WORDS} - {"chess"}
 
 _BOARDS = "|".join(name for name in variants.__all__ if name.endswith("Board"))
 EXEMPT = {
     "adapters/records/turns/languages.py": re.compile(r' *Language\("italian", "it", "[A-Z]{5}"\),'),  # the language
-    "variants/registry.py": re.compile(r'    "\w+",'),
+    "variants/built_in.py": re.compile(r'    "\w+",'),
     "variants/__init__.py": re.compile(
         rf' *(from \.\w+\.board import ({_BOARDS})(, ({_BOARDS}))*|"({_BOARDS})"(: "\w+\.board")?,)'
     ),

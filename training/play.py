@@ -65,7 +65,7 @@ def count_pairs(results: Results) -> list[int]:
 
 
 def engine_spec(variant: str) -> EngineSpec:
-    return load_spec(find_variant(variant).kernel)
+    return load_spec(find_variant(variant))
 
 
 def play(task: Task, control: Control | None = None) -> Played:

@@ -3,9 +3,10 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from .built_in import VARIANTS
 from .errors import MoveError, PositionError, RulesError
 from .game import Game, Outcome
-from .registry import VARIANTS, new_game
+from .registry import new_game
 
 if TYPE_CHECKING:
     from .fair.board import FairBoard

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .fields import write_rows
 from .picture import Grid, Mark, Picture, Piece
@@ -43,6 +43,9 @@ NUMBER = Fact("number", "Move number", "number")
 class Editor(ABC):
     tools: tuple[Tool, ...]
     facts: tuple[Fact, ...]
+
+    def __init__(self, rules: Any) -> None:
+        self._rules = rules
 
     @abstractmethod
     def read(self, position: str) -> dict[str, str]:

@@ -18,6 +18,21 @@ class PositionError(RulesError):
     """A position string that is malformed or can't be played from."""
 
 
+class RuleValueError(RulesError):
+    """A key of a variant file that is unknown, or whose value isn't allowed."""
+
+    def __init__(self, key: str, complaint: str) -> None:
+        super().__init__(key, complaint, culprit=key)
+        self.key, self.complaint = key, complaint
+
+    def __str__(self) -> str:
+        return f"the key {quote(self.key)}: {self.complaint}"
+
+
+class VariantFileError(RulesError):
+    """A variant file that can't be used. The message names it."""
+
+
 class MoveError(RulesError, chess.IllegalMoveError):
     """A move that is malformed, ambiguous or illegal."""
 

@@ -4,7 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import chess
 
@@ -12,6 +12,7 @@ from .diagram import diagram
 from .errors import MoveError, TurnError, UnfinishedTurnError, quote
 from .gesture import Gesture, PlacedPiece, places_of
 from .picture import Picture, Piece
+from .spec import GameSpec
 
 if TYPE_CHECKING:
     from random import Random
@@ -38,10 +39,15 @@ class Game(ABC, Generic[MoveT]):
     several. As text, a turn is all of its parts, joined by commas.
     """
 
-    variant: str
-    """The game's name in `VARIANTS`. `new_game` sets it."""
+    spec: GameSpec
+    """With the settings that the position calls for. `start_game` sets it."""
     misgiving = ""
     """A warning, if the first position string may have meant something other than what was made of it."""
+
+    @property
+    def variant(self) -> str:
+        """The game's name."""
+        return self.spec.name
 
     @property
     @abstractmethod
@@ -299,3 +305,10 @@ class Game(ABC, Generic[MoveT]):
         except IndexError:
             return ()
         return before.touched(move)
+
+
+def start_game(spec: GameSpec, position: str | None = None) -> Game[Any]:
+    """None is the game's own start."""
+    game: Game[Any] = spec.game(spec.start or None if position is None else position, spec.rules)
+    game.spec = spec.with_settings(game.settings())
+    return game

@@ -1,18 +1,17 @@
 """What a game says about itself, as plain data. Records, drawing, XBoard and the page read it.
 
-The daemon imports every game's spec at its start, so a spec imports nothing but this module, and compiles no pattern.
+The daemon imports every game's spec at its start, so a spec imports nothing but this module and its family's rules, and
+compiles no pattern.
 """
 
+import dataclasses
 import importlib
-from collections.abc import Callable, Mapping
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Literal, NamedTuple, Self
 
-if TYPE_CHECKING:
-    from .editor import Editor
-    from .game import Game
+from .rules import Rules, toml_text
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+_NOTHING: Mapping[str, Any] = {}
 
 
 class Lazy:
@@ -27,10 +26,11 @@ class Lazy:
 
 
 class Setting(NamedTuple):
-    """A whole number that a game is set up with. In lower case, its name is a keyword of `new_game`."""
+    """A rule that an option, a flag and a tag of this name override. In lower case, that is the rule's key."""
 
     name: str
     default: int
+    """In the built-in game."""
     minimum: int
     maximum: int
 
@@ -141,7 +141,7 @@ class Art(NamedTuple):
     marks: Mapping[str, str] = _NOTHING
 
 
-class Recipe(NamedTuple):
+class XBoardConfig(NamedTuple):
     """How the game is put to XBoard."""
 
     parent: str
@@ -169,25 +169,85 @@ class Recipe(NamedTuple):
         return self.parent == "bughouse"
 
 
-class GameSpec(NamedTuple):
+_FEN_EDITOR, _SINGLE_MOVE, _NO_ART = Lazy("chessboard.editor.FenEditor"), TurnShape(), Art()
+
+
+def no_xboard(rules: Rules) -> None:
+    return None
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class GameSpec:
+    """A game is a name and its rules. A variant file changes those, and takes all else from a built-in game."""
+
     name: str
     title: str
-    rules: "Callable[..., Game[Any]]"
-    """The `Game` class. It takes a position string, which may be left out, and the settings as keywords."""
+    rules: Rules
+    game: Lazy
+    """The `Game` class. It takes a position string, or None for the family's usual start, and the rules."""
     kernel: str
     """Its `EngineSpec`, as `folder.NAME` in `heterodox.engine.games`."""
-    card: Card
+    card_for: Callable[[Any], Card]
+    """Takes the rules, as `xboard_for` and `editor` do."""
+    xboard_for: Callable[[Any], XBoardConfig | None] = no_xboard
+    editor: Lazy = _FEN_EDITOR
+    """The `Editor` class. A game whose position string is not FEN has its own."""
     notation: Notation = ALGEBRAIC
-    turn: TurnShape = TurnShape()
+    turn: TurnShape = _SINGLE_MOVE
     aliases: tuple[str, ...] = ()
     """Further names, in lower case."""
     pgn_name: str = ""
     """The value of PGN's `Variant` tag, where other programs know the game by an alias."""
     settings: tuple[Setting, ...] = ()
-    art: Art = Art()
-    xboard: Recipe | None = None
-    """None if XBoard can't show the game."""
-    editor: "Callable[[], Editor]" = Lazy("chessboard.editor.FenEditor")
-    """The `Editor` class. A game whose position string is not FEN has its own."""
-    chess960: "Callable[..., Game[Any]] | None" = None
-    """What stands in for `rules` under the option `UCI_Chess960`."""
+    art: Art = _NO_ART
+    base: "GameSpec | None" = None
+    """In a game from a variant file: the built-in one that it changes."""
+    start: str = ""
+    """The first position, if a variant file gives one."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameSpec) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        return f"<GameSpec {self.definition} {self.setting_values()}>"
+
+    def _identity(self) -> Hashable:
+        return self.name, self.title, self.rules, self.base, self.start
+
+    @property
+    def card(self) -> Card:
+        card = self.card_for(self.rules)
+        return card._replace(unfair_start="") if self.base else card
+
+    @property
+    def xboard(self) -> XBoardConfig | None:
+        """None if XBoard can't show the game."""
+        return self.xboard_for(self.rules)
+
+    @property
+    def definition(self) -> str:
+        """One line from which `find_variant` gives this game on any machine: its file's keys as a TOML inline table.
+
+        For a built-in game it is the name, which leaves out the `setting_values`.
+        """
+        if self.base is None:
+            return self.name
+        title = self.title if self.title != self.name else ""
+        changes = self.rules.changes_from(self.base.rules)
+        keys = {"name": self.name, "title": title, "base": self.base.name, "start": self.start, "rules": changes}
+        return toml_text({key: value for key, value in keys.items() if value})
+
+    def setting_values(self) -> dict[str, int]:
+        return {setting.keyword: getattr(self.rules, setting.keyword) for setting in self.settings}
+
+    def with_settings(self, values: Mapping[str, int | None]) -> Self:
+        """Those of other games are ignored, and None changes nothing. Raises `RulesError` for one out of range."""
+        own = self.setting_values()
+        changes = {key: value for key, value in values.items() if key in own and value not in (None, own[key])}
+        return self.with_rules(changes) if changes else self
+
+    def with_rules(self, changes: Mapping[str, object]) -> Self:
+        return dataclasses.replace(self, rules=self.rules.changed(changes))

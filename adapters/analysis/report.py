@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import chess
 
 from heterodox.variants.fields import side_name
-from heterodox.variants.registry import find_variant
 
 from ..records.problems import printable
 from .forms import ReviewedGame, notation_of
@@ -32,7 +31,7 @@ def as_report(games: Iterator[ReviewedGame]) -> Iterator[str]:
 def _heading(game: ReviewedGame) -> str:
     record = game.record
     players = [record.tags.get(side_name(side), "?") for side in chess.COLORS]
-    facts = [*([] if players == ["?", "?"] else [" - ".join(players)]), find_variant(record.variant).title]
+    facts = [*([] if players == ["?", "?"] else [" - ".join(players)]), record.spec.title]
     return printable(f"Game {game.number}: {', '.join(facts)}, {record.result}") + "\n"
 
 

@@ -1,9 +1,9 @@
 """The evaluation of a game's main line as a graph, with its mistakes marked. A click on it goes to that turn."""
 
-import math
 from collections.abc import Mapping
 from html import escape
 
+from heterodox.protocol.scores import Score
 from heterodox.variants.drawing.shapes import element
 
 from ..records.tree.commands import Evaluation, evaluation_in
@@ -13,7 +13,6 @@ JUDGEMENTS = {4: "blunder", 2: "mistake", 6: "inaccuracy"}
 """By NAG, the worst first."""
 
 _WIDTH, _HEIGHT, _EDGE = 720, 120, 7
-_STEEPNESS = 0.368  # of the winning chance against pawns, as Lichess has it
 _DOT = 5
 
 
@@ -53,5 +52,5 @@ def _height(evaluation: Evaluation, mover: bool) -> float:
     if evaluation.is_mate:  # in 0, the mover has just won
         lead = 1.0 if evaluation.value > 0 or (evaluation.value == 0 and mover) else -1.0
     else:
-        lead = math.tanh(_STEEPNESS * evaluation.value / 2)
+        lead = 2 * Score(cp=round(100 * evaluation.value)).expectation - 1
     return _HEIGHT / 2 - lead * (_HEIGHT / 2 - _EDGE)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from heterodox.variants.drawing.art import ALL_PIECES, definitions
-from heterodox.variants.registry import find_variant
 
 from ..records.tree.record import Node, Record
 from .frames import Frames
@@ -30,7 +29,7 @@ def _asset(name: str) -> str:
 
 def _heading(record: Record) -> str:
     white, black = (record.tags.get(name, "?") for name in ("White", "Black"))
-    title = find_variant(record.variant).title
+    title = record.spec.title
     return title[0].upper() + title[1:] if white == black == "?" else f"{white} \u2013 {black}"
 
 
@@ -47,7 +46,7 @@ def _start(first: Record) -> str:
 
 
 def _game(record: Record, frames: Frames, *, flipped: bool) -> Iterator[str]:
-    details = [record.tags.get("Event", "?"), record.tags.get("Date", "?"), find_variant(record.variant).title]
+    details = [record.tags.get("Event", "?"), record.tags.get("Date", "?"), record.spec.title]
     known = [text for text in details if not text.startswith("?") and text.lower() != _heading(record).lower()]
     numbers: dict[Node, int] = {}
     yield f'<section class="game"{" data-flipped" * flipped}>\n<h1>{as_html(_heading(record))}</h1>\n'

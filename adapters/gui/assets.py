@@ -6,8 +6,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.drawing.art import ALL_PIECES, definitions
-from heterodox.variants.registry import REGISTRY
 from heterodox.variants.spec import GameSpec
 
 from ..records.turns.languages import LANGUAGES
@@ -26,7 +26,7 @@ def load_assets(variants: Collection[str]) -> dict[str, Asset]:
     folder = files(f"{__package__}.page")
     assets = dict(_files_in(folder, "/"))
     page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", definitions(ALL_PIECES))
-    games = {spec.name: _describe(spec) for spec in REGISTRY if spec.name in variants}
+    games = {spec.name: _describe(spec) for spec in BUILT_IN if spec.name in variants}
     constants = {"GAMES": games, "LANGUAGES": list(LANGUAGES)}
     script = "".join(f"export const {name} = {json.dumps(value, default=vars)};\n" for name, value in constants.items())
     return assets | {"/": Asset("text/html", page), "/games.js": Asset(_TYPES["js"], script)}
@@ -42,7 +42,7 @@ def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Asset]]:
 
 def _describe(spec: GameSpec) -> dict[str, object]:
     """What the page's scripts know of a game."""
-    card, editor = spec.card, spec.editor()
+    card, editor = spec.card, spec.editor(spec.rules)
     actions = {kind: action._asdict() for kind, action in card.actions.items()}
     return {
         "title": spec.title[0].upper() + spec.title[1:],

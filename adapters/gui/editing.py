@@ -18,7 +18,7 @@ from .messages import Draft, Edit, GameSoFar, Message, Refusal, position_string
 def edit(request: Edit) -> Message:
     """The draft after the change, where the tool can be used next, and what the rules make of the position."""
     sent = request.game.checked()
-    editor, game = sent.variant.editor(), sent.played()
+    editor, game = sent.variant.editor(sent.variant.rules), sent.played()
     draft = request.draft or Draft(game.picture(), editor.read(game.position()))
     usual = game.picture().grids  # the settings may have added levels, or taken some away
     picture = replace(draft.picture, grids=(*draft.picture.grids, *usual[len(draft.picture.grids) :])[: len(usual)])

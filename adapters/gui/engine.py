@@ -50,7 +50,7 @@ class Engine:
             return
         self.stop()
         self._game = None
-        self._client.set_game(game.variant.name, game.settings)
+        self._client.set_game(game.variant.with_settings(game.settings))
         self._client.set_position(game.start, game.moves)
         self._client.synchronize()
         self._game = game

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from heterodox.variants import Game
-from heterodox.variants.registry import find_variant
 
 
 class Continuations:
     def __init__(self, game: Game[Any], beginnings: Sequence[Sequence[str]]) -> None:
         """A move may start with any one of the `beginnings`, each a list of parts. Raises `MoveError`."""
-        self._game, self._most_parts = game, find_variant(game.variant).turn.most_parts
+        self._game, self._most_parts = game, game.spec.turn.most_parts
         self.moves = tuple(move for parts in beginnings for move in self._completions(list(parts)))
 
     def _completions(self, parts: list[str]) -> Iterator[str]:

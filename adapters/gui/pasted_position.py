@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from heterodox.variants.registry import REGISTRY
+from heterodox.variants.built_in import BUILT_IN
 
-_BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
+_BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in BUILT_IN))
 _START = re.compile(rf"(?<![\w/|])(?:(?:{_BOARDS})\s+[wb]\b|(?<=position )startpos\b)")
 _LABEL = re.compile(r"\b(?:position\s+fen|position|fen)\s*[:=]?\s*\Z", re.IGNORECASE)
 _LONGEST_LABEL = 30

@@ -77,7 +77,7 @@ class _Reader:
             game = self._game._replace(start=position_string(found.position)).played()
         except RulesError as error:
             return Reading(None, [Problem(found.line, f"bad position: {error}", fatal=True, word=error.culprit)])
-        record = Record.starting(self._game.variant.name, game)
+        record = Record.starting(game)
         problems = [Problem(found.line, game.misgiving)] if game.misgiving else []
         if found.rest.startswith("moves"):
             problems += _play_tokens(record, found)

@@ -5,7 +5,6 @@ from typing import Any
 
 from heterodox.variants import Game
 from heterodox.variants.fields import side_letter
-from heterodox.variants.registry import find_variant
 
 from ..records.tree.record import Node, Record
 from .messages import Message, Refusal, SentTree
@@ -35,7 +34,7 @@ def notes_of(node: Node) -> Message:
 
 def pack(record: Record) -> Message:
     """The root comes first, and each node before its children. Children are in their order."""
-    own_numbers = find_variant(record.variant).turn.own_numbers
+    own_numbers = record.spec.turn.own_numbers
     nodes: list[Message] = [{"id": 0} | notes_of(record)]
     waiting = [(child, 0, record.first_position().number) for child in reversed(record.variations)]
     end = record.end()
@@ -58,7 +57,7 @@ def unpack(tree: SentTree) -> tuple[Record, dict[Node, int]]:
     """The record, and the page's number for each node. Raises `RulesError` for a move that the rules refuse."""
     start = tree.game.checked()
     game = start.played()
-    record = Record.starting(start.variant.name, game)
+    record = Record.starting(game)
     record.tags = dict(tree.tags)
     ids: dict[Node, int] = {}
     end_of_main_line: Node = record

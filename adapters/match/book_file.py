@@ -170,7 +170,7 @@ class FileBook:
 
     def _read_position(self, start: int, *, counters: bool) -> Opening:
         try:
-            position = position_in(self._line_at(start), self._match.variant, counters=counters)
+            position = position_in(self._line_at(start), self._match.spec, counters=counters)
             game = new_game(self._match.variant, position, **self._match.settings)
             if game.outcome():
                 raise RulesError("the game is over already")

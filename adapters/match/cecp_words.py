@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from heterodox.protocol.errors import EngineRefusal, EngineUnsuited
-from heterodox.protocol.searches import ClockFace, Score
+from heterodox.protocol.searches import Clock, Score
 from heterodox.variants.errors import quote
 
 from .settings import Limits
@@ -84,5 +84,5 @@ def limit_commands(limits: Limits) -> list[str]:
     return lines
 
 
-def clock_commands(own: ClockFace, other: ClockFace) -> list[str]:
+def clock_commands(own: Clock, other: Clock) -> list[str]:
     return [f"{name} {max(1, round(face.left * 100))}" for name, face in (("time", own), ("otim", other))]

@@ -1,11 +1,11 @@
 """One side's clock."""
 
-from heterodox.protocol.searches import ClockFace
+from heterodox.protocol.searches import Clock
 
 from .settings import Limits
 
 
-class Clock:
+class PlayerClock:
     def __init__(self, limits: Limits) -> None:
         self._limits, self._control = limits, limits.clock
         # With no base time, the first turn gets the increment.
@@ -16,13 +16,11 @@ class Clock:
     def is_timed(self) -> bool:
         return bool(self._control or self._limits.move_time)
 
-    def face(self) -> ClockFace | None:
+    def face(self) -> Clock | None:
         control = self._control
         if control is None:
             return None
-        return ClockFace(
-            self.left, control.increment, control.moves - self._turns % control.moves if control.moves else 0
-        )
+        return Clock(self.left, control.increment, control.moves - self._turns % control.moves if control.moves else 0)
 
     def allowance(self) -> float:
         """The most that the next turn may take."""

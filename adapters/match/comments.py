@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import chess
 
-from .clock import Clock
+from .clock import PlayerClock
 from .player import Reply
 
 _NUMBER = re.compile(r"[0-9]{1,18}")
 
 
-def describe_turn(reply: Reply, mover: chess.Color, clock: Clock, seconds: float, figures: tuple[str, ...]) -> str:
+def describe_turn(
+    reply: Reply, mover: chess.Color, clock: PlayerClock, seconds: float, figures: tuple[str, ...]
+) -> str:
     """It is empty if there is nothing to say. `figures` are those of `Annotation`."""
     commands = []
     if reply.score:

@@ -6,8 +6,8 @@ from collections import Counter
 from heterodox.protocol.client import PATIENCE_SECONDS
 from heterodox.protocol.options import VARIANT
 from heterodox.protocol.process import split_command, split_words
+from heterodox.variants.built_in import SETTINGS
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import SETTINGS
 
 from .flag_reader import CommandLine, Pairs, Values, engine_keys
 from .flag_table import MOVE_TIME_MARGIN_MS, OPTION_PREFIX

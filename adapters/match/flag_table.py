@@ -6,7 +6,7 @@ The command line is read by this table, and `--help` and the table in docs/match
 import textwrap
 from collections.abc import Iterator
 
-from heterodox.variants.registry import DEFAULT, REGISTRY, SETTINGS, VARIANTS
+from heterodox.variants.built_in import BUILT_IN, DEFAULT, SETTINGS, VARIANTS
 from heterodox.variants.spec import Setting
 
 from .flag_entry import Entry, accepted, refused
@@ -36,7 +36,7 @@ _RECORD_NOTATION = "the games are stored in record notation; replay --to moves c
 
 
 def _setting_flag(setting: Setting) -> Entry:
-    games = ", ".join(spec.title for spec in REGISTRY if setting in spec.settings)
+    games = ", ".join(spec.title for spec in BUILT_IN if setting in spec.settings)
     return Entry(setting.keyword, "N", f"in {games}", whole(setting.minimum, setting.maximum), str(setting.default))
 
 

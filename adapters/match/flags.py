@@ -1,6 +1,6 @@
 """Makes a match of a command line, and checks that its flags agree with each other."""
 
-from heterodox.variants.registry import DEFAULT, SETTINGS
+from heterodox.variants.built_in import DEFAULT, SETTINGS
 
 from .files import check_files
 from .flag_engines import read_entrants

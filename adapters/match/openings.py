@@ -122,7 +122,7 @@ class _EngineJudge:
     def score(self, opening: Opening, limits: SearchLimits) -> Score | None:
         try:
             self._client = self._client or Client([*own_command(), "--variant", self._match.variant])
-            self._client.set_game(self._match.variant, self._match.settings)
+            self._client.set_game(self._match.spec)
             self._client.new_game()
             self._client.set_position(*opening)
             return self._client.go(limits).score

@@ -12,7 +12,7 @@ import chess
 
 from heterodox.protocol.client import own_command
 from heterodox.protocol.errors import EngineError
-from heterodox.protocol.searches import ClockFace, Score
+from heterodox.protocol.searches import Clock, Score
 
 from .settings import Entrant
 
@@ -28,7 +28,7 @@ class Question(NamedTuple):
     start: str
     moves: list[str]
     mover: chess.Color
-    clocks: tuple[ClockFace, ClockFace] | None
+    clocks: tuple[Clock, Clock] | None
     """Black's, then White's; None if the mover has no clock."""
 
 

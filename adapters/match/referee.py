@@ -16,7 +16,7 @@ from heterodox.variants.fields import side_name
 from ..records.tree.pgn import write_pgn
 from ..records.tree.record import Record
 from .adjudication import Adjudicator, Verdict
-from .clock import Clock
+from .clock import PlayerClock
 from .comments import describe_turn
 from .engine_files import Digests, write_digests
 from .epd import write_epd
@@ -89,9 +89,9 @@ class _Referee:
     def __init__(self, match: Match, seats: Seats, assignment: Assignment) -> None:
         self._match, self._seats, self._assignment = match, seats, assignment
         self._sides = (assignment.fixture.black, assignment.fixture.white)
-        self._clocks = [Clock(match.entrants[index].limits) for index in self._sides]
+        self._clocks = [PlayerClock(match.entrants[index].limits) for index in self._sides]
         self._game = new_game(match.variant, assignment.opening.start, **match.settings)
-        self._record = Record.starting(match.variant, self._game)
+        self._record = Record.starting(self._game)
         for text in assignment.opening.moves:
             self._record.play_move(self._game, text)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from heterodox.protocol.client import PATIENCE_SECONDS
+from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 from .schedule import Fixture, Schedule
 
@@ -125,6 +127,10 @@ class Match:
     counts_pairs: bool = True
     """Whether the statistics are of pairs of games, and not of single ones."""
     annotation: Annotation = field(default_factory=Annotation)
+
+    @property
+    def spec(self) -> GameSpec:
+        return find_variant(self.variant).with_settings(self.settings)
 
     @property
     def games(self) -> int:

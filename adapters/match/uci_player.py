@@ -26,7 +26,7 @@ class UciPlayer:
         self._listener = Listener(client.poll)
         try:
             # The game comes first, since an option such as a network's file may suit only that game.
-            client.set_game(match.variant, match.settings)
+            client.set_game(match.spec)
             if self._ponders:
                 client.set_option(PONDER.name, "true")
             client.patience = entrant.patience.options
@@ -64,7 +64,7 @@ class UciPlayer:
         limits = SearchLimits(
             depth=self._limits.depth,
             nodes=self._limits.nodes,
-            move_time=self._limits.move_time,
+            move_time=self._limits.move_time or None,
             clocks=question.clocks,
             mover=question.mover,
             ponder=ponder,

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from heterodox.variants import RulesError
-from heterodox.variants.registry import DEFAULT, find_variant
+from heterodox.variants.built_in import DEFAULT
+from heterodox.variants.registry import Variant, load_variant
 from heterodox.variants.spec import GameSpec
 
 from .problems import Problem
@@ -34,13 +35,13 @@ class Reading(NamedTuple):
 
 def read_records(
     text: str | Iterable[str],
-    variant: str | None = None,
+    variant: Variant | None = None,
     settings: Mapping[str, int] | None = None,
     language: str | None = None,
 ) -> Iterator[Reading]:
     """Each game of a text, or of its lines. `variant` and `settings` hold for each game that has no tag for them."""
     lines = io.StringIO(text, newline=None) if isinstance(text, str) else text
-    default = find_variant(variant) if variant else DEFAULT
+    default = load_variant(variant) if variant else DEFAULT
 
     given = find_language(language) if language else None
 
@@ -61,7 +62,7 @@ def read_records(
 
 def read_file(
     path: str | os.PathLike[str],
-    variant: str | None = None,
+    variant: Variant | None = None,
     settings: Mapping[str, int] | None = None,
     language: str | None = None,
     encoding: str | None = None,
@@ -81,7 +82,7 @@ def _read(
     except RulesError as error:
         return Reading(None, [Problem(raw.line, f"bad tags: {error}", fatal=True)]), ""
     game, movetext, (replayer, error_in_moves), problems = best_reading(raw, game, variant, language, last_end)
-    record = Record.starting(variant.name, game)
+    record = Record.starting(game)
     record.tags = other_tags(raw.tags)
     if error_in_moves:
         problems = [each for each in problems if each.line < error_in_moves.line + (not each.fatal)]

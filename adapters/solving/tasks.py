@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from heterodox.variants import RulesError, new_game
-from heterodox.variants.registry import DEFAULT
+from heterodox.variants.built_in import DEFAULT
+from heterodox.variants.spec import GameSpec
 
 from ..records.reader import Reading, read_records
 from ..records.text.positions import plain_text, position_in
@@ -19,36 +20,35 @@ _RECORD_START = re.compile(r"\[|[0-9]+\s*\.")
 class Task(NamedTuple):
     place: str
     """Where the file has it, for messages."""
-    variant: str
-    settings: Mapping[str, int]
+    spec: GameSpec
     start: str | None
     moves: tuple[str, ...] = ()
 
 
 def read_tasks(
     lines: Iterable[str],
-    variant: str | None,
+    variant: GameSpec | None,
     settings: Mapping[str, int],
     complain: Complain,
     language: str | None = None,
 ) -> Iterator[Task]:
     """A line's position is not checked here. `variant` and `settings` hold wherever no tag says otherwise."""
-    lines, name = plain_text("\n".join(lines)).split("\n"), variant or DEFAULT.name
-    texts = {number: text for number, line in enumerate(lines, 1) if (text := position_in(line, name))}
+    lines, spec = plain_text("\n".join(lines)).split("\n"), (variant or DEFAULT).with_settings(settings)
+    texts = {number: text for number, line in enumerate(lines, 1) if (text := position_in(line, spec))}
     if not texts:
         complain("error: there is no position or game in it", True)
-    elif not any(_is_position(name, settings, text) for text in texts.values()):
+    elif not any(_is_position(spec, text) for text in texts.values()):
         readings = list(read_records(lines, variant, settings, language))
         has_moves = any(reading.record and reading.record.next() for reading in readings)
         if has_moves or (readings and any(map(_RECORD_START.match, texts.values()))):
             yield from _last_positions(readings, complain)
             return
-    yield from (Task(f"line {number}", name, settings, text) for number, text in texts.items())
+    yield from (Task(f"line {number}", spec, text) for number, text in texts.items())
 
 
-def _is_position(variant: str, settings: Mapping[str, int], text: str) -> bool:
+def _is_position(spec: GameSpec, text: str) -> bool:
     try:
-        new_game(variant, text, **settings)
+        new_game(spec, text)
     except RulesError:
         return False
     return True
@@ -60,4 +60,4 @@ def _last_positions(readings: list[Reading], complain: Complain) -> Iterator[Tas
             complain(str(problem), problem.fatal)
         if (record := reading.record) and not reading.failed:
             moves = tuple(node.text for node in record.mainline())
-            yield Task(f"game {number}", record.variant, record.settings, record.start, moves)
+            yield Task(f"game {number}", record.spec, record.start, moves)

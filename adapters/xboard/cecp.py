@@ -14,7 +14,8 @@ from heterodox.protocol.scheduler import Command, Duty, FrontEnd, Scheduler, Tim
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import LONGEST_LINE, InputLine, Output
 from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
-from heterodox.variants.registry import DEFAULT, find_variant
+from heterodox.variants.built_in import DEFAULT
+from heterodox.variants.registry import find_variant
 
 from . import gestures
 from .commands import TIMINGS, name_and_rest

@@ -7,7 +7,7 @@ import chess
 from heterodox.variants.fields import side_letter, write_rows
 from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture
-from heterodox.variants.spec import Recipe
+from heterodox.variants.spec import XBoardConfig
 
 from .plies import PASS, Cell, Cells, Ply
 
@@ -24,7 +24,7 @@ class Layout:
     is a piece of its owner's in a *lane* around the board, next to its place.
     """
 
-    def __init__(self, recipe: Recipe, picture: Picture) -> None:
+    def __init__(self, recipe: XBoardConfig, picture: Picture) -> None:
         self.recipe = recipe
         self.margin = int(any(square.mark and square.mark.kind == "cage" for square in picture.grids[0].squares))
         self._columns = len(picture.grids[0].columns)

@@ -3,8 +3,8 @@
 import re
 
 from heterodox.protocol.errors import CommandError
-from heterodox.protocol.jobs import Clock, Request
 from heterodox.protocol.options import read_integer
+from heterodox.protocol.searches import Clock, SearchLimits
 
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]{1,20})?"
 # Whatever follows the base time is reserved for later versions of the protocol.
@@ -49,7 +49,8 @@ class Limits:
         # XBoard counts its own plies, the extra ones too.
         return self._moves - max(0, plies - self._counted_from) // 2 % self._moves if self._moves else 0
 
-    def request(self, plies: int) -> Request:
+    def request(self, plies: int) -> SearchLimits:
         if self._move_time is not None:
-            return Request(depth=self._depth, move_time=self._move_time)
-        return Request(depth=self._depth, clock=Clock(self._left, self._increment, self._to_go(plies)))
+            return SearchLimits(depth=self._depth, move_time=self._move_time)
+        clock = Clock(self._left, self._increment, self._to_go(plies))
+        return SearchLimits(depth=self._depth, clocks=(clock, clock))

@@ -8,8 +8,9 @@ import chess
 
 from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
-from heterodox.protocol.jobs import Listener, Request, Search
+from heterodox.protocol.jobs import Listener, Search
 from heterodox.protocol.scheduler import Duty
+from heterodox.protocol.searches import SearchLimits
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
 
@@ -100,29 +101,29 @@ class Player:
         is_prompted = self._has_chosen or len(self.transcript) > 0
         if self._is_playing() and is_prompted and self.colour == self._session.game.turn:
             return self._duty(self.limits.request(len(self.transcript)), self._move, shown=True)
-        return self._duty(Request(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
+        return self._duty(SearchLimits(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
 
     def pastime(self) -> Search | None:
         if self.refusal:
             return None
         if self.analyses:
-            return self._search(Request(infinite=True, is_analysis=True), shown=True)
+            return self._search(SearchLimits(infinite=True, is_analysis=True), shown=True)
         if self.ponders and self._is_playing() and self._session.moves and not self._session.game.outcome():
             # Searching the opponent's position fills the table for whichever move comes.
-            return None if self.transcript.now.owed else self._search(Request(infinite=True), shown=False)
+            return None if self.transcript.now.owed else self._search(SearchLimits(infinite=True), shown=False)
         return None
 
     def _is_playing(self) -> bool:
         return self.colour is not None and not self.analyses
 
-    def _duty(self, request: Request, use: Callable[[str, float], None], *, shown: bool) -> Duty | None:
+    def _duty(self, request: SearchLimits, use: Callable[[str, float], None], *, shown: bool) -> Duty | None:
         """`use` gets the best turn, and the seconds that it took."""
         best, since = list[str](), time.perf_counter()
         search = self._search(request, shown=shown, on_result=best.extend)
         return Duty(search, lambda: use(best[0], time.perf_counter() - since)) if search else None
 
     def _search(
-        self, request: Request, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
+        self, request: SearchLimits, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
     ) -> Search | None:
         if oversight := self._session.take_oversight():
             self._replies.tell_user(oversight)

@@ -1,9 +1,9 @@
 """The games that XBoard can show, and what is said of the others."""
 
-from heterodox.variants.registry import REGISTRY
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.spec import GameSpec, Setting
 
-RECIPES = {spec.name: spec.xboard for spec in REGISTRY if spec.xboard}
+RECIPES = {spec.name: spec.xboard for spec in BUILT_IN if spec.xboard}
 
 
 def cannot_show(variant: GameSpec) -> str:

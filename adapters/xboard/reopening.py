@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from heterodox.protocol.session import Session
-from heterodox.variants.registry import find_variant
 
 from ..records.tree.record import Record
 from .recipes import RECIPES, cannot_set, cannot_show
@@ -38,13 +37,13 @@ class Reopened(NamedTuple):
 
 def obstacle(record: Record) -> str:
     """Why XBoard can't show the record's main line; nothing if it can."""
-    variant = find_variant(record.variant)
+    variant = record.spec
     if variant.name not in RECIPES:
         return cannot_show(variant)
     for setting in variant.settings:
         if record.settings[setting.keyword] != setting.default:
             return cannot_set(setting)
-    session = Session(variant.name, lambda path: None)
+    session = Session(variant, lambda path: None)
     session.set_position(record.start, [])
     transcript = Transcript(session)
     for count, node in enumerate(record.mainline()):

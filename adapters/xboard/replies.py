@@ -12,7 +12,7 @@ from heterodox.protocol.streams import Output
 from heterodox.variants import Game, Outcome
 from heterodox.variants.errors import bare
 from heterodox.variants.fields import side_name
-from heterodox.variants.spec import Recipe
+from heterodox.variants.spec import XBoardConfig
 
 OWN_COMMANDS = (
     options.VARIANT,
@@ -44,7 +44,7 @@ _ENDINGS = {
 }
 
 
-def ending(outcome: Outcome, recipe: Recipe) -> str:
+def ending(outcome: Outcome, recipe: XBoardConfig) -> str:
     words, winner = {**_ENDINGS, **recipe.claims}.get(outcome.reason, outcome.reason), bool(outcome.winner)
     return words.format(winner=side_name(winner), loser=side_name(not winner))
 
@@ -88,7 +88,7 @@ class Replies:
         """Only a line of thinking can put words above XBoard's board."""
         self.write(f"0 0 0 0 {text}")
 
-    def claim(self, outcome: Outcome, recipe: Recipe) -> None:
+    def claim(self, outcome: Outcome, recipe: XBoardConfig) -> None:
         self.write(f"{outcome.result} {{{ending(outcome, recipe)}}}")
 
     def thinking(self, game: Game[Any], progress: Any, seconds: float) -> None:

@@ -4,12 +4,13 @@ import random
 import time
 from collections.abc import Iterator
 
-from heterodox.arguments import VARIANT_HELP, Parser, variant_name
+from heterodox.arguments import VARIANT_HELP, Parser
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits, Progress
-from heterodox.variants import VARIANTS, new_game
-from heterodox.variants.registry import find_variant
+from heterodox.variants import new_game
+from heterodox.variants.built_in import BUILT_IN
+from heterodox.variants.spec import GameSpec
 
 _MEGABYTES = 16
 _RANDOM_MOVES = (0, 3, 6, 9)
@@ -18,18 +19,18 @@ _LEAST_NODES = 100_000
 
 def main(arguments: list[str]) -> int:
     parser = Parser("heterodox bench", "Search fixed positions of every game, and print nodes and speed.")
-    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"search only {VARIANT_HELP}")
+    parser.add_variant(f"search only {VARIANT_HELP}")
     chosen = parser.parse_args(arguments).variant
     total_nodes, total_seconds = 0, 0.0
-    for variant in [chosen] if chosen else VARIANTS:
+    for variant in [chosen] if chosen else BUILT_IN:
         nodes, seconds = _search(variant)
-        print(f"{variant:<12} {nodes:>10} nodes {int(nodes / seconds):>10} nps", flush=True)
+        print(f"{variant.name:<12} {nodes:>10} nodes {int(nodes / seconds):>10} nps", flush=True)
         total_nodes, total_seconds = total_nodes + nodes, total_seconds + seconds
     print(f"\nNodes searched: {total_nodes}\nNodes/second: {int(total_nodes / total_seconds)}")
     return 0
 
 
-def _positions(variant: str) -> Iterator[str]:
+def _positions(variant: GameSpec) -> Iterator[str]:
     """The start, and where some random moves lead from it. Python keeps `random()` the same in every version."""
     game, rng = new_game(variant), random.Random(1)
     for made in range(max(_RANDOM_MOVES) + 1):
@@ -43,8 +44,8 @@ def _positions(variant: str) -> Iterator[str]:
         game.push(game.parse_move(",".join(parts)))
 
 
-def _search(variant: str) -> tuple[int, float]:
-    engine = Engine(find_variant(variant).kernel, _MEGABYTES)
+def _search(variant: GameSpec) -> tuple[int, float]:
+    engine = Engine(variant, _MEGABYTES)
     nodes, seconds = 0, 0.0
     for position in _positions(variant):
         engine.forget()

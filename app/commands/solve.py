@@ -18,9 +18,9 @@ from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.protocol.session import Session
 from heterodox.protocol.solutions import Problem, Solution
 from heterodox.protocol.solve import Solve
-from heterodox.record_files import add_reading_flags
+from heterodox.record_files import add_reading_flags, given_settings
 from heterodox.variants import RulesError
-from heterodox.variants.registry import DEFAULT, SETTINGS
+from heterodox.variants.built_in import DEFAULT
 
 _MEGABYTES = 512
 _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C doesn't end a wait
@@ -61,7 +61,7 @@ def main(arguments: list[str]) -> int:
         failed |= is_error
         print(printable(f"{source}: {message}"), file=sys.stderr)
 
-    session = Session(options.variant or DEFAULT.name, lambda path: None)
+    session = Session(options.variant or DEFAULT, lambda path: None)
     try:
         session.set_option(daemon_options.HASH, str(options.hash))
     except CommandError as error:
@@ -88,9 +88,9 @@ def main(arguments: list[str]) -> int:
 
 
 def _tasks(options: argparse.Namespace, complain: Complain) -> Iterator[Task]:
-    settings = {setting.keyword: getattr(options, setting.keyword) for setting in SETTINGS}
+    settings = given_settings(options)
     if options.file is None:
-        yield Task("", options.variant or DEFAULT.name, settings, options.position)
+        yield Task("", (options.variant or DEFAULT).with_settings(settings), options.position)
         return
     try:
         with open_record(0 if options.file == "-" else options.file) as stream:
@@ -105,9 +105,7 @@ def _tasks(options: argparse.Namespace, complain: Complain) -> Iterator[Task]:
 
 def _set_up(session: Session, task: Task, moves: list[str]) -> str:
     """Returns the rules' misgiving about the position, if they have one."""
-    session.set_option(daemon_options.VARIANT, task.variant)
-    for option, setting in daemon_options.GAME_SETTINGS.items():
-        session.set_option(option, str(task.settings.get(setting.keyword, setting.default)))
+    session.set_game(task.spec)
     return session.set_position(task.start, [*task.moves, *moves])
 
 

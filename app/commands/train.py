@@ -8,7 +8,7 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
-from heterodox.arguments import VARIANT_HELP, Parser, variant_name, whole_number
+from heterodox.arguments import Parser, whole_number
 from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, blank_network, read_network
 from heterodox.engine.search.threads import processors
 from heterodox.engine.worker import layout_of, shipped_network
@@ -42,7 +42,7 @@ def _parser() -> Parser:
         "and one with more --minutes extends it.",
     )
     add = parser.add_argument
-    add("--variant", type=variant_name, required=True, metavar="NAME", help=VARIANT_HELP)
+    parser.add_variant(required=True)
     add("--minutes", type=_minutes, required=True, metavar="N", help="how long the whole run lasts")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="always holds the best network so far")
     start = parser.add_mutually_exclusive_group()
@@ -81,7 +81,7 @@ def main(arguments: list[str]) -> int:
         first = None if folder.has_run else _first_network(options)  # a mistake in it must leave no folder
         with folder.claimed():
             if first and not folder.has_run:
-                folder.begin(options.variant, first)
+                folder.begin(options.variant.name, first)
             _check_run(parser, options, folder)
             _train(options, folder)
     except TrainingError as error:
@@ -94,8 +94,8 @@ def main(arguments: list[str]) -> int:
 
 
 def _check_run(parser: Parser, options: argparse.Namespace, folder: Folder) -> None:
-    folder.check(options.variant)
-    spec = engine_spec(options.variant)
+    folder.check(options.variant.name)
+    spec = engine_spec(options.variant.name)
     try:
         folder.best().check_fits(spec.game, layout_of(spec))
     except NetworkError as error:
@@ -136,9 +136,11 @@ def _run_rounds(
     from heterodox.training.fitting import device_name
     from heterodox.training.run import Run, Settings
 
-    nodes = options.nodes or engine_spec(options.variant).self_play_nodes
+    nodes = options.nodes or engine_spec(options.variant.name).self_play_nodes
     settings = Settings(options.output, 60 * options.minutes, nodes, options.width or folder.best().width)
-    print(f"Training {options.variant} at {settings.nodes:,} nodes a turn, fitting on the {device_name().upper()}.")
+    print(
+        f"Training {options.variant.name} at {settings.nodes:,} nodes a turn, fitting on the {device_name().upper()}."
+    )
     with Display(settings.seconds, on_progress) as display:
         run = Run(folder, settings, pool, display)
         for entry in run.state.rounds:
@@ -148,7 +150,7 @@ def _run_rounds(
 
 
 def _first_network(options: argparse.Namespace) -> Network:
-    spec = engine_spec(options.variant)
+    spec = engine_spec(options.variant.name)
     if options.fresh or not (options.start or spec.network):
         return blank_network(spec.game, layout_of(spec), options.width or _FRESH_WIDTH)
     try:

@@ -12,10 +12,11 @@ from heterodox.adapters.xboard import launcher
 from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.adapters.xboard.recipes import RECIPES, cannot_set, cannot_show
 from heterodox.adapters.xboard.reopening import Reopened, obstacle
-from heterodox.arguments import Parser, variant_name, whole_number
+from heterodox.arguments import Parser, whole_number
 from heterodox.protocol.daemon import run_daemon
 from heterodox.record_files import RecordFiles, add_choosing_flags, add_text_flags
-from heterodox.variants.registry import DEFAULT, SETTINGS, find_variant
+from heterodox.variants.built_in import DEFAULT, SETTINGS
+from heterodox.variants.spec import GameSpec
 
 _FOLDER = "heterodox-games"
 
@@ -28,7 +29,7 @@ def _parser() -> Parser:
         "  heterodox xboard --variant NAME -- -matchGames 2 -timeControl 1",
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a record, whose first game or --game is opened")
-    parser.add_argument("--variant", type=variant_name, metavar="NAME", help=f"the game: {', '.join(RECIPES)}")
+    parser.add_variant(f"the game: {', '.join(RECIPES)}")
     parser.add_argument(
         "--save-dir", type=Path, default=_FOLDER, metavar="DIR", help=f"where games are kept (default: {_FOLDER})"
     )
@@ -53,7 +54,7 @@ def main(arguments: list[str]) -> int:
     record = None if options.file is None else _read_game(parser, options)
     if record is None and (options.game, options.ply, options.encoding, options.language) != (None,) * 4:
         parser.error("--game, --ply, --encoding and --language need a FILE")
-    variant = find_variant(record.variant if record else options.variant or DEFAULT.name)
+    variant = record.spec if record else options.variant or DEFAULT
     if variant.name not in RECIPES:
         parser.error(cannot_show(variant))
     for setting in variant.settings:
@@ -86,7 +87,7 @@ def _read_game(parser: Parser, options: argparse.Namespace) -> Record:
     return records[0]
 
 
-def _engine(variant: str, *, keeps_games: bool) -> int:
+def _engine(variant: GameSpec, *, keeps_games: bool) -> int:
     """XBoard's first engine sees every game, so it alone keeps them."""
     folder = os.environ.get(launcher.FOLDER_VARIABLE) if keeps_games else None
     game = os.environ.get(launcher.GAME_VARIABLE)

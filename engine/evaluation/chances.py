@@ -17,7 +17,8 @@ def calibrated(score: int, percent: int) -> int:
 
 
 def expected_score(centipawns: float) -> float:
-    return 1 / (1 + math.exp(-centipawns / CENTIPAWNS_PER_LOGIT))
+    """The logistic function, which can't overflow this way."""
+    return (1 + math.tanh(centipawns / CENTIPAWNS_PER_LOGIT / 2)) / 2
 
 
 def win_draw_loss(centipawns: int, draw_rate: float) -> tuple[int, int, int]:

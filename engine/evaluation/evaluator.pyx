@@ -10,7 +10,7 @@ cdef class Evaluator:
         return 0
 
     cdef bint is_known(self) noexcept nogil:
-        """Whether the position is an ending that is known to be drawn, or whose score follows a known method of winning it."""
+        """Whether the position is an ending that is known: a draw, or a win by a known method."""
         return False
 
     def evaluation(self):

@@ -75,10 +75,13 @@ class Network(NamedTuple):
     def weight_count(self) -> int:
         return (self.rows + 1 + 2 * self.buckets) * self.width + self.buckets + self.rows
 
+    def has_features(self, layout: Layout) -> bool:
+        return (self.features, self.rows, self.buckets) == (layout.name, layout.rows, layout.buckets)
+
     def check_fits(self, game: str, layout: Layout) -> None:
         if self.game != game:
             raise ForeignNetworkError(f"it is a network for {self.game[:40]!a}, not for {game}")
-        if (self.features, self.rows, self.buckets) != (layout.name, layout.rows, layout.buckets):
+        if not self.has_features(layout):
             raise ForeignNetworkError(f"it has the features {self.features[:40]!a}, and {game} has {layout.name}")
 
     def to_bytes(self) -> bytes:

@@ -45,7 +45,8 @@ cdef enum:
     HIDDEN_UNIT = 255
     OUTPUT_UNIT = 128
     DIRECT_UNIT = 1024
-    CENTIPAWNS = 272
+
+cdef i64 CENTIPAWNS = CENTIPAWNS_PER_LOGIT
 
 # One side's sum of the rows of some features. Its size keeps the next one aligned.
 cdef struct Accumulator:
@@ -70,7 +71,6 @@ cdef hx_version VERSIONS[HX_MOST_VERSIONS]
 cdef int VERSION_COUNT = hx_versions(VERSIONS)
 
 assert (HIDDEN_UNIT, OUTPUT_UNIT, DIRECT_UNIT) == (formats.HIDDEN_UNIT, formats.OUTPUT_UNIT, formats.DIRECT_UNIT)
-assert CENTIPAWNS == CENTIPAWNS_PER_LOGIT
 
 
 def vector_versions():

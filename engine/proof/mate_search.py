@@ -5,9 +5,9 @@ from collections.abc import Callable
 from ..search.control import Control
 from ..values import MAX_DEPTH, Limits, Line, Progress
 from .lines import main_line
-from .quest import Quest, list_wins
+from .proof_search import ProofSearch, list_wins
 from .solver import verdict_of
-from .team import Team
+from .thread_pool import ThreadPool
 from .values import MAX_TURNS, Parts, Win
 
 _Report = Callable[[Progress], None]
@@ -26,58 +26,58 @@ _LINE_NODES = 2_000_000
 
 
 class MateSearch:
-    def __init__(self, team: Team, limits: Limits, control: Control, search: _Search, report: _Report) -> None:
-        self._team, self._limits, self._control, self._search, self._report = team, limits, control, search, report
+    def __init__(self, pool: ThreadPool, limits: Limits, control: Control, search: _Search, report: _Report) -> None:
+        self._pool, self._limits, self._control, self._search, self._report = pool, limits, control, search, report
         self._turns = min(limits.mate, MAX_TURNS)
         self._nodes = limits.nodes
-        if limits.depth and team.leader.has_series:
+        if limits.depth and pool.leader.has_series:
             self._nodes = min(limits.nodes or 1 << 62, _SERIES_NODES << limits.depth)
         elif limits.depth:
             self._turns = min(self._turns, (limits.depth + 1) // 2)
-        self._openings = [team.leader.read_parts(text) for text in limits.moves] or [()]
-        self._quest = Quest(team, self._turns, self._openings)
+        self._openings = [pool.leader.read_parts(text) for text in limits.moves] or [()]
+        self._proof = ProofSearch(pool, self._turns, self._openings)
         self._ordinary: Progress | None = None
 
     def run(self) -> Progress:
-        team, quest, control = self._team, self._quest, self._control
-        if team.leader.is_over:
+        pool, proof, control = self._pool, self._proof, self._control
+        if pool.leader.is_over:
             return self._publish([], "none")
-        team.set_limits(control, self._nodes - self._ordinary_nodes() if self._nodes else None, self._show_progress)
+        pool.set_limits(control, self._nodes - self._ordinary_nodes() if self._nodes else None, self._show_progress)
         try:
-            quest.find_win()
-            if quest.win and not team.is_spent:
-                quest.take_step()  # a quicker win is usually near
+            proof.find_win()
+            if proof.win and not pool.is_spent:
+                proof.take_step()  # a quicker win is usually near
             wins = self._best_wins()
-            team.set_limits(control, self._nodes or team.nodes + _LINE_NODES)
-            lines = [_line(win, main_line(team, win)) for win in wins]
+            pool.set_limits(control, self._nodes or pool.nodes + _LINE_NODES)
+            lines = [_line(win, main_line(pool, win)) for win in wins]
         finally:
-            team.set_limits(control, None)
-        return self._publish(lines, verdict_of(quest, self._limits.mate))
+            pool.set_limits(control, None)
+        return self._publish(lines, verdict_of(proof, self._limits.mate))
 
     def _best_wins(self) -> list[Win]:
-        team, first, wanted = self._team, self._quest.win, self._limits.lines
+        pool, first, wanted = self._pool, self._proof.win, self._limits.lines
         if first is None:
             return []
         wins = {self._reached(first.parts): first}
         for turns in range(first.turns, self._turns + 1):
             for opening in self._openings:
-                if len(wins) < wanted and not team.is_spent:
+                if len(wins) < wanted and not pool.is_spent:
                     for win in self._wins_after(opening, turns):
                         wins.setdefault(self._reached(win.parts), win)
         return sorted(wins.values(), key=lambda win: win.turns)[:wanted]
 
     def _wins_after(self, opening: Parts, turns: int) -> list[Win]:
-        with self._team.after(opening):
-            if self._team.leader.attacker_moves:
-                wins, _, _ = list_wins(self._team, turns, self._limits.lines)
+        with self._pool.after(opening):
+            if self._pool.leader.attacker_moves:
+                wins, _, _ = list_wins(self._pool, turns, self._limits.lines)
                 return [Win(win.turns, opening + win.parts) for win in wins]
-        quest = Quest(self._team, turns, [opening])
-        quest.find_win()
-        return [quest.win] if quest.win else []
+        proof = ProofSearch(self._pool, turns, [opening])
+        proof.find_win()
+        return [proof.win] if proof.win else []
 
     def _reached(self, parts: Parts) -> tuple[int, int]:
-        with self._team.after(parts):
-            return self._team.leader.identity
+        with self._pool.after(parts):
+            return self._pool.leader.identity
 
     def _ordinary_nodes(self) -> int:
         return min(_ORDINARY_NODES, max(1, self._nodes // _ORDINARY_SHARE)) if self._nodes else _ORDINARY_NODES
@@ -101,7 +101,7 @@ class MateSearch:
                 self._ordinary = self._search(limits, self._control, lambda _: None)
             shown = {line.turns[0] for line in wins}
             lines = wins + [self._unclaimed(line) for line in self._ordinary.lines if line.turns[0] not in shown]
-        nodes = self._team.nodes + (self._ordinary.nodes if self._ordinary else 0)
+        nodes = self._pool.nodes + (self._ordinary.nodes if self._ordinary else 0)
         progress = Progress(lines[: self._limits.lines], nodes, 0, verdict)
         self._report(progress)
         return progress

@@ -34,8 +34,8 @@ def pursue(Prover prover, int turns, u64 budget):
 cdef int search_forcing(Prover prover, int turns) noexcept nogil:
     cdef u32 numbers[2]
     cdef u32 limits[2]
-    if prover.hunts and turns > 1 and prover.judge(turns) == UNSETTLED:
-        return prover.hunt(turns)
+    if prover.uses_beam and turns > 1 and prover.judge(turns) == UNSETTLED:
+        return prover.beam_search(turns)
     limits[PROOF] = limits[DISPROOF] = INFINITE
     return grow(prover, turns, prover.branches, limits, numbers)
 
@@ -76,7 +76,7 @@ cdef inline int choose(const Branch* branches, int count, int own, u32* numbers,
 cdef int grow(Prover prover, int turns, Branch* branches, const u32* limits, u32* numbers) noexcept nogil:
     """Search until the position is settled or one of its numbers reaches its limit."""
     cdef bint attacking = attacks(prover)
-    if turns + (not attacking) <= SHALLOW_TURNS or prover.hunts:
+    if turns + (not attacking) <= SHALLOW_TURNS or prover.uses_beam:
         return search_depth_first(prover, turns, branches)
     cdef Identity identity
     cdef Facts facts

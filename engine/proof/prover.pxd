@@ -46,15 +46,15 @@ cdef class Prover(Searcher):
 
     cdef readonly bint turns_end_early
     cdef readonly int longest_turn  # in parts, at the root
-    cdef bint hunts
+    cdef bint uses_beam
     cdef bint wants_all  # every line will be settled anyway, so guessing at likely ones saves nothing
     cdef int last_height  # a win in one turn need not be looked for beyond this
     cdef bint omitted  # `list_parts` left some out
 
     cdef u64 digest(self) noexcept nogil
-    cdef int foresee(self, int turns) noexcept nogil
+    cdef int static_solve(self, int turns) noexcept nogil
     cdef int list_parts(self, int stage, Move* moves) noexcept nogil
-    cdef int hunt(self, int turns) noexcept nogil
+    cdef int beam_search(self, int turns) noexcept nogil
 
     cdef void allow(self, u64 budget) noexcept nogil
     cdef int judge(self, int turns) noexcept nogil

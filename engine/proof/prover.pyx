@@ -56,7 +56,7 @@ cdef class Prover(Searcher):
             digest = mix(digest + (<u8*>state(self.kernel))[index])
         return digest
 
-    cdef int foresee(self, int turns) noexcept nogil:
+    cdef int static_solve(self, int turns) noexcept nogil:
         """The exact result, where the game has a quicker way to it than the search; otherwise UNSETTLED.
 
         For a win at `base` with the attacker to move, it must also fill in `line`.
@@ -67,8 +67,8 @@ cdef class Prover(Searcher):
         """It may leave out parts after which the opponent can win at once, if it sets `omitted`."""
         return self.kernel.generate(stage, moves)
 
-    cdef int hunt(self, int turns) noexcept nogil:
-        """Where `hunts` is set, this takes the place of the proof-number search."""
+    cdef int beam_search(self, int turns) noexcept nogil:
+        """Where `uses_beam` is set, this takes the place of the proof-number search."""
         return UNSETTLED
 
     # Results
@@ -88,7 +88,7 @@ cdef class Prover(Searcher):
         """The result if it needs no search. Otherwise UNSETTLED, with the position's identity and facts."""
         cdef int result = self.judge(turns)
         if result == UNSETTLED:
-            result = self.foresee(turns)
+            result = self.static_solve(turns)
         if result != UNSETTLED or self.aborted:
             return result
         identity[0] = self.identify(turns)

@@ -17,13 +17,16 @@ Tree: TypeAlias = dict[str, "Tree"]
 """Each turn, with the turns that follow it: all the defences, and then one answer to each."""
 
 
-class Question(NamedTuple):
+class Problem(NamedTuple):
+    """Is there a win within `turns` of the mover's? A limit of 0 is no limit."""
+
     turns: int
     all: bool = False
     shortest: bool = False
     tree: bool = False
     nodes: int = 0
-    """0 is no limit."""
+    move_time: float = 0.0
+    """In seconds. Whoever starts the solver puts it into the `Control`."""
 
 
 @dataclass(frozen=True)

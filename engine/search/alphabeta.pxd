@@ -1,4 +1,4 @@
-from heterodox.engine.search.tree cimport Tree
+from heterodox.engine.search.worker cimport SearchWorker
 
-cdef int search(Tree tree, int alpha, int beta, int depth, int kind) noexcept nogil
-cdef int search_root_move(Tree tree, int alpha, int beta, int depth, int place) noexcept nogil
+cdef int search(SearchWorker worker, int alpha, int beta, int depth, int kind) noexcept nogil
+cdef int search_root_move(SearchWorker worker, int alpha, int beta, int depth, int place) noexcept nogil

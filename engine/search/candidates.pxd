@@ -7,8 +7,8 @@ from heterodox.engine.search.history cimport HISTORY_LIMIT
 from heterodox.engine.search.picker cimport TT_MOVE, Picker, add_quiets
 from heterodox.engine.search.scores cimport mated_in, unproved
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.stack cimport Choice, Node
-from heterodox.engine.search.tree cimport Tree, height_of
+from heterodox.engine.search.stack cimport ScoredMove, Node
+from heterodox.engine.search.worker cimport SearchWorker, height_of
 
 cdef enum:
     # In ordering candidates, a centipawn of evaluation outweighs this much history.
@@ -22,20 +22,20 @@ cdef inline bint is_time_to_order(const Node* node, const Picker* picker) noexce
     return not node.in_check and node.depth > 1 and picker.taken == (node.tt_move != NO_MOVE)
 
 
-cdef inline void order_by_eval(Tree tree, Picker* picker) noexcept nogil:
+cdef inline void order_by_eval(SearchWorker worker, Picker* picker) noexcept nogil:
     """The evaluation after a turn's last part tells more than history does among so many."""
     cdef int index
-    cdef Choice* choice
+    cdef ScoredMove* scored
     if picker.quiets_due:
-        add_quiets(picker, tree)
+        add_quiets(picker, worker)
     for index in range(picker.taken, picker.count):
-        choice = picker.choices + index
-        if choice.score != TT_MOVE and tree.kernel.make(choice.move):
-            count_node(tree)
-            choice.score = min(choice.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
-            if frame(tree.kernel).part == 0:
-                choice.score -= EVAL_WEIGHT * tree.evaluator.evaluate()
-            unmake(tree.kernel)
+        scored = picker.moves + index
+        if scored.score != TT_MOVE and worker.kernel.make(scored.move):
+            count_node(worker)
+            scored.score = min(scored.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
+            if frame(worker.kernel).part == 0:
+                scored.score -= EVAL_WEIGHT * worker.evaluator.evaluate()
+            unmake(worker.kernel)
 
 
 cdef inline bint needs_all_moves(const Node* node) noexcept nogil:
@@ -47,7 +47,7 @@ cdef inline bint needs_all_moves(const Node* node) noexcept nogil:
     return node.omissions == OMITS_UNLIKELY and node.best_score < -PROVED and node.height <= PROVING_HEIGHT
 
 
-cdef inline int quiescence_score(Tree tree, int omissions, int best_score) noexcept nogil:
+cdef inline int quiescence_score(SearchWorker worker, int omissions, int best_score) noexcept nogil:
     """The moves that were left out do no worse than to lose at the opponent's next turn."""
-    best_score = max(best_score, mated_in(height_of(tree) + 2))
+    best_score = max(best_score, mated_in(height_of(worker) + 2))
     return unproved(best_score) if omissions == OMITS_UNLIKELY else best_score

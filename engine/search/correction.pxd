@@ -5,22 +5,22 @@ from heterodox.engine.kernel cimport NO_CLOCK, frame
 from heterodox.engine.search.heuristics cimport MOVE_IDS, STRUCTURE_KEYS
 from heterodox.engine.search.history cimport CORRECTIONS, CORRECTION_SLOTS, CORRECTION_UNIT, HISTORY_LIMIT, add_bonus
 from heterodox.engine.search.stack cimport Node, StackEntry
-from heterodox.engine.search.tree cimport Tree, stack_entry
+from heterodox.engine.search.worker cimport SearchWorker, stack_entry
 
 cdef enum:
     CORRECTION_RATE = 2  # a search moves an entry by its error, times its depth, times this
     LARGEST_CORRECTION_STEP = HISTORY_LIMIT // 4
 
 
-cdef inline void find_corrections(Tree tree, Node* node) noexcept nogil:
+cdef inline void find_corrections(SearchWorker worker, Node* node) noexcept nogil:
     """Call it well before they are read, since they are seldom in the cache."""
     cdef u64 keys[CORRECTIONS]
     cdef int index
-    cdef const StackEntry* entry = stack_entry(tree)
-    tree.heuristics.structure_keys(keys)
+    cdef const StackEntry* entry = stack_entry(worker)
+    worker.heuristics.structure_keys(keys)
     keys[STRUCTURE_KEYS] = (entry - 1).move_id * MOVE_IDS + (entry - 2).move_id
     for index in range(CORRECTIONS):
-        node.corrections[index] = &tree.histories.correction[frame(tree.kernel).side][index][slot_of(keys[index])]
+        node.corrections[index] = &worker.histories.correction[frame(worker.kernel).side][index][slot_of(keys[index])]
         prefetch(node.corrections[index])
 
 
@@ -28,16 +28,16 @@ cdef inline int slot_of(u64 key) noexcept nogil:
     return (key * GOLDEN_RATIO >> 32) * CORRECTION_SLOTS >> 32
 
 
-cdef inline int corrected(Tree tree, const Node* node) noexcept nogil:
-    cdef int index, error = 0, raw_eval = node.raw_eval, clock = frame(tree.kernel).clock
-    if tree.in_known_ending:  # its small steps towards the mate would drown
+cdef inline int corrected(SearchWorker worker, const Node* node) noexcept nogil:
+    cdef int index, error = 0, raw_eval = node.raw_eval, clock = frame(worker.kernel).clock
+    if worker.in_known_ending:  # its small steps towards the mate would drown
         return raw_eval
-    if clock and tree.kernel.clock_limit != NO_CLOCK:
-        clock = min(clock, tree.kernel.clock_limit)
-        raw_eval -= raw_eval * (100 - tree.parameters.clock_percent) // 100 * clock // tree.kernel.clock_limit
+    if clock and worker.kernel.clock_limit != NO_CLOCK:
+        clock = min(clock, worker.kernel.clock_limit)
+        raw_eval -= raw_eval * (100 - worker.parameters.clock_percent) // 100 * clock // worker.kernel.clock_limit
     for index in range(CORRECTIONS):
         error += node.corrections[index][0]
-    return clamp(raw_eval + error * tree.parameters.correction_percent // (100 * CORRECTION_UNIT), MAX_EVALUATION)
+    return clamp(raw_eval + error * worker.parameters.correction_percent // (100 * CORRECTION_UNIT), MAX_EVALUATION)
 
 
 cdef inline void update_correction(const Node* node) noexcept nogil:

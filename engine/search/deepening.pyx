@@ -11,7 +11,7 @@ from heterodox.engine.search.scores cimport is_decisive, unproved
 from heterodox.engine.search.sharing cimport is_claimed
 from heterodox.engine.search.stability cimport Stability, observe
 from heterodox.engine.search.stack cimport PV_NODE, Parameters, StackEntry
-from heterodox.engine.search.tree cimport Tree, stack_entry
+from heterodox.engine.search.worker cimport SearchWorker, stack_entry
 
 from heterodox.engine.values import MAX_DEPTH
 
@@ -27,12 +27,12 @@ cdef enum:
     QUICK_OVERRUN = 4  # it gives up an iteration at this many times its nodes
 
 
-cdef class IterativeDeepening(Tree):
+cdef class IterativeDeepening(SearchWorker):
     cdef RootMoves root
     cdef Move pv[MAX_PLY + 1]
     cdef int pv_length
-    cdef int hunt_depth
-    cdef u64 hunt_nodes
+    cdef int mate_depth
+    cdef u64 mate_nodes
 
     def __cinit__(self):
         self.root = RootMoves()
@@ -43,7 +43,7 @@ cdef class IterativeDeepening(Tree):
         cdef Stability stability = Stability(NULL, 0, NO_SCORE, 1)
         self.reset()
         self.root.fill(self, limits, True)
-        self.hunt_depth, self.hunt_nodes = SORTED_DEPTH + 1, 0
+        self.mate_depth, self.mate_nodes = SORTED_DEPTH + 1, 0
         while depth <= last_depth:
             if depth == QUICK_WIN_DEPTH and not self.root.complete and lines[0].score < PROVED:
                 self.add_quick_wins()
@@ -56,8 +56,8 @@ cdef class IterativeDeepening(Tree):
                     self.publish(lines)
                 self.root.fill(self, limits, False)  # a move that is no candidate may save the game
                 continue
-            elif limits.lines == 1 and self.may_hunt(found[0].score):
-                found = self.hunt_mate(depth) or found
+            elif limits.lines == 1 and self.may_search_for_mate(found[0].score):
+                found = self.search_for_mate(depth) or found
             if found:
                 newer = {line.turns[0] for line in found}
                 lines = (found + [line for line in lines if line.turns[0] not in newer])[:limits.lines]
@@ -112,23 +112,23 @@ cdef class IterativeDeepening(Tree):
             return depth + 2
         return depth + 1
 
-    cdef bint may_hunt(self, int score):
-        return self.parameters.hunt_min_score <= score < DECIDED and not (self.noise or self.in_known_ending)
+    cdef bint may_search_for_mate(self, int score):
+        return self.parameters.mate_search_min_score <= score < DECIDED and not (self.noise or self.in_known_ending)
 
-    cdef list hunt_mate(self, int depth):
+    cdef list search_for_mate(self, int depth):
         """Where many turns win, pruning by the static eval hides the one that mates. So ask for nothing less.
 
-        The hunts of one search deepen on their own, and together take no more nodes than the iterations.
+        These searches deepen on their own, and together take no more nodes than the iterations.
         """
         cdef u64 limit = self.node_limit, began = self.nodes
         cdef int score = -UNBOUNDED, usual_score = self.root.moves[0].score
-        self.node_limit = min(limit, max(2 * (began - self.hunt_nodes), began))
+        self.node_limit = min(limit, max(2 * (began - self.mate_nodes), began))
         with nogil:
-            while self.hunt_depth <= depth and score == -UNBOUNDED and not self.aborted:
-                self.root_depth = self.hunt_depth
-                score = self.search_root(0, self.hunt_depth, DECIDED, UNBOUNDED)
-                self.hunt_depth += not self.aborted
-        self.hunt_nodes += self.nodes - began
+            while self.mate_depth <= depth and score == -UNBOUNDED and not self.aborted:
+                self.root_depth = self.mate_depth
+                score = self.search_root(0, self.mate_depth, DECIDED, UNBOUNDED)
+                self.mate_depth += not self.aborted
+        self.mate_nodes += self.nodes - began
         self.node_limit, self.aborted = limit, False
         self.poll()
         if score != -UNBOUNDED:

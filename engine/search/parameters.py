@@ -95,8 +95,8 @@ class Parameters(NamedTuple):
     evasion_parts: int = 3  # how far into it a check is still answered with every move
     quiescence_uses_table: int = 1
 
-    # The mate hunt: from this score on, each iteration is followed by a search for nothing but a mate.
-    hunt_min_score: int = 1000
+    # From this score on, each iteration is followed by a search for nothing but a mate.
+    mate_search_min_score: int = 1000
 
     # Time: how strongly, in percent, the share of the clock follows the stability of the best turn.
     time_stability_percent: int = 100

@@ -3,8 +3,8 @@
 from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, clamp, i16, i64
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.history cimport add_bonus, capture_history, history_slot, quiet_history
-from heterodox.engine.search.stack cimport NO_GAIN, Choice, Node
-from heterodox.engine.search.tree cimport Tree, stack_entry
+from heterodox.engine.search.stack cimport NO_GAIN, ScoredMove, Node
+from heterodox.engine.search.worker cimport SearchWorker, stack_entry
 
 cdef enum:
     # The bands of a move's score. A quiet move's is its history plus the game's guess.
@@ -20,120 +20,121 @@ cdef enum:
     PLACES = 0x10000  # more than any list has
 
 cdef struct Picker:
-    Choice* choices
+    ScoredMove* moves
     int count
     int taken
     Move tt_move
     bint quiets_due
 
 
-cdef inline bint is_quiet(const Choice* choice) noexcept nogil:
-    return choice.gain == NO_GAIN
+cdef inline bint is_quiet(const ScoredMove* scored) noexcept nogil:
+    return scored.gain == NO_GAIN
 
 
-cdef inline bint is_good_noisy(const Choice* choice) noexcept nogil:
-    return choice.gain >= 0
+cdef inline bint is_good_noisy(const ScoredMove* scored) noexcept nogil:
+    return scored.gain >= 0
 
 
-cdef inline i16* continuation_history(Tree tree, int plies_back) noexcept nogil:
-    return tree.histories.continuation[plies_back - 1][(stack_entry(tree) - plies_back).move_id]
+cdef inline i16* continuation_history(SearchWorker worker, int plies_back) noexcept nogil:
+    return worker.histories.continuation[plies_back - 1][(stack_entry(worker) - plies_back).move_id]
 
 
-cdef inline void add_noisy(Picker* picker, Tree tree) noexcept nogil:
-    cdef int index, gain, count = tree.heuristics.generate_candidates(NOISY, tree.moves)
-    cdef Choice* choice
+cdef inline void add_noisy(Picker* picker, SearchWorker worker) noexcept nogil:
+    cdef int index, gain, count = worker.heuristics.generate_candidates(NOISY, worker.moves)
+    cdef ScoredMove* scored
     if count == 0:
         return
-    tree.heuristics.score_moves(NOISY, tree.moves, tree.move_scores, count)
-    tree.heuristics.identify(tree.moves, tree.move_ids, count)
+    worker.heuristics.score_moves(NOISY, worker.moves, worker.move_scores, count)
+    worker.heuristics.identify(worker.moves, worker.move_ids, count)
     for index in range(count):
-        choice = picker.choices + picker.count + index
-        gain = tree.move_scores[index]
-        choice.move, choice.id, choice.gain = tree.moves[index], tree.move_ids[index], gain
-        if choice.move == picker.tt_move:
-            choice.score = TT_MOVE
+        scored = picker.moves + picker.count + index
+        gain = worker.move_scores[index]
+        scored.move, scored.id, scored.gain = worker.moves[index], worker.move_ids[index], gain
+        if scored.move == picker.tt_move:
+            scored.score = TT_MOVE
             picker.tt_move = NO_MOVE
             continue
-        choice.score = (GOOD_NOISY if gain >= 0 else BAD_NOISY) + GAIN_WEIGHT * gain
-        choice.score += (
-            capture_history(tree.histories, choice.id, gain)[0] * tree.parameters.capture_history_weight // WEIGHT_UNIT
+        scored.score = (GOOD_NOISY if gain >= 0 else BAD_NOISY) + GAIN_WEIGHT * gain
+        scored.score += (
+            capture_history(worker.histories, scored.id, gain)[0]
+            * worker.parameters.capture_history_weight // WEIGHT_UNIT
         )
     picker.count += count
 
 
-cdef inline void add_quiets(Picker* picker, Tree tree) noexcept nogil:
+cdef inline void add_quiets(Picker* picker, SearchWorker worker) noexcept nogil:
     """All but the TT move, which is listed already."""
-    cdef int index, follow, count = tree.heuristics.generate_candidates(QUIET, tree.moves)
-    cdef const i16* history = quiet_history(tree.histories, frame(tree.kernel))
-    cdef const i16* after_last = continuation_history(tree, 1)
-    cdef const i16* after_own = continuation_history(tree, 2)
-    cdef const Move* killers = stack_entry(tree).killers
-    cdef Choice* choice = picker.choices + picker.count
-    tree.heuristics.score_moves(QUIET, tree.moves, tree.move_scores, count)
-    tree.heuristics.identify(tree.moves, tree.move_ids, count)
+    cdef int index, follow, count = worker.heuristics.generate_candidates(QUIET, worker.moves)
+    cdef const i16* history = quiet_history(worker.histories, frame(worker.kernel))
+    cdef const i16* after_last = continuation_history(worker, 1)
+    cdef const i16* after_own = continuation_history(worker, 2)
+    cdef const Move* killers = stack_entry(worker).killers
+    cdef ScoredMove* scored = picker.moves + picker.count
+    worker.heuristics.score_moves(QUIET, worker.moves, worker.move_scores, count)
+    worker.heuristics.identify(worker.moves, worker.move_ids, count)
     for index in range(count):
-        choice.move, choice.id, choice.gain = tree.moves[index], tree.move_ids[index], NO_GAIN
-        follow = (after_last[choice.id] + after_own[choice.id]) * tree.parameters.continuation_weight // WEIGHT_UNIT
-        choice.score = tree.move_scores[index] + history[history_slot(choice.move)] + follow
-        if choice.move == killers[0] or choice.move == killers[1]:
-            choice.score = KILLER + (choice.move == killers[0])
-        choice += choice.move != picker.tt_move
-    picker.count = <int>(choice - picker.choices)
+        scored.move, scored.id, scored.gain = worker.moves[index], worker.move_ids[index], NO_GAIN
+        follow = (after_last[scored.id] + after_own[scored.id]) * worker.parameters.continuation_weight // WEIGHT_UNIT
+        scored.score = worker.move_scores[index] + history[history_slot(scored.move)] + follow
+        if scored.move == killers[0] or scored.move == killers[1]:
+            scored.score = KILLER + (scored.move == killers[0])
+        scored += scored.move != picker.tt_move
+    picker.count = <int>(scored - picker.moves)
     picker.quiets_due = False
 
 
-cdef inline void add_quiet_tt_move(Picker* picker, Tree tree) noexcept nogil:
+cdef inline void add_quiet_tt_move(Picker* picker, SearchWorker worker) noexcept nogil:
     """It counts only if it is generated, so one from a colliding key does no harm."""
     cdef int index
-    for index in range(tree.heuristics.generate_candidates(QUIET, tree.moves)):
-        if tree.moves[index] == picker.tt_move:
-            tree.heuristics.identify(&picker.tt_move, tree.move_ids, 1)
-            picker.choices[picker.count] = Choice(picker.tt_move, TT_MOVE, tree.move_ids[0], NO_GAIN)
+    for index in range(worker.heuristics.generate_candidates(QUIET, worker.moves)):
+        if worker.moves[index] == picker.tt_move:
+            worker.heuristics.identify(&picker.tt_move, worker.move_ids, 1)
+            picker.moves[picker.count] = ScoredMove(picker.tt_move, TT_MOVE, worker.move_ids[0], NO_GAIN)
             picker.count += 1
             return
 
 
-cdef inline void start_picking(Picker* picker, Tree tree, Move tt_move, bint with_quiets) noexcept nogil:
-    picker.choices = tree.choices + <size_t>tree.kernel.ply * tree.kernel.max_moves
+cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move, bint with_quiets) noexcept nogil:
+    picker.moves = worker.move_lists + <size_t>worker.kernel.ply * worker.kernel.max_moves
     picker.count = picker.taken = 0
     picker.tt_move = tt_move
     picker.quiets_due = with_quiets
-    add_noisy(picker, tree)
+    add_noisy(picker, worker)
     if with_quiets and picker.tt_move != NO_MOVE:
-        add_quiet_tt_move(picker, tree)
+        add_quiet_tt_move(picker, worker)
 
 
 cdef inline void skip_quiets(Picker* picker) noexcept nogil:
     cdef int index, kept = picker.taken
     picker.quiets_due = False
     for index in range(picker.taken, picker.count):
-        if not is_quiet(picker.choices + index):
-            picker.choices[kept] = picker.choices[index]
+        if not is_quiet(picker.moves + index):
+            picker.moves[kept] = picker.moves[index]
             kept += 1
     picker.count = kept
 
 
-cdef inline void keep_only_checks(Picker* picker, Tree tree) noexcept nogil:
+cdef inline void keep_only_checks(Picker* picker, SearchWorker worker) noexcept nogil:
     """Among the quiet moves."""
     cdef int index, kept = picker.taken
     if picker.quiets_due:
-        add_quiets(picker, tree)
+        add_quiets(picker, worker)
     for index in range(picker.taken, picker.count):
-        if not is_quiet(picker.choices + index) or tree.heuristics.seems_check(picker.choices[index].move):
-            picker.choices[kept] = picker.choices[index]
+        if not is_quiet(picker.moves + index) or worker.heuristics.seems_check(picker.moves[index].move):
+            picker.moves[kept] = picker.moves[index]
             kept += 1
     picker.count = kept
 
 
-cdef inline void restart_with_all_moves(Picker* picker, Tree tree) noexcept nogil:
+cdef inline void restart_with_all_moves(Picker* picker, SearchWorker worker) noexcept nogil:
     """Start again with every move, candidate or not, in no order."""
     cdef int index
-    picker.count = tree.kernel.generate(ALL, tree.moves)
+    picker.count = worker.kernel.generate(ALL, worker.moves)
     picker.taken = 0
     picker.quiets_due = False
-    tree.heuristics.identify(tree.moves, tree.move_ids, picker.count)
+    worker.heuristics.identify(worker.moves, worker.move_ids, picker.count)
     for index in range(picker.count):
-        picker.choices[index] = Choice(tree.moves[index], 0, tree.move_ids[index], NO_GAIN)
+        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN)
 
 
 cdef inline int best_left(Picker* picker) noexcept nogil:
@@ -143,49 +144,50 @@ cdef inline int best_left(Picker* picker) noexcept nogil:
     if picker.taken >= min(picker.count, <int>SORTED_MOVES):
         return picker.taken
     for index in range(picker.taken, picker.count):
-        best = max(best, <i64>picker.choices[index].score * PLACES + PLACES - 1 - index)
+        best = max(best, <i64>picker.moves[index].score * PLACES + PLACES - 1 - index)
     return PLACES - 1 - (best & (PLACES - 1))
 
 
-cdef inline const Choice* pick(Picker* picker, Tree tree) noexcept nogil:
+cdef inline const ScoredMove* pick(Picker* picker, SearchWorker worker) noexcept nogil:
     """The next move, or NULL."""
     cdef int best = best_left(picker), taken = picker.taken
-    if picker.quiets_due and (best == picker.count or picker.choices[best].score < GOOD_NOISY - BAND):
-        add_quiets(picker, tree)
+    if picker.quiets_due and (best == picker.count or picker.moves[best].score < GOOD_NOISY - BAND):
+        add_quiets(picker, worker)
         best = best_left(picker)
     if best == picker.count:
         return NULL
-    picker.choices[taken], picker.choices[best] = picker.choices[best], picker.choices[taken]
+    picker.moves[taken], picker.moves[best] = picker.moves[best], picker.moves[taken]
     picker.taken += 1
-    return picker.choices + taken
+    return picker.moves + taken
 
 
-cdef inline void reward(Tree tree, const Choice* choice, int bonus) noexcept nogil:
-    if not is_quiet(choice):
-        add_bonus(capture_history(tree.histories, choice.id, choice.gain), bonus)
+cdef inline void reward(SearchWorker worker, const ScoredMove* scored, int bonus) noexcept nogil:
+    if not is_quiet(scored):
+        add_bonus(capture_history(worker.histories, scored.id, scored.gain), bonus)
         return
-    add_bonus(quiet_history(tree.histories, frame(tree.kernel)) + history_slot(choice.move), bonus)
-    add_bonus(continuation_history(tree, 1) + choice.id, bonus)
-    add_bonus(continuation_history(tree, 2) + choice.id, bonus)
+    add_bonus(quiet_history(worker.histories, frame(worker.kernel)) + history_slot(scored.move), bonus)
+    add_bonus(continuation_history(worker, 1) + scored.id, bonus)
+    add_bonus(continuation_history(worker, 2) + scored.id, bonus)
 
 
-cdef inline void update_histories(Picker* picker, Tree tree, int depth) noexcept nogil:
+cdef inline void update_histories(Picker* picker, SearchWorker worker, int depth) noexcept nogil:
     """After a cutoff: reward the last move taken, at the cost of those before it."""
-    cdef const Choice* best = picker.choices + picker.taken - 1
-    cdef int index, bonus = min(tree.parameters.history_bonus * depth, tree.parameters.history_max_bonus)
-    cdef Move* killers = stack_entry(tree).killers
+    cdef const ScoredMove* best = picker.moves + picker.taken - 1
+    cdef int index, bonus = min(worker.parameters.history_bonus * depth, worker.parameters.history_max_bonus)
+    cdef Move* killers = stack_entry(worker).killers
     if is_quiet(best) and killers[0] != best.move:
         killers[1], killers[0] = killers[0], best.move
-    reward(tree, best, bonus)
+    reward(worker, best, bonus)
     for index in range(picker.taken - 1):
-        if is_quiet(best) or not is_quiet(picker.choices + index):  # a capture's cutoff says nothing of quiet moves
-            reward(tree, picker.choices + index, -bonus)
+        if is_quiet(best) or not is_quiet(picker.moves + index):  # a capture's cutoff says nothing of quiet moves
+            reward(worker, picker.moves + index, -bonus)
 
 
-cdef inline void learn_from_eval(Tree tree, const Node* node) noexcept nogil:
+cdef inline void learn_from_eval(SearchWorker worker, const Node* node) noexcept nogil:
     """Credit the quiet move that led here with the change in its mover's static eval."""
-    cdef i16* entry = (stack_entry(tree) - 1).quiet_history
-    if entry == NULL or (frame(tree.kernel) - 1).checked:
+    cdef i16* entry = (stack_entry(worker) - 1).quiet_history
+    if entry == NULL or (frame(worker.kernel) - 1).checked:
         return
-    cdef int gain = -node.static_eval - tree.static_evals[node.height - 1]
-    add_bonus(entry, clamp(gain * tree.parameters.eval_history_percent // 100, tree.parameters.eval_history_max_bonus))
+    cdef int gain = -node.static_eval - worker.static_evals[node.height - 1]
+    cdef int bonus = gain * worker.parameters.eval_history_percent // 100
+    add_bonus(entry, clamp(bonus, worker.parameters.eval_history_max_bonus))

@@ -5,8 +5,8 @@ from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
 from heterodox.engine.search.picker cimport KILLER, Picker, is_good_noisy, is_quiet, keep_only_checks, skip_quiets
 from heterodox.engine.search.scores cimport escapes_loss
-from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Choice, Node, Parameters
-from heterodox.engine.search.tree cimport LOG_OF_TWO, LOG_TABLE_SIZE, LOG_UNIT, Tree
+from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, ScoredMove, Node, Parameters
+from heterodox.engine.search.worker cimport LOG_OF_TWO, LOG_TABLE_SIZE, LOG_UNIT, SearchWorker
 
 cdef enum:
     WORSENING_DIVISOR = 2  # of the moves that late move pruning allows
@@ -14,11 +14,12 @@ cdef enum:
     LARGEST_HISTORY_REDUCTION = 3 * LMR_UNIT
 
 
-cdef inline int base_reduction(Tree tree, int depth, int moves_tried) noexcept nogil:
+cdef inline int base_reduction(SearchWorker worker, int depth, int moves_tried) noexcept nogil:
     """In 1024ths of a turn. It grows with the logarithms of both."""
-    cdef int log_depth = tree.logarithms[min(depth, LOG_TABLE_SIZE - 1)]
-    cdef int log_moves = tree.logarithms[moves_tried] if moves_tried < LOG_TABLE_SIZE else LOG_OF_TWO * msb(moves_tried)
-    return tree.parameters.lmr_base + tree.parameters.lmr_scale * log_depth * log_moves // (LOG_UNIT * LOG_UNIT)
+    cdef int log_depth = worker.logarithms[min(depth, LOG_TABLE_SIZE - 1)]
+    cdef bint is_in_table = moves_tried < LOG_TABLE_SIZE
+    cdef int log_moves = worker.logarithms[moves_tried] if is_in_table else LOG_OF_TWO * msb(moves_tried)
+    return worker.parameters.lmr_base + worker.parameters.lmr_scale * log_depth * log_moves // (LOG_UNIT * LOG_UNIT)
 
 
 cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcept nogil:
@@ -29,69 +30,75 @@ cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcep
     return node.moves_tried > (count if node.improving else count // WORSENING_DIVISOR)
 
 
-cdef inline bint is_futile(Tree tree, const Node* node) noexcept nogil:
+cdef inline bint is_futile(SearchWorker worker, const Node* node) noexcept nogil:
     """Futility pruning: no quiet turn is likely to lift the static eval to alpha. That says nothing of mates."""
     cdef int depth = node.depth
-    if tree.parameters.futility_reduces:
-        depth = max(depth - base_reduction(tree, depth, node.moves_tried) // LMR_UNIT, 1)
-    if node.mid_turn or depth > tree.parameters.futility_max_depth or node.alpha >= DECIDED:
+    if worker.parameters.futility_reduces:
+        depth = max(depth - base_reduction(worker, depth, node.moves_tried) // LMR_UNIT, 1)
+    if node.mid_turn or depth > worker.parameters.futility_max_depth or node.alpha >= DECIDED:
         return False
-    return node.static_eval + tree.parameters.futility_margin * (1 + depth) <= node.alpha
+    return node.static_eval + worker.parameters.futility_margin * (1 + depth) <= node.alpha
 
 
-cdef inline bint has_bad_history(const Parameters* parameters, const Node* node, const Choice* choice) noexcept nogil:
+cdef inline bint has_bad_history(
+    const Parameters* parameters, const Node* node, const ScoredMove* scored
+) noexcept nogil:
     if node.depth > parameters.history_pruning_max_depth or node.omissions != OMITS_NOTHING:
         return False
-    return choice.score < -parameters.history_pruning_margin * node.depth
+    return scored.score < -parameters.history_pruning_margin * node.depth
 
 
-cdef inline bint loses_too_much(const Parameters* parameters, const Node* node, const Choice* choice) noexcept nogil:
+cdef inline bint loses_too_much(
+    const Parameters* parameters, const Node* node, const ScoredMove* scored
+) noexcept nogil:
     """SEE pruning of a noisy move."""
-    return node.depth <= parameters.see_max_depth and choice.gain < -parameters.see_margin * (1 + node.depth)
+    return node.depth <= parameters.see_max_depth and scored.gain < -parameters.see_margin * (1 + node.depth)
 
 
-cdef inline bint hangs_too_much(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
+cdef inline bint hangs_too_much(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
     """SEE pruning of a quiet move."""
-    if node.depth > tree.parameters.quiet_see_max_depth or node.alpha >= DECIDED:
+    if node.depth > worker.parameters.quiet_see_max_depth or node.alpha >= DECIDED:
         return False
-    return tree.heuristics.quiet_loss(choice.move) > tree.parameters.quiet_see_margin * node.depth
+    return worker.heuristics.quiet_loss(scored.move) > worker.parameters.quiet_see_margin * node.depth
 
 
-cdef inline bint prune_move(Tree tree, const Node* node, Picker* picker, const Choice* choice) noexcept nogil:
+cdef inline bint prune_move(
+    SearchWorker worker, const Node* node, Picker* picker, const ScoredMove* scored
+) noexcept nogil:
     """Whether to skip the move just picked. A quiet one mostly takes all later quiet ones with it."""
-    cdef const Parameters* parameters = &tree.parameters
-    if node.in_check or not escapes_loss(node.best_score) or choice.move == END_TURN:
+    cdef const Parameters* parameters = &worker.parameters
+    if node.in_check or not escapes_loss(node.best_score) or scored.move == END_TURN:
         return False
-    if not is_quiet(choice):
-        return loses_too_much(parameters, node, choice)
+    if not is_quiet(scored):
+        return loses_too_much(parameters, node, scored)
     if node.alpha >= DECIDED and node.depth == 1 and not node.mid_turn:  # only a check can mate in time
-        if tree.heuristics.seems_check(choice.move):
+        if worker.heuristics.seems_check(scored.move):
             return False
-        keep_only_checks(picker, tree)
+        keep_only_checks(picker, worker)
         return True
-    if is_futile(tree, node) or is_late(parameters, node) or has_bad_history(parameters, node, choice):
+    if is_futile(worker, node) or is_late(parameters, node) or has_bad_history(parameters, node, scored):
         skip_quiets(picker)
         return True
-    return hangs_too_much(tree, node, choice)
+    return hangs_too_much(worker, node, scored)
 
 
-cdef inline int late_move_reduction(Tree tree, const Node* node, const Choice* choice) noexcept nogil:
+cdef inline int late_move_reduction(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
     """LMR for the move just made."""
-    cdef const Parameters* parameters = &tree.parameters
-    if node.depth <= 1 or is_good_noisy(choice):
+    cdef const Parameters* parameters = &worker.parameters
+    if node.depth <= 1 or is_good_noisy(scored):
         return 0
-    cdef int reduction = base_reduction(tree, node.depth, node.moves_tried)
+    cdef int reduction = base_reduction(worker, node.depth, node.moves_tried)
     if not node.improving:
         reduction += parameters.lmr_not_improving
     if node.kind == CUT_NODE:
         reduction += parameters.lmr_cut_node
     if node.kind == PV_NODE:
         reduction -= parameters.lmr_pv_node
-    if node.in_check or frame(tree.kernel).checked:
+    if node.in_check or frame(worker.kernel).checked:
         reduction -= parameters.lmr_check
-    if is_quiet(choice) and node.omissions == OMITS_NOTHING:  # a candidate's score is no history
-        if choice.score >= KILLER:
+    if is_quiet(scored) and node.omissions == OMITS_NOTHING:  # a candidate's score is no history
+        if scored.score >= KILLER:
             reduction -= parameters.lmr_killer
         else:
-            reduction -= clamp(choice.score * parameters.lmr_history // LMR_UNIT, LARGEST_HISTORY_REDUCTION)
+            reduction -= clamp(scored.score * parameters.lmr_history // LMR_UNIT, LARGEST_HISTORY_REDUCTION)
     return max(reduction, 0) // LMR_UNIT

@@ -1,3 +1,3 @@
-from heterodox.engine.search.tree cimport Tree
+from heterodox.engine.search.worker cimport SearchWorker
 
-cdef int quiesce(Tree tree, int alpha, int beta, bint is_pv, int step) noexcept nogil
+cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step) noexcept nogil

@@ -1,5 +1,5 @@
 from heterodox.engine.basics cimport Move, u64
-from heterodox.engine.search.tree cimport Tree
+from heterodox.engine.search.worker cimport SearchWorker
 
 cdef struct RootMove:
     const Move* parts
@@ -17,8 +17,8 @@ cdef class RootMoves:
     cdef int count
     cdef bint complete  # they are all that the search may play
 
-    cdef fill(self, Tree tree, object limits, bint only_candidates)
+    cdef fill(self, SearchWorker worker, object limits, bint only_candidates)
     cdef void sort_from(self, int first) noexcept nogil
     cdef void promote(self, int place, int first) noexcept nogil
-    cdef fill_with(self, Tree tree, list turns)
+    cdef fill_with(self, SearchWorker worker, list turns)
     cdef list parts_of(self, int place)

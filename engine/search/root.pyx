@@ -7,7 +7,7 @@ from heterodox.engine.basics cimport MATE, NOISY, QUIET, Move
 from heterodox.engine.kernel cimport LOST, Kernel, frame, is_decided, unmake
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
 from heterodox.engine.search.searcher cimport variety_bonus
-from heterodox.engine.search.tree cimport Tree
+from heterodox.engine.search.worker cimport SearchWorker
 
 
 cdef int by_score(const void* first, const void* second) noexcept nogil:
@@ -16,18 +16,18 @@ cdef int by_score(const void* first, const void* second) noexcept nogil:
     return b.score - a.score if a.score != b.score else a.place - b.place
 
 
-cdef list candidate_turns(Tree tree):
-    cdef Kernel kernel = tree.kernel
+cdef list candidate_turns(SearchWorker worker):
+    cdef Kernel kernel = worker.kernel
     cdef list turns = []
     if is_decided(frame(kernel)):
         return turns
-    cdef int index, count = tree.heuristics.generate_candidates(NOISY, kernel.scratch)
-    count += tree.heuristics.generate_candidates(QUIET, kernel.scratch + count)
+    cdef int index, count = worker.heuristics.generate_candidates(NOISY, kernel.scratch)
+    count += worker.heuristics.generate_candidates(QUIET, kernel.scratch + count)
     for part in [kernel.scratch[index] for index in range(count)]:
         if not kernel.make(part):
             continue
         if frame(kernel).part:
-            turns += [(part,) + rest for rest in candidate_turns(tree)]
+            turns += [(part,) + rest for rest in candidate_turns(worker)]
         else:
             turns.append((part,))
         unmake(kernel)
@@ -39,18 +39,18 @@ cdef class RootMoves:
         free(self.moves)
         free(self.parts)
 
-    cdef fill(self, Tree tree, object limits, bint only_candidates):
+    cdef fill(self, SearchWorker worker, object limits, bint only_candidates):
         """Best first, at a glance, in case there is time for no more. Turns that reach one position are one move."""
         cdef list turns
         if limits.moves:
-            turns = [tree.text.read_move(text) for text in limits.moves]
+            turns = [worker.text.read_move(text) for text in limits.moves]
         else:
-            turns = candidate_turns(tree) if only_candidates else tree.kernel.list_moves()
-        cdef bint has_omissions = add_turns(self, tree, turns)
+            turns = candidate_turns(worker) if only_candidates else worker.kernel.list_moves()
+        cdef bint has_omissions = add_turns(self, worker, turns)
         qsort(self.moves, self.count, sizeof(RootMove), by_score)
         self.complete = bool(limits.moves) or not only_candidates or (not has_omissions and self.count > 0)
         if not self.complete and self.count < limits.lines:
-            self.fill(tree, limits, False)
+            self.fill(worker, limits, False)
         elif self.count == 0:
             raise ValueError("the kernel has no move")
 
@@ -66,21 +66,21 @@ cdef class RootMoves:
         memmove(self.moves + first + 1, self.moves + first, (place - first) * sizeof(RootMove))
         self.moves[first] = move
 
-    cdef fill_with(self, Tree tree, list turns):
+    cdef fill_with(self, SearchWorker worker, list turns):
         """Put these turns before the present ones."""
-        add_turns(self, tree, turns + [self.parts_of(place) for place in range(self.count)])
+        add_turns(self, worker, turns + [self.parts_of(place) for place in range(self.count)])
 
     cdef list parts_of(self, int place):
         cdef int index
         return [self.moves[place].parts[index] for index in range(self.moves[place].length)]
 
 
-cdef bint add_turns(RootMoves root, Tree tree, list turns) except -1:
+cdef bint add_turns(RootMoves root, SearchWorker worker, list turns) except -1:
     """Returns whether the candidates leave anything out along any of the turns."""
     free(root.moves)
     free(root.parts)
     root.moves = <RootMove*>malloc((len(turns) + 1) * sizeof(RootMove))
-    root.parts = <Move*>malloc((len(turns) + 1) * tree.kernel.max_parts * sizeof(Move))
+    root.parts = <Move*>malloc((len(turns) + 1) * worker.kernel.max_parts * sizeof(Move))
     root.count = 0
     if root.moves == NULL or root.parts == NULL:
         raise MemoryError()
@@ -89,17 +89,17 @@ cdef bint add_turns(RootMoves root, Tree tree, list turns) except -1:
     cdef Move* parts
     cdef int index, score, bonus
     for turn in turns:
-        parts = root.parts + root.count * tree.kernel.max_parts
+        parts = root.parts + root.count * worker.kernel.max_parts
         for index in range(len(turn)):
             parts[index] = turn[index]
-            has_omissions |= tree.heuristics.omissions() != OMITS_NOTHING
-            tree.kernel.make(parts[index])
-        key = frame(tree.kernel).key
+            has_omissions |= worker.heuristics.omissions() != OMITS_NOTHING
+            worker.kernel.make(parts[index])
+        key = frame(worker.kernel).key
         if key not in reached:
             reached.add(key)
-            bonus = variety_bonus(tree, key)
-            score = MATE if frame(tree.kernel).verdict == LOST else -tree.evaluator.evaluate()
+            bonus = variety_bonus(worker, key)
+            score = MATE if frame(worker.kernel).verdict == LOST else -worker.evaluator.evaluate()
             root.moves[root.count] = RootMove(parts, len(turn), score, root.count, bonus, 0, False)
             root.count += 1
-        tree.kernel.ply = 0
+        worker.kernel.ply = 0
     return has_omissions

@@ -2,7 +2,7 @@
 # move to it till last, by when its score is in the table. A claim that is lost only costs some work done twice.
 
 from heterodox.engine.basics cimport u64
-from heterodox.engine.search.stack cimport Choice
+from heterodox.engine.search.stack cimport ScoredMove
 from heterodox.engine.search.table cimport CLAIM_SLOTS, Table
 
 cdef enum:
@@ -10,7 +10,7 @@ cdef enum:
     MOST_DEFERRED = 32
 
 cdef struct Deferred:
-    const Choice* choices[MOST_DEFERRED]
+    const ScoredMove* moves[MOST_DEFERRED]
     int reductions[MOST_DEFERRED]
     int count
 
@@ -31,11 +31,13 @@ cdef inline bint is_claimed(Table table, u64 key) noexcept nogil:
     return table.claims[key % CLAIM_SLOTS] == key
 
 
-cdef inline bint defer(Deferred* deferred, Table table, u64 key, const Choice* choice, int reduction) noexcept nogil:
+cdef inline bint defer(
+    Deferred* deferred, Table table, u64 key, const ScoredMove* scored, int reduction
+) noexcept nogil:
     """Put off the move that leads to `key`, if another thread is searching it."""
     if deferred.count == MOST_DEFERRED or not is_claimed(table, key):
         return False
-    deferred.choices[deferred.count] = choice
+    deferred.moves[deferred.count] = scored
     deferred.reductions[deferred.count] = reduction
     deferred.count += 1
     return True

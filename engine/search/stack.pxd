@@ -31,11 +31,11 @@ cdef struct Parameters:
     int correction_percent
     int clock_percent, material_percent
     int delta_margin, delta_spares_checks, evasion_parts, quiescence_uses_table
-    int hunt_min_score
+    int mate_search_min_score
     int time_stability_percent
 
 # A move in a picker's list.
-cdef struct Choice:
+cdef struct ScoredMove:
     Move move
     int score
     i16 id  # what the game's heuristics know it by

@@ -17,7 +17,7 @@ TURNS = ["j1k2,c3,d3", "a4a3,j2,b1", "k2k3,e1,f1"]
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setattr(registry, "REGISTRY", (*registry.REGISTRY, SPEC))
+    monkeypatch.setitem(registry._loaded, SPEC.name, SPEC)
     monkeypatch.setitem(RECIPES, SPEC.name, SPEC.xboard)
 
 

@@ -8,7 +8,7 @@ from support.daemon import run
 
 from heterodox import __version__
 from heterodox.cli import COMMANDS
-from heterodox.variants.registry import FOLDERS
+from heterodox.variants.built_in import FOLDERS
 
 
 def test_version():

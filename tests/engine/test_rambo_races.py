@@ -30,7 +30,7 @@ def every_reply_loses(game):
 
 def test_rambo_overlooks_no_answer_to_a_threat():
     """Only the actions that touch a threat are searched, so the rules must agree that all the others lose."""
-    engine, verdicts = Engine(find_variant("rambo").kernel, 1), []
+    engine, verdicts = Engine(find_variant("rambo"), 1), []
     for seed in range(12):
         game, history = new_game("rambo"), []
         while not game.outcome():

@@ -16,13 +16,13 @@ from heterodox.variants.registry import find_variant
 
 
 def search(variant, position=None, moves=(), **limits):
-    engine = Engine(find_variant(variant).kernel, 4)
+    engine = Engine(find_variant(variant), 4)
     engine.set_position(new_game(variant, position).position(), moves)
     return engine.search(Limits(**limits), Control(), lambda _: None)
 
 
 def evaluation(variant, position):
-    engine = Engine(find_variant(variant).kernel, 1)
+    engine = Engine(find_variant(variant), 1)
     engine.set_position(new_game(variant, position).position(), [])
     return engine.evaluation()
 
@@ -55,7 +55,7 @@ def test_many_threads_prove_the_same_win(variant, monkeypatch):
     monkeypatch.setattr("heterodox.engine.engine.processors", lambda: 6)
     rooks = "8/7k/8/8/8/8/R7/1R2K3 w - - 0 2"
     position = "Ad Mc w - - Bad,Bdg,ABf - - - - 9" if variant == "rambo" else rooks
-    engine = Engine(find_variant(variant).kernel, 4)
+    engine = Engine(find_variant(variant), 4)
     engine.set_threads(6)
     engine.set_position(new_game(variant, position).position(), [])
     mate = engine.search(Limits(mate=3, nodes=30_000_000), Control(), lambda _: None).lines[0].mate
@@ -68,7 +68,7 @@ def test_the_search_goes_on_when_no_thread_can_start(monkeypatch):
 
     monkeypatch.setattr("heterodox.engine.engine.processors", lambda: 2)
     monkeypatch.setattr("threading.Thread.start", refuse)
-    engine = Engine(find_variant("chess").kernel, 1)
+    engine = Engine(find_variant("chess"), 1)
     engine.set_threads(2)
     engine.set_position(chess.STARTING_FEN, [])
     assert engine.search(Limits(depth=6), Control(), lambda _: None).lines[0].depth == 6
@@ -114,7 +114,7 @@ def test_extreme_positions_give_whole_legal_turns(variant, position):
 def test_move_lists_hold_the_extreme_positions(variant, position):
     game = new_game(variant, position)
     parts = game.next_parts()
-    kernel = load_kernel(find_variant(variant).kernel).kernel
+    kernel = load_kernel(find_variant(variant)).kernel
     assert max(len(parts), len(game.next_parts(parts[:1]))) <= kernel.max_moves
 
 

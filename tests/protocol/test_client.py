@@ -21,8 +21,9 @@ from heterodox.protocol.errors import (
     EngineUnsuited,
 )
 from heterodox.protocol.process import Process
-from heterodox.protocol.searches import Answer, ClockFace, Line, Score, SearchLimits
+from heterodox.protocol.searches import Answer, Clock, Line, Score, SearchLimits
 from heterodox.variants import VARIANTS, new_game
+from heterodox.variants.registry import find_variant
 
 SHALLOW = SearchLimits(depth=1)
 MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w"
@@ -67,7 +68,7 @@ def test_a_search_gives_its_turn_and_its_lines_best_first(connect):
 
 def test_a_game_is_chosen_with_its_settings(connect):
     client = connect()
-    client.set_game("graveyard", {"graveyards": 3})
+    client.set_game(find_variant("graveyard").with_settings({"graveyards": 3}))
     assert client.query("state")["position"] == new_game("graveyard", graveyards=3).position()
 
 
@@ -104,7 +105,7 @@ def test_a_new_search_never_gets_the_move_of_the_last(connect):
 )
 def test_a_refused_go_is_raised_with_its_cause(connect, variant, start, moves, limits, cause):
     client = connect()
-    client.set_game(variant, {})
+    client.set_game(find_variant(variant))
     client.set_position(start, moves)
     with pytest.raises(EngineRefusal) as caught:
         client.go(limits)
@@ -146,9 +147,9 @@ def test_a_strict_daemon_exits_with_its_cause(connect):
 
 def test_what_the_engine_cannot_take_is_never_sent(connect):
     client = connect(scripted(setoption="sys.exit()", position="sys.exit()"))
-    client.set_game("chess", {})
+    client.set_game(find_variant("chess"))
     for attempt in (
-        lambda: client.set_game("fair", {}),
+        lambda: client.set_game(find_variant("fair")),
         lambda: client.set_option("Hash", 1),
         lambda: client.set_position(None, ["e2e4\nquit"]),
     ):
@@ -180,7 +181,7 @@ def test_other_engines_lines_are_read_in_any_order(connect):
         (SearchLimits(moves=("a", "b")), "go infinite searchmoves a b"),
         (SearchLimits(3, 4, 5, 0.0001), "go movetime 1 nodes 4 depth 3 mate 5"),
         (
-            SearchLimits(clocks=(ClockFace(0, 0, 7), ClockFace(2.5, 0.1, 6)), mover=chess.BLACK),
+            SearchLimits(clocks=(Clock(0, 0, 7), Clock(2.5, 0.1, 6)), mover=chess.BLACK),
             "go wtime 2500 winc 100 btime 1 movestogo 7",
         ),
     ],

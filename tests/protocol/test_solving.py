@@ -13,6 +13,7 @@ from heterodox.protocol.errors import EngineRefusal
 from heterodox.protocol.session import Session
 from heterodox.protocol.solutions import Problem
 from heterodox.variants import new_game
+from heterodox.variants.registry import find_variant
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 
@@ -81,7 +82,9 @@ def test_a_stop_does_not_wait_for_go_mate(text):
 def test_go_mate_makes_way_once_its_time_is_up():
     said = []
     listener = jobs.Listener(lambda *_: None, said.append, said.append, said.append)
-    search = jobs.Search(Session("chess", print), jobs.Request(mate=30), listener, time.perf_counter() - 9.9)
+    search = jobs.Search(
+        Session(find_variant("chess"), print), jobs.SearchLimits(mate=30), listener, time.perf_counter() - 9.9
+    )
     search.make_way()
     search.run()
     assert said[0] == "unknown" and said[1]

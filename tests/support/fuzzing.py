@@ -46,7 +46,7 @@ class Transcript(list):
 
 @functools.cache
 def _compiled(variant):
-    name = find_variant(variant).kernel
+    name = find_variant(variant)
     return load_kernel(name), Engine(name, 1)
 
 
@@ -101,7 +101,11 @@ def check_record(variant, data):
 
 def check_problems(variant, data):
     """A file for `solve` is never passed over in silence, and each position is refused or gets a legal answer."""
-    complaints, problem, session = [], Problem(2, all=True, tree=True, nodes=2000), Session(variant, lambda path: None)
+    complaints, problem, session = (
+        [],
+        Problem(2, all=True, tree=True, nodes=2000),
+        Session(find_variant(variant), lambda path: None),
+    )
     lines = decode_lines(io.BufferedReader(io.BytesIO(data)))
     tasks = list(read_tasks(lines, variant, {}, lambda message, is_error: complaints.append(is_error)))
     assert tasks or any(complaints)
@@ -144,7 +148,7 @@ def obey(front_end, output, text):
 
 def check_uci(variant, lines):
     """No line causes a fault of the daemon's own, each `go` is answered once, and a mistake leaves the game alone."""
-    output, session = Transcript(), Session(variant, lambda path: None)
+    output, session = Transcript(), Session(find_variant(variant), lambda path: None)
     uci = Uci(session, output, version="0", strict=False)
     for text in lines:
         before, words = (session.variant, session.start, list(session.moves)), text.split()
@@ -161,7 +165,7 @@ def check_uci(variant, lines):
 def converse(commands, variant="chess", folder=None):
     output = Transcript()
     lines = [InputLine(command, False) for command in commands]
-    run_cecp(Session(variant, lambda _: None), output, lines, version="1", strict=False, folder=folder)
+    run_cecp(Session(find_variant(variant), lambda _: None), output, lines, version="1", strict=False, folder=folder)
     return output
 
 

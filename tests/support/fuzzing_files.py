@@ -26,7 +26,7 @@ from .networks import spec_of
 @functools.cache
 def _blank(variant):
     spec = spec_of(variant)
-    return blank_network(spec.game, layout_of(spec)), Engine(find_variant(variant).kernel, 1)
+    return blank_network(spec.game, layout_of(spec)), Engine(find_variant(variant), 1)
 
 
 def network_head(variant):

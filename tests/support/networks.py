@@ -12,7 +12,7 @@ from heterodox.variants.registry import find_variant
 
 
 def spec_of(variant):
-    return load_spec(find_variant(variant).kernel)
+    return load_spec(find_variant(variant))
 
 
 def random_network(variant, width=64, seed=0):

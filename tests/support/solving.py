@@ -3,9 +3,9 @@
 import chess
 
 from heterodox.engine.engine import Engine
-from heterodox.engine.proof.solver import new_team
+from heterodox.engine.proof.solver import new_pool
 from heterodox.engine.proof.solver import solve as solve_with
-from heterodox.engine.proof.values import Question
+from heterodox.engine.proof.values import Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
 from heterodox.variants import PositionError, new_game
@@ -15,7 +15,7 @@ _COLUMNS, _ROWS = "ABCDEFGHIJKLMN", "abcdefghijklmn"
 
 
 def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
-    engine, game = Engine(find_variant(variant).kernel, megabytes), new_game(variant, position)
+    engine, game = Engine(find_variant(variant), megabytes), new_game(variant, position)
     engine.set_threads(threads)
     start = game.position()
     engine.set_position(start, [move for turn in moves.split() for move in game.push_moves_of_turn(turn)])
@@ -23,13 +23,13 @@ def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
 
 
 def solve(variant, position, turns, moves="", **question):
-    return engine_at(variant, position, moves).solve(Question(turns, **question), Control(), lambda _: None)
+    return engine_at(variant, position, moves).solve(Problem(turns, **question), Control(), lambda _: None)
 
 
 def solve_plainly(variant, position, turns, **question):
     """Without the game's own shortcuts."""
-    team = new_team(load_spec(find_variant(variant).kernel)._replace(prover=""), position, [], 4, 1)
-    return solve_with(team, Question(turns, **question), Control(), lambda _: None)
+    pool = new_pool(load_spec(find_variant(variant))._replace(prover=""), position, [], 4, 1)
+    return solve_with(pool, Problem(turns, **question), Control(), lambda _: None)
 
 
 # The brute force

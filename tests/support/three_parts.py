@@ -11,7 +11,8 @@ from heterodox.variants.fields import read_number, read_side, side_letter, split
 from heterodox.variants.game import Outcome
 from heterodox.variants.gesture import Gesture, places_of
 from heterodox.variants.picture import Grid, Picture, Piece, Square
-from heterodox.variants.spec import Art, Card, GameSpec, Notation, Recipe, TurnShape, joined
+from heterodox.variants.rules import Rules
+from heterodox.variants.spec import Art, Card, GameSpec, Notation, TurnShape, XBoardConfig, joined
 from heterodox.variants.state_game import StateGame
 
 FILES, RANKS = "abcdefghijk", "4321"
@@ -35,7 +36,8 @@ class Field(NamedTuple):
 
 
 class SowingGame(StateGame):
-    def __init__(self, position=START):
+    def __init__(self, position, rules):
+        position = position or START
         rows, side, number = split_fields(position, ("board", "side", "number"), 2)
         super().__init__(Field(rows.replace("/", ""), read_side(side), read_number(number)))
 
@@ -108,11 +110,14 @@ class SowingGame(StateGame):
 SPEC = GameSpec(
     name="sowing",
     title="Sowing",
-    rules=SowingGame,
+    rules=Rules(),
+    game=SowingGame,
     kernel="",
-    card=Card("Reach the far row.", ("Step, then sow two seeds.",), endings={"harvest": "The harvest is in"}),
+    card_for=lambda _: Card(
+        "Reach the far row.", ("Step, then sow two seeds.",), endings={"harvest": "The harvest is in"}
+    ),
     notation=Notation(joined("[a-z][0-9]~?[a-z][0-9]|@?[a-z][0-9]")),
     turn=TurnShape("parts", most_parts=3),
     art=Art(pieces={"seed": '<circle cx="22.5" cy="22.5" r="8" fill="{own}" stroke="{other}"/>'}),
-    xboard=Recipe("bughouse", ".....XSK", kinds={"stone": "X", "seed": "S"}),
+    xboard_for=lambda _: XBoardConfig("bughouse", ".....XSK", kinds={"stone": "X", "seed": "S"}),
 )

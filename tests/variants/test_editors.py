@@ -6,20 +6,20 @@ import pytest
 from support.games import EXTREMES
 
 from heterodox.variants import new_game
-from heterodox.variants.registry import REGISTRY, find_variant
+from heterodox.variants.built_in import BUILT_IN
 
 
 def rewritten(game):
-    editor = find_variant(game.variant).editor()
+    editor = game.spec.editor(game.spec.rules)
     facts = editor.read(game.position())
     assert {fact.name for fact in editor.facts} <= facts.keys()
     return new_game(game.variant, editor.write(game.picture(), facts)).position()
 
 
-@pytest.mark.parametrize("spec", REGISTRY, ids=lambda spec: spec.name)
+@pytest.mark.parametrize("spec", BUILT_IN, ids=lambda spec: spec.name)
 def test_a_picture_and_its_facts_are_the_whole_position(spec):
     game, rng = new_game(spec.name), random.Random(3)
-    pieces = {tool.piece for tool in spec.editor().tools}
+    pieces = {tool.piece for tool in spec.editor(spec.rules).tools}
     for _ in range(30):
         assert rewritten(game) == game.position()
         assert {square.piece for grid in game.picture().grids for square in grid.squares if square.piece} <= pieces

@@ -69,7 +69,7 @@ def test_a_series_may_stop_where_the_game_ends():
     assert new_game("scottish", LAST_PAWN).push_turn("Kxb2") == "a1b2"
     game = new_game("scottish", LAST_PAWN)
     assert game.turn_text("Kxb2,Kb3,Kb4") == "a1b2,b2b3,b3b4"
-    record = Record.starting("scottish", game)
+    record = Record.starting(game)
     record.play_turn(game, "Kxb2,Kb3,Kb4")
     assert [ply.notation for ply in record.plies] == ["Kxb2"]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import chess
 import chess.svg
 
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.picture import Mark, Piece
-from heterodox.variants.registry import REGISTRY
 
 from .shapes import CELL, INK, SIDE_FILLS, cell, element
 
@@ -16,8 +16,8 @@ _STONE = element("circle", cx=22.5, cy=22.5, r=17.5, fill="{own}", stroke="#1d1b
 _PLAIN_MARK = cell(0, 0, 4, rx=5, fill="{own}", stroke=INK, opacity=0.6)
 _NO_SIDE = "#a9b394"
 
-_PIECES = {"stone": _STONE} | {kind: art for spec in REGISTRY for kind, art in spec.art.pieces.items()}
-_MARKS = {kind: art for spec in REGISTRY for kind, art in spec.art.marks.items()}
+_PIECES = {"stone": _STONE} | {kind: art for spec in BUILT_IN for kind, art in spec.art.pieces.items()}
+_MARKS = {kind: art for spec in BUILT_IN for kind, art in spec.art.marks.items()}
 
 ALL_PIECES = [
     *(Piece(kind, side, "") for kind in _CHESS_KINDS for side in "wb"),

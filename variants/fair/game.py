@@ -6,12 +6,13 @@ import chess
 
 from ..chessboard.board import Turn
 from ..chessboard.game import BoardGame
+from ..rules import Rules
 from .board import FairBoard
 
 
 class FairGame(BoardGame[FairBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
-        super().__init__(FairBoard(position))
+    def __init__(self, position: str | None, rules: Rules) -> None:
+        super().__init__(FairBoard(chess.STARTING_FEN if position is None else position))
 
     def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
         board = self._board

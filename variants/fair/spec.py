@@ -1,6 +1,7 @@
 """What fair chess says about itself."""
 
-from ..spec import CHESS_DRAWS, Card, GameSpec, Lazy, Recipe, TurnShape
+from ..rules import Rules
+from ..spec import CHESS_DRAWS, Card, GameSpec, Lazy, TurnShape, XBoardConfig
 
 _CARD = Card(
     goal="Checkmate, with one move or two in each turn.",
@@ -18,15 +19,25 @@ _CARD = Card(
     may_end="Make a second move, or end the turn.",
 )
 
+
+def _card(rules: Rules) -> Card:
+    return _CARD
+
+
+def _xboard(rules: Rules) -> XBoardConfig:
+    return XBoardConfig("lion", advice="To end a turn after one move, click your opponent's clock.")
+
+
 SPECS = (
     GameSpec(
         name="fair",
         title="fair chess",
-        rules=Lazy("fair.game.FairGame"),
+        rules=Rules(),
+        game=Lazy("fair.game.FairGame"),
         kernel="fair.SPEC",
-        card=_CARD,
+        card_for=_card,
         turn=TurnShape("together", most_parts=2),
         editor=Lazy("fair.editor.FairEditor"),
-        xboard=Recipe("lion", advice="To end a turn after one move, click your opponent's clock."),
+        xboard_for=_xboard,
     ),
 )

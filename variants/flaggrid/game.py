@@ -10,6 +10,7 @@ from ..errors import MoveError, PositionError
 from ..fields import read_counter, read_number, read_rows, read_side, side_letter, side_name, split_fields, write_rows
 from ..game import Outcome
 from ..picture import Grid, Mark, Picture, Piece, Square
+from ..rules import Rules
 from ..state_game import StateGame
 
 START = "2x3o2/1x5o1/x7o/9/4F4/9/o7x/1o5x1/2o3x2 w 0 1"
@@ -57,7 +58,8 @@ class FlagState(NamedTuple):
 
 
 class FlagGridGame(StateGame[FlagState, StoneMove]):
-    def __init__(self, position: str = START) -> None:
+    def __init__(self, position: str | None, rules: Rules) -> None:
+        position = START if position is None else position
         rows, side, clock, number = split_fields(position, ("board", "side", "clock", "number"), 2)
         board = "".join(read_rows(rows, _SIZE, _SIZE, "".join(PIECES)))
         flags = sum(map(board.count, _FLAGS))

@@ -1,6 +1,7 @@
 """What Flag Grid says about itself."""
 
-from ..spec import ALGEBRAIC, CAPTURE, Art, Card, Claim, GameSpec, Lazy, Recipe
+from ..rules import Rules
+from ..spec import ALGEBRAIC, CAPTURE, Art, Card, Claim, GameSpec, Lazy, XBoardConfig
 
 _CARD = Card(
     goal="Carry the flag to one of the two bases of your colour.",
@@ -34,22 +35,32 @@ _BASE = (
     '<path d="M12 23 22.5 12 33 23h-3v10H15V23z" fill="none" stroke="#b98f68" stroke-width="2"/>'
 )
 
+
+def _card(rules: Rules) -> Card:
+    return _CARD
+
+
+def _xboard(rules: Rules) -> XBoardConfig:
+    return XBoardConfig(
+        "giveaway",
+        letters=".....SCFK",
+        position=Lazy("flaggrid.xboard.position"),
+        kinds={"stone": "S", "carrier": "C", "flag": "F"},
+        claims={"flag-home": "{winner} brings the flag home", "no-moves": "{loser} has no move"},
+    )
+
+
 SPECS = (
     GameSpec(
         name="flaggrid",
         title="Flag Grid",
-        rules=Lazy("flaggrid.game.FlagGridGame"),
+        rules=Rules(),
+        game=Lazy("flaggrid.game.FlagGridGame"),
         kernel="flaggrid.SPEC",
-        card=_CARD,
+        card_for=_card,
         editor=Lazy("flaggrid.editor.FlagGridEditor"),
         notation=ALGEBRAIC._replace(claims=_CLAIMS, piece_letters=False),
         art=Art(pieces={"carrier": _STONE + _FLAG, "flag": _FLAG}, marks={"base": _BASE}),
-        xboard=Recipe(
-            "giveaway",
-            letters=".....SCFK",
-            position=Lazy("flaggrid.xboard.position"),
-            kinds={"stone": "S", "carrier": "C", "flag": "F"},
-            claims={"flag-home": "{winner} brings the flag home", "no-moves": "{loser} has no move"},
-        ),
+        xboard_for=_xboard,
     ),
 )

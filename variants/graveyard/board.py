@@ -13,7 +13,7 @@ from ..chessboard.variant_board import VariantBoard
 from ..errors import MoveError, PositionError, quote
 from ..fields import read_number, split_fields
 from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, picture_of, split_level
-from .spec import MOST_GRAVEYARDS
+from .rules import MOST_GRAVEYARDS
 
 # A leading 0 is a level unless it begins 0-0.
 _MOVE = re.compile(r"(?:(?P<prefix>[0-9])(?!-))?(?P<move>[^@*]*)(?:@(?P<suffix>[0-9]))?(?:\*[0-9]+)?[+#!?]*")

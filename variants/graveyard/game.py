@@ -8,11 +8,13 @@ from ..gesture import PlacedPiece, places_of
 from ..picture import Picture
 from .board import GraveyardBoard
 from .levels import level_suffix, picture_of, split_level
+from .rules import GraveyardRules
 
 
 class GraveyardGame(BoardGame[GraveyardBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN, graveyards: int = 1) -> None:
-        super().__init__(GraveyardBoard(position, graveyards=graveyards))
+    def __init__(self, position: str | None, rules: GraveyardRules) -> None:
+        fen = chess.STARTING_FEN if position is None else position
+        super().__init__(GraveyardBoard(fen, graveyards=rules.graveyards))
 
     def settings(self) -> dict[str, int]:
         return {"graveyards": len(self._board._graveyards)}

@@ -1,8 +1,7 @@
 """What graveyard chess says about itself."""
 
-from ..spec import ALGEBRAIC, CAPTURE, CHESS_DRAWS, Card, Claim, GameSpec, Lazy, Recipe, Setting
-
-MOST_GRAVEYARDS = 9
+from ..spec import ALGEBRAIC, CAPTURE, CHESS_DRAWS, Card, Claim, GameSpec, Lazy, Setting, XBoardConfig
+from .rules import MOST_GRAVEYARDS, GraveyardRules
 
 _CARD = Card(
     goal="Checkmate the king on level 0. Captured pieces fight on below.",
@@ -28,17 +27,27 @@ _CARD = Card(
 
 _CHAIN = Claim(r"\*([0-9]{1,9})", r"\*([0-9]+)", "has a chain of {actual} further captures, not {claimed}")
 
+
+def _card(rules: GraveyardRules) -> Card:
+    return _CARD
+
+
+def _xboard(rules: GraveyardRules) -> XBoardConfig:
+    return XBoardConfig(
+        "bughouse", position=Lazy("graveyard.xboard.position"), advice="The grey board is the graveyard."
+    )
+
+
 SPECS = (
     GameSpec(
         name="graveyard",
         title="graveyard chess",
-        rules=Lazy("graveyard.game.GraveyardGame"),
+        rules=GraveyardRules(),
+        game=Lazy("graveyard.game.GraveyardGame"),
         kernel="graveyard.SPEC",
-        card=_CARD,
+        card_for=_card,
         notation=ALGEBRAIC._replace(claims=(CAPTURE, _CHAIN), loose_mark=r"\*[0-9]+", optional_prefix="0"),
         settings=(Setting("Graveyards", default=1, minimum=0, maximum=MOST_GRAVEYARDS),),
-        xboard=Recipe(
-            "bughouse", position=Lazy("graveyard.xboard.position"), advice="The grey board is the graveyard."
-        ),
+        xboard_for=_xboard,
     ),
 )

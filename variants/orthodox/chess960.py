@@ -71,7 +71,7 @@ class Chess960Board(ChessBoard):
 
 
 class Chess960Game(BoardGame[Chess960Board]):
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+    def __init__(self, position: str) -> None:
         super().__init__(Chess960Board(position))
 
     def position(self) -> str:

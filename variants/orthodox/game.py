@@ -5,13 +5,14 @@ import chess
 from ..chessboard.board import ChessBoard
 from ..chessboard.game import BoardGame
 from ..errors import PositionError
-from .chess960 import read_rights
+from .chess960 import Chess960Game, read_rights
+from .rules import ChessRules
 
 _ONLY_WITH_OPTION = "which is played only over UCI, with the option UCI_Chess960"
 
 
 class ChessGame(BoardGame[ChessBoard]):
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
+    def __init__(self, position: str) -> None:
         super().__init__(ChessBoard(position))
         self._check_for_chess960("".join(position.split()[2:3]).strip("-"))
 
@@ -26,6 +27,11 @@ class ChessGame(BoardGame[ChessBoard]):
 
     def can_win_on_time(self, side: chess.Color) -> bool:
         return not self._board.has_insufficient_material(side)
+
+
+def new_chess_game(position: str | None, rules: ChessRules) -> ChessGame | Chess960Game:
+    fen = chess.STARTING_FEN if position is None else position
+    return Chess960Game(fen) if rules.chess960 else ChessGame(fen)
 
 
 def _is_shuffled_start(board: chess.BaseBoard) -> bool:

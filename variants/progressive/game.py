@@ -7,14 +7,15 @@ import chess
 from ..chessboard.board import ChessBoard
 from ..chessboard.game import BoardGame
 from ..errors import MoveError, RulesError
+from ..rules import Rules
 from .board import LONGEST_SERIES, TOO_LONG, ItalianBoard, ProgressiveBoard, ScottishBoard
 
 
 class ProgressiveGame(BoardGame[ProgressiveBoard]):
     _board_class: ClassVar[type[ProgressiveBoard]] = ProgressiveBoard
 
-    def __init__(self, position: str = chess.STARTING_FEN) -> None:
-        super().__init__(self._board_class(position))
+    def __init__(self, position: str | None, rules: Rules) -> None:
+        super().__init__(self._board_class(chess.STARTING_FEN if position is None else position))
 
     def parse_move(self, text: str) -> chess.Move:
         if self.number > LONGEST_SERIES:
@@ -37,7 +38,7 @@ class ItalianGame(ProgressiveGame):
     _board_class = ItalianBoard
 
     def explain_ending(self) -> str:
-        if any(self.legal_moves()) or not any(ScottishGame(self.position()).legal_moves()):
+        if any(self.legal_moves()) or not any(ScottishGame(self.position(), Rules()).legal_moves()):
             return ""
         ending, moves = ("Checkmate", "escape") if self.is_check() else ("Stalemate", "move")
         return f"{ending}: every {moves} would give check, which only the last move of a full series may do"

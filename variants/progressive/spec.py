@@ -1,11 +1,15 @@
 """What the three progressive games say about themselves."""
 
-from ..spec import ALGEBRAIC, Card, GameSpec, Lazy, Recipe, TurnShape
+from dataclasses import replace
+from functools import partial
+
+from ..rules import Rules
+from ..spec import ALGEBRAIC, Card, GameSpec, Lazy, TurnShape, XBoardConfig
 
 _SAFE_KING = "No move may leave your own king in check."
 
 
-def _card(checks: str, king: str = _SAFE_KING) -> Card:
+def _card(checks: str, king: str, rules: Rules) -> Card:
     return Card(
         goal="Checkmate, with ever longer series of moves.",
         rules=(
@@ -20,30 +24,40 @@ def _card(checks: str, king: str = _SAFE_KING) -> Card:
     )
 
 
+def _xboard(rules: Rules) -> XBoardConfig:
+    return XBoardConfig("lion")
+
+
 _AUSSIE = GameSpec(
     name="progressive",
     title="Aussie progressive chess",
-    rules=Lazy("progressive.game.ProgressiveGame"),
+    rules=Rules(),
+    game=Lazy("progressive.game.ProgressiveGame"),
     kernel="progressive.AUSSIE",
-    card=_card("A check or a capture ends your series at once. The next is no shorter for it."),
+    card_for=partial(
+        _card, "A check or a capture ends your series at once. The next is no shorter for it.", _SAFE_KING
+    ),
     notation=ALGEBRAIC._replace(chains=True),
     turn=TurnShape("series", own_numbers=True),
     editor=Lazy("progressive.editor.SeriesEditor"),
-    xboard=Recipe("lion"),
+    xboard_for=_xboard,
 )
-_SCOTTISH = _AUSSIE._replace(
+_SCOTTISH = replace(
+    _AUSSIE,
     name="scottish",
     title="Scottish progressive chess",
-    rules=Lazy("progressive.game.ScottishGame"),
+    game=Lazy("progressive.game.ScottishGame"),
     kernel="progressive.SCOTTISH",
-    card=_card("A check ends your series at once. The next is no shorter for it."),
+    card_for=partial(_card, "A check ends your series at once. The next is no shorter for it.", _SAFE_KING),
 )
-_ITALIAN = _AUSSIE._replace(
+_ITALIAN = replace(
+    _AUSSIE,
     name="italian",
     title="Italian progressive chess",
-    rules=Lazy("progressive.game.ItalianGame"),
+    game=Lazy("progressive.game.ItalianGame"),
     kernel="progressive.ITALIAN",
-    card=_card(
+    card_for=partial(
+        _card,
         "Only the last move of a full series may give check.",
         f"{_SAFE_KING} If every escape gives an early check, you are mated.",
     ),

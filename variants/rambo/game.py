@@ -12,6 +12,7 @@ from ..fields import side_letter
 from ..game import Outcome
 from ..gesture import Gesture
 from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
+from ..rules import Rules
 from ..state_game import StateGame
 from .actions import act, can_build_plain_wall, candidate_actions, legal_actions, power_of, rope_direction
 from .gestures import action_gesture, segment, walk
@@ -45,8 +46,8 @@ class RamboMove:
 
 
 class RamboGame(StateGame[RamboState, RamboMove]):
-    def __init__(self, position: str = START) -> None:
-        super().__init__(read_position(position))
+    def __init__(self, position: str | None, rules: Rules) -> None:
+        super().__init__(read_position(START if position is None else position))
 
     def position(self) -> str:
         return write_position(self._state)

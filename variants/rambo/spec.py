@@ -1,5 +1,6 @@
 """What Rambo Walls says about itself."""
 
+from ..rules import Rules
 from ..spec import Action, Art, Card, GameSpec, Lazy, Notation, TurnShape
 
 _ACTIONS = {
@@ -68,13 +69,19 @@ _OBSTACLE = (
     '<path d="M13 13 32 32M32 13 13 32" stroke="#5f6b4c" stroke-width="3" stroke-linecap="round"/>'
 )
 
+
+def _card(rules: Rules) -> Card:
+    return _CARD
+
+
 SPECS = (
     GameSpec(
         name="rambo",
         title="Rambo Walls",
-        rules=Lazy("rambo.game.RamboGame"),
+        rules=Rules(),
+        game=Lazy("rambo.game.RamboGame"),
         kernel="rambo.SPEC",
-        card=_CARD,
+        card_for=_card,
         editor=Lazy("rambo.editor.RamboEditor"),
         notation=_NOTATION,
         turn=TurnShape("parts", most_parts=2),

@@ -8,6 +8,7 @@ from ..chessboard.picture import chess_piece, piece_of
 from ..fields import side_letter
 from ..game import Outcome
 from ..picture import Grid, Mark, Picture, Piece, Square
+from ..rules import Rules
 from ..state_game import StateGame
 from .notation import read_move, read_position, write_move, write_position, write_record
 from .state import FILES, NAMES, RANKS, SlideMove, SlideState
@@ -16,8 +17,8 @@ START = "rnbkbnr/ppppppp/7/7/PPPPPPP/RNBKBNR w e1 e8 0 1"
 
 
 class SlideGame(StateGame[SlideState, SlideMove]):
-    def __init__(self, position: str = START) -> None:
-        super().__init__(read_position(position))
+    def __init__(self, position: str | None, rules: Rules) -> None:
+        super().__init__(read_position(START if position is None else position))
 
     def position(self) -> str:
         return write_position(self._state)

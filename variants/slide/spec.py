@@ -1,6 +1,7 @@
 """What slide chess says about itself."""
 
-from ..spec import Art, Card, GameSpec, Lazy, Recipe
+from ..rules import Rules
+from ..spec import Art, Card, GameSpec, Lazy, XBoardConfig
 
 _CARD = Card(
     goal="Capture the king. A check need not be answered.",
@@ -35,24 +36,34 @@ _BIRDCAGE = (
     f'<path d="{_BARS}" fill="none" stroke="{{own}}" stroke-width="2.6" stroke-linecap="round"/>'
 )
 
+
+def _card(rules: Rules) -> Card:
+    return _CARD
+
+
+def _xboard(rules: Rules) -> XBoardConfig:
+    return XBoardConfig(
+        "bughouse",
+        letters="PNBRQCK",
+        position=Lazy("slide.xboard.position"),
+        advice="A cage stands just outside its place on the ring. Click it, then a yellow dot to move it or the"
+        " green dot to insert it.",
+        kinds={"cage": "C"},
+        claims={"king-captured": "{winner} captures the king"},
+        images={"cage": _BIRDCAGE},
+    )
+
+
 SPECS = (
     GameSpec(
         name="slide",
         title="slide chess",
-        rules=Lazy("slide.game.SlideGame"),
+        rules=Rules(),
+        game=Lazy("slide.game.SlideGame"),
         kernel="slide.SPEC",
-        card=_CARD,
+        card_for=_card,
         editor=Lazy("slide.editor.SlideEditor"),
         art=Art(marks={"cage": _CAGE}),
-        xboard=Recipe(
-            "bughouse",
-            letters="PNBRQCK",
-            position=Lazy("slide.xboard.position"),
-            advice="A cage stands just outside its place on the ring. Click it, then a yellow dot to move it or the"
-            " green dot to insert it.",
-            kinds={"cage": "C"},
-            claims={"king-captured": "{winner} captures the king"},
-            images={"cage": _BIRDCAGE},
-        ),
+        xboard_for=_xboard,
     ),
 )

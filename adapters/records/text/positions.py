@@ -4,6 +4,7 @@ import functools
 import re
 
 from heterodox.variants import new_game
+from heterodox.variants.spec import GameSpec
 
 _UNSEEN = "\0\x1a\u200b\u200e\u200f\ufeff"
 _LINE_BREAKS = "\x85\u2028\u2029"
@@ -20,7 +21,7 @@ def plain_text(text: str) -> str:
     return text
 
 
-def position_in(line: str, variant: str, *, counters: bool = True) -> str:
+def position_in(line: str, variant: GameSpec, *, counters: bool = True) -> str:
     """It isn't checked, and is empty if the line is blank or a comment. Of EPD's operations, only counters matter."""
     words, count = line.split(), _fields_before_counters(variant)
     fields, rest = " ".join(words[:count]), " ".join(words[count:])
@@ -34,5 +35,5 @@ def position_in(line: str, variant: str, *, counters: bool = True) -> str:
 
 
 @functools.cache
-def _fields_before_counters(variant: str) -> int:
+def _fields_before_counters(variant: GameSpec) -> int:
     return sum(not field.isdigit() for field in new_game(variant).position().split())

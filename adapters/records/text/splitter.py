@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from heterodox.protocol.streams import LONGEST_LINE
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import REGISTRY
 
 from ..problems import Misprint, Problem
 from .lexer import Lines, as_comment, tokenize
@@ -20,7 +20,7 @@ from .tags import leading_tags, tag_value
 from .tokens import Kind, Token
 
 # Perhaps a label, then how a position of any game begins, and then the side to move.
-_BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in REGISTRY))
+_BOARDS = "|".join(dict.fromkeys(spec.notation.position for spec in BUILT_IN))
 _POSITION = re.compile(rf"\s*(\w+:? +)?({_BOARDS}) +[wb]\b")
 _QUOTING = re.compile(r"(\s*>)+")
 _UNDECODED = "a character on this line could not be decoded; name the file's encoding with --encoding"

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from heterodox.variants import Game, RulesError, new_game
+from heterodox.variants.built_in import SETTINGS
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import SETTINGS, find_variant
+from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
 
 from ..tree.escapes import unescape_tag
-from ..tree.pgn import FORMAT_TAG, FORMAT_VERSION
+from ..tree.pgn import FORMAT_TAG, FORMAT_VERSION, RULES_TAG
 from .lexer import TAG, TAG_START
 from .positions import position_in
 from .results import result_word
 from .tokens import normalized
 
 _LOOSE_TAG = re.compile(r'\s*\[\s*(\w+)\s+["\u201c](.*)["\u201d]\s*\]\s*$')
-_VITAL_NAMES = ["Variant", "FEN", *(setting.name for setting in SETTINGS)]
+_VITAL_NAMES = ["Variant", RULES_TAG, "FEN", *(setting.name for setting in SETTINGS)]
 _VITAL_TAG = re.compile(rf"\s*\[\s*({'|'.join(_VITAL_NAMES)})\b", re.I)
 _OWN_NAMES = {name.lower() for name in ("Result", "SetUp", FORMAT_TAG, *_VITAL_NAMES)}
 _UNKNOWN = ("", "?", "-", "*")
@@ -51,14 +52,20 @@ def other_tags(tags: Mapping[str, str]) -> dict[str, str]:
 
 
 def variant_of(tags: Mapping[str, str], default: GameSpec) -> GameSpec:
-    name = tag_value(tags, "Variant")
-    return default if name in _UNKNOWN else find_variant(name)
+    """The rules that a game carries come before those of any file with the same name."""
+    name, definition = tag_value(tags, "Variant"), tag_value(tags, RULES_TAG)
+    if not definition:
+        return default if name in (*_UNKNOWN, default.name) else find_variant(name)
+    spec = find_variant(definition)
+    if name.lower() not in (*_UNKNOWN, spec.name):
+        raise RulesError(f"Variant is {quote(name)}, but {RULES_TAG} describes {spec.name}")
+    return spec
 
 
-def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping[str, int]) -> Game[Any]:
+def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping[str, int | None]) -> Game[Any]:
     if (version := tag_value(tags, FORMAT_TAG)) not in ("", FORMAT_VERSION):
         raise RulesError(f"the game is in format {quote(version)}, which needs a later release")
-    settings = dict(defaults)
+    settings = {} if tag_value(tags, RULES_TAG) else dict(defaults)
     for setting in variant.settings:
         if text := tag_value(tags, setting.name):
             if not re.fullmatch(r"[0-9]{1,9}", text):
@@ -66,4 +73,4 @@ def first_position(tags: Mapping[str, str], variant: GameSpec, defaults: Mapping
             settings[setting.keyword] = int(text)
     position = _LABEL.sub("", tag_value(tags, "FEN"))
     is_usual = position.lower() in (*_UNKNOWN, *_USUAL_START)
-    return new_game(variant.name, None if is_usual else position_in(position, variant.name), **settings)
+    return new_game(variant.with_settings(settings), None if is_usual else position_in(position, variant))

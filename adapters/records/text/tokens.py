@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from heterodox.variants.registry import REGISTRY
+from heterodox.variants.built_in import BUILT_IN
 
 from .results import FIGURES, RESIGNS, result_word
 from .signs import LETTER_NAGS, SIGN_NAGS
@@ -40,7 +40,7 @@ class Token(NamedTuple):
 EN_PASSANT = r"(?:e\.?\s?p\.?|[ia]\.p\.?|en\spassant)"
 NULL_MOVE = re.compile(r"(?:--|[Zz]0|0000|@@@@)[+#!?]*")
 # A line is cut up before its game is known.
-LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in REGISTRY if spec.notation.loose_mark)
+LOOSE_MARK = "|".join(spec.notation.loose_mark for spec in BUILT_IN if spec.notation.loose_mark)
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from heterodox.variants import new_game
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import find_variant
 
 from .escapes import escape_comment, escape_tag, escape_variation, reference
 from .outline import Line, WrittenTurn, main_line, written_turns
 from .record import Node, Record
 
+RULES_TAG = "VariantRules"
 FORMAT_TAG = "HeterodoxFormat"
 FORMAT_VERSION = "1"
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?", "Result": "*"}
@@ -42,10 +42,12 @@ def write_tag(name: str, value: str) -> str:
 
 def _tags(record: Record) -> dict[str, str]:
     """The seven standard tags in their order, and then the others in ASCII order."""
-    spec = find_variant(record.variant)
+    spec = record.spec
     tags = record.tags | {"Result": record.result, "Variant": spec.pgn_name or spec.name}
     tags |= {setting.name: str(record.settings[setting.keyword]) for setting in spec.settings}
-    if record.start != new_game(record.variant, None, **record.settings).position():
+    if spec.base:
+        tags[RULES_TAG] = spec.definition
+    if record.start != new_game(spec).position():
         tags |= {"SetUp": "1", "FEN": record.start}
     return ROSTER | dict(sorted(tags.items()))
 

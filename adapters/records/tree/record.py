@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import chess
 
 from heterodox.variants import Game, new_game
-from heterodox.variants.registry import find_variant
+from heterodox.variants.registry import Variant
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 """Those of a finished game."""
@@ -133,7 +133,7 @@ class Record(Node):
 
     def __init__(
         self,
-        variant: str,
+        variant: Variant,
         start: str | None = None,
         settings: Mapping[str, int] | None = None,
         tags: Mapping[str, str] | None = None,
@@ -141,20 +141,27 @@ class Record(Node):
         """Raises `RulesError` as `new_game` does."""
         game = new_game(variant, start, **settings or {})
         super().__init__(None, not game.turn, "", "")
-        self.variant = find_variant(variant).name
+        self.spec = game.spec
         self.start = game.position()
-        self.settings = game.settings()
         self.tags = dict(tags or {})
         """Those that the other fields don't determine."""
         self.result = "*"
-        self.first_number = turn_number(self.variant, game)
+        self.first_number = turn_number(game)
 
     def __repr__(self) -> str:
         return f"<Record of {self.variant} {self.tags}>"
 
     @classmethod
-    def starting(cls, variant: str, game: Game[Any]) -> Self:
-        return cls(variant, game.position(), game.settings())
+    def starting(cls, game: Game[Any]) -> Self:
+        return cls(game.spec, game.position())
+
+    @property
+    def variant(self) -> str:
+        return self.spec.name
+
+    @property
+    def settings(self) -> dict[str, int]:
+        return self.spec.setting_values()
 
     @property
     def plies(self) -> Sequence[Node]:
@@ -178,7 +185,7 @@ class Record(Node):
             last.variations, self.result = [], "*"
 
     def first_position(self) -> Game[Any]:
-        return new_game(self.variant, self.start, **self.settings)
+        return new_game(self.spec, self.start)
 
     def positions(self) -> Iterator[tuple[Game[Any], tuple[str, ...]]]:
         """One game, at the start and after each move of the main line, with the places that the move touched."""
@@ -201,6 +208,6 @@ def turns_of(nodes: Iterable[Node], number: int) -> Iterator[Turn]:
         number += side == chess.BLACK
 
 
-def turn_number(variant: str, game: Game[Any]) -> int:
+def turn_number(game: Game[Any]) -> int:
     """The PGN number of the turn that is to be played. White's and Black's share one."""
-    return (game.number + 1) // 2 if find_variant(variant).turn.own_numbers else game.number
+    return (game.number + 1) // 2 if game.spec.turn.own_numbers else game.number

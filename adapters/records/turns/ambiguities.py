@@ -88,10 +88,10 @@ def _spells(token: Token, result: str) -> bool:
 
 def _from_position(position: Token, usual: Played, tokens: list[Token], play: _Play, last_end: str) -> Played:
     """It is the start unless it is where a game ends, or the moves get further without it."""
-    variant = usual.start.variant
+    variant = usual.start.spec
     skipped = usual._replace(problems=[*usual.problems, Problem(position.line, _SKIPPED_POSITION)])
     try:
-        game = new_game(variant, position_in(position.text, variant), **usual.start.settings())
+        game = new_game(variant, position_in(position.text, variant))
     except RulesError:
         return skipped
     ends = (usual.start.position(), usual.attempt.replayer.game.position(), last_end)

@@ -26,7 +26,7 @@ def play_line(groups: list[Group], replayer: Replayer, *, pgn: bool) -> None:
     """Raises `Misprint`. The numbers must count on as in PGN or as the game does; after a slip, from the slip."""
     parser = _PARSERS[replayer.spec.turn.kind](replayer, pgn=pgn)
     parser.scan(groups)
-    number, offset, counted = turn_number(replayer.spec.name, replayer.game), 0, len(replayer.plies)
+    number, offset, counted = turn_number(replayer.game), 0, len(replayer.plies)
     for group in groups:
         if group.number:
             typed = number_of(group.number)

@@ -27,7 +27,7 @@ cdef inline Move precedence(const Board* board, Move move) noexcept nogil:
 
 
 cdef class FairKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(State), MAX_BOARD_MOVES + 1)
         self.max_parts = 2
 

@@ -28,7 +28,7 @@ cdef inline void judge(Frame* now, const Grid* grid) noexcept nogil:
 
 
 cdef class FlagGridKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(Grid), SQUARES * 16)  # a stone has two distances in eight directions
         self.all_legal = True
 

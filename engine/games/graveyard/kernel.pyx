@@ -54,7 +54,7 @@ cdef inline void judge(Frame* now, const Levels* levels) noexcept nogil:
 
 
 cdef class GraveyardKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(Levels), MAX_LEVELS * MAX_BOARD_MOVES)
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil:

@@ -20,7 +20,7 @@ cdef bint can_take_en_passant(const Board* board, int side, int target) noexcept
 
 
 cdef class ChessKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(Position), MAX_BOARD_MOVES)
         self.all_legal = True
 

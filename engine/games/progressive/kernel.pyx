@@ -47,15 +47,15 @@ cdef class ProgressiveKernel(Kernel):
 
 
 cdef class AussieKernel(ProgressiveKernel):
-    def __init__(self):
+    def __init__(self, rules):
         super().__init__(AUSSIE)
 
 
 cdef class ScottishKernel(ProgressiveKernel):
-    def __init__(self):
+    def __init__(self, rules):
         super().__init__(SCOTTISH)
 
 
 cdef class ItalianKernel(ProgressiveKernel):
-    def __init__(self):
+    def __init__(self, rules):
         super().__init__(ITALIAN)

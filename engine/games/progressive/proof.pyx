@@ -1,4 +1,4 @@
-"""What the solver needs for the progressive games: the mate finder, the endings, and a hunt for ghosts."""
+"""What the solver needs for the progressive games: the mate finder, the endings, and a beam search for ghosts."""
 
 from libc.string cimport memcpy
 
@@ -23,7 +23,7 @@ cdef enum:
     WIDEST = 1 << 28
 
     FIRST_LEVEL = 3
-    LAST_LEVEL = 20  # of the hunt, whose effort doubles with each
+    LAST_LEVEL = 20  # of the beam search, whose effort doubles with each
     DEEPER_LAG = 2  # the levels by which each further series gets less
     MOST_GHOSTS = 256
     LONGEST_GHOST = 16
@@ -42,7 +42,7 @@ cdef class SeriesProver(Prover):
         cdef Ghosts ghosts = Ghosts.__new__(Ghosts)  # it has no use for an evaluator
         ghosts.kernel = self.kernel
         self.ghosts = Beam(ghosts)
-        self.hunts = True
+        self.uses_beam = True
         self.longest_turn = (<Series*>state(self.kernel)).left
         self.turns_end_early = (<Series*>state(self.kernel)).style != ITALIAN
 
@@ -56,7 +56,7 @@ cdef class SeriesProver(Prover):
         cdef u64 rights = series.position.castling | series.position.passed
         return digest_words(&series.position.board, BITBOARDS) + mix(mix(counters) + rights)
 
-    cdef int foresee(self, int turns) noexcept nogil:
+    cdef int static_solve(self, int turns) noexcept nogil:
         cdef const Series* series = <Series*>state(self.kernel)
         if series.length >= MAX_SERIES:
             return block(self)
@@ -109,17 +109,17 @@ cdef class SeriesProver(Prover):
         self.length = self.finder.length
         return True
 
-    # The hunt: series that leave the defender only single moves, each of which loses
+    # The beam search: series that leave the defender only single moves, each of which loses
 
-    cdef int hunt(self, int turns) noexcept nogil:
+    cdef int beam_search(self, int turns) noexcept nogil:
         cdef int level, result = UNSETTLED
         for level in range(FIRST_LEVEL, LAST_LEVEL + 1):
-            result = self.hunt_series(turns, level) if attacks(self) else self.hunt_replies(turns, level)
+            result = self.beam_series(turns, level) if attacks(self) else self.beam_replies(turns, level)
             if result != UNSETTLED or self.aborted:
                 break
         return result
 
-    cdef int hunt_series(self, int turns, int level) noexcept nogil:
+    cdef int beam_series(self, int turns, int level) noexcept nogil:
         """A win or UNSETTLED."""
         cdef Move lines[MOST_GHOSTS][LONGEST_GHOST]
         cdef int lengths[MOST_GHOSTS]
@@ -134,7 +134,7 @@ cdef class SeriesProver(Prover):
         for index in range(count):
             lengths[index] = self.ghosts.write_line(index, lines[index])
         for index in range(count):
-            result = self.hunt_after(lines[index], lengths[index], turns - 1, level)
+            result = self.beam_after(lines[index], lengths[index], turns - 1, level)
             if result >= 0:
                 self.length = lengths[index]
                 memcpy(self.line, lines[index], self.length * sizeof(Move))
@@ -143,17 +143,17 @@ cdef class SeriesProver(Prover):
                 break
         return UNSETTLED
 
-    cdef int hunt_after(self, const Move* line, int length, int turns, int level) noexcept nogil:
+    cdef int beam_after(self, const Move* line, int length, int turns, int level) noexcept nogil:
         cdef int result = UNSETTLED, height = self.height
         while self.height < height + length and frame(self.kernel).verdict != DRAWN:
             enter(self, line[self.height - height])
         if not attacks(self):
-            result = self.hunt_replies(turns, level)
+            result = self.beam_replies(turns, level)
         while self.height > height:
             leave(self)
         return result
 
-    cdef int hunt_replies(self, int turns, int level) noexcept nogil:
+    cdef int beam_replies(self, int turns, int level) noexcept nogil:
         """A win or UNSETTLED, with the defender to move."""
         cdef Move moves[MAX_BOARD_MOVES]
         cdef int index, longest = 0, result = self.judge(turns)
@@ -165,7 +165,7 @@ cdef class SeriesProver(Prover):
                 continue
             result = UNSETTLED
             if attacks(self) and self.judge(turns) == UNSETTLED:
-                result = self.hunt_series(turns, level if turns == 1 else level - DEEPER_LAG)
+                result = self.beam_series(turns, level if turns == 1 else level - DEEPER_LAG)
             leave(self)
             if result < 0:
                 return UNSETTLED

@@ -38,7 +38,7 @@ cdef inline void focus_on_everything(Focus* focus) noexcept nogil:
 
 
 cdef class RamboKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(Race), MAX_RAMBO_PARTS)
         self.clock_limit = NO_CLOCK
         self.max_parts = 2

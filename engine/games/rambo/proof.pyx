@@ -39,7 +39,7 @@ cdef class RamboProver(Prover):
         race.origin = race.origin if now.part else NOWHERE
         return digest_words(&race, sizeof(Race) // sizeof(u64)) + mix(now.side)
 
-    cdef int foresee(self, int turns) noexcept nogil:
+    cdef int static_solve(self, int turns) noexcept nogil:
         cdef const Race* race = <Race*>state(self.kernel)
         cdef Path movement, jeep
         cdef bint may_wait, moved = attacks(self) and frame(self.kernel).part

@@ -25,7 +25,7 @@ cdef inline void judge(Frame* top, const SlideState* now) noexcept nogil:
 
 
 cdef class SlideKernel(Kernel):
-    def __init__(self):
+    def __init__(self, rules):
         self.allocate(sizeof(SlideState), MAX_SLIDE_MOVES)
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil:

@@ -14,12 +14,13 @@ from heterodox.adapters.xboard.recipes import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.cli import main
 from heterodox.protocol.session import Session
+from heterodox.variants.registry import find_variant
 
 
 @pytest.mark.parametrize("variant", RECIPES)
 def test_a_second_engine_follows_the_plies_of_random_games(variant):
     for seed in range(3):
-        rng, sessions = random.Random(seed), [Session(variant, print) for _ in range(2)]
+        rng, sessions = random.Random(seed), [Session(find_variant(variant), print) for _ in range(2)]
         sender, receiver = map(Transcript, sessions)
         game, layout = sessions[0].game, sender.layout
         while not game.outcome() and len(sessions[0].moves) < 120:

@@ -10,7 +10,7 @@ from support.solving import forces_win, random_positions, solve, solve_plainly, 
 
 from heterodox.engine.proof.depth_first import examine
 from heterodox.engine.proof.proof_numbers import pursue
-from heterodox.engine.proof.solver import new_team
+from heterodox.engine.proof.solver import new_pool
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
 from heterodox.variants import VARIANTS, new_game
@@ -26,9 +26,9 @@ def sample(variant, count, **options):
 
 
 def team_for(variant, position):
-    team = new_team(load_spec(find_variant(variant).kernel), position, [], 4, 1)
-    team.set_limits(Control(), None)
-    return team
+    pool = new_pool(load_spec(find_variant(variant)), position, [], 4, 1)
+    pool.set_limits(Control(), None)
+    return pool
 
 
 def reached(variant, position, turns):
@@ -150,10 +150,10 @@ def test_proof_numbers_agree_with_the_depth_first_search(variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_position_has_one_identity_however_it_was_reached(variant):
     rng, game, moves = random.Random(1), new_game(variant), []
-    spec, start = load_spec(find_variant(variant).kernel), game.position()
+    spec, start = load_spec(find_variant(variant)), game.position()
     while len(moves) < 30 and not game.outcome():
         move = random_move(game, rng)
         moves.append(game.move_text(move))
         game.push(move)
-        played, read = new_team(spec, start, moves, 1, 1), new_team(spec, game.position(), [], 1, 1)
+        played, read = new_pool(spec, start, moves, 1, 1), new_pool(spec, game.position(), [], 1, 1)
         assert played.leader.identity == read.leader.identity

@@ -5,9 +5,9 @@ from support.games import EXTREMES, LONG_SERIES, SHARED, play
 from support.solving import engine_at, solve, winning_turns
 
 from heterodox.engine.proof.lines import main_line
-from heterodox.engine.proof.quest import Quest
-from heterodox.engine.proof.solver import new_team
-from heterodox.engine.proof.values import Question
+from heterodox.engine.proof.proof_search import ProofSearch
+from heterodox.engine.proof.solver import new_pool
+from heterodox.engine.proof.values import Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
 from heterodox.engine.values import Limits
@@ -108,11 +108,11 @@ def test_long_series_are_settled(variant, board, series, verdict):
 def test_a_line_may_be_longer_than_the_kernels_stack():
     # Black's king can only shuffle in its corner, for 301 moves, and then White mates as it could have at once.
     position = "k7/2K5/7R/8/8/8/8/8 w - - 0 300"
-    team = new_team(load_spec(find_variant("scottish").kernel), position, [], 4, 1)
-    team.set_limits(Control(), None)
-    quest = Quest(team, 2, [team.leader.read_parts(",".join(["h6g6,g6h6"] * 150))])
-    quest.find_win()
-    turns = main_line(team, quest.win)
+    pool = new_pool(load_spec(find_variant("scottish")), position, [], 4, 1)
+    pool.set_limits(Control(), None)
+    proof = ProofSearch(pool, 2, [pool.leader.read_parts(",".join(["h6g6,g6h6"] * 150))])
+    proof.find_win()
+    turns = main_line(pool, proof.win)
     assert [turn.count(",") + 1 for turn in turns[:2]] == [300, 301]
     assert play("scottish", " ".join(turns), position).outcome().winner
 
@@ -169,7 +169,7 @@ def test_extreme_positions(variant, position):
 )
 def test_threads_give_the_same_answer(variant, position, turns, count, monkeypatch):
     monkeypatch.setattr("heterodox.engine.engine.processors", lambda: 4)
-    answer = engine_at(variant, position, threads=4).solve(Question(turns, all=True), Control(), lambda _: None)
+    answer = engine_at(variant, position, threads=4).solve(Problem(turns, all=True), Control(), lambda _: None)
     assert answer.complete
     assert answer.count == (solve(variant, position, turns, all=True).count if count is None else count)
 

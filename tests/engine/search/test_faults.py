@@ -18,7 +18,7 @@ from heterodox.variants.registry import find_variant
 
 
 def new_engine(variant, position=None):
-    engine = Engine(find_variant(variant).kernel, 16)
+    engine = Engine(find_variant(variant), 16)
     engine.set_position(new_game(variant, position).position(), [])
     return engine
 
@@ -68,7 +68,7 @@ def changes_of_mind(engine, games):
 
 
 def test_a_turn_that_replaces_a_lost_one_at_the_last_moment_has_its_own_score():
-    engine, wanted = Engine(find_variant("graveyard").kernel, 1), 20
+    engine, wanted = Engine(find_variant("graveyard"), 1), 20
     old_errors, errors = [], []
     for given_up, last in itertools.islice(changes_of_mind(engine, games=500), wanted):
         engine.forget()

@@ -8,6 +8,7 @@ from support.games import legal, play
 
 from heterodox.engine.worker import load_kernel
 from heterodox.variants import GraveyardBoard, PositionError, new_game
+from heterodox.variants.registry import find_variant
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -49,7 +50,7 @@ def captures_king(board, color):
 
 
 def test_check_is_a_move_whose_chain_captures_the_king():
-    rng, kernel, checks = random.Random(1), load_kernel("graveyard.SPEC"), 0
+    rng, kernel, checks = random.Random(1), load_kernel(find_variant("graveyard")), 0
     for _ in range(300):
         try:
             board = GraveyardBoard(crowded_position(rng))
@@ -68,7 +69,7 @@ def test_check_is_a_move_whose_chain_captures_the_king():
 
 def test_a_double_step_may_not_allow_en_passant_that_rises_onto_the_king():
     position = "7k/8/8/8/8/4K3/8/8|8/8/8/8/3p4/8/4P3/8 w - - 0 1"
-    kernel = load_kernel("graveyard.SPEC")
+    kernel = load_kernel(find_variant("graveyard"))
     kernel.load(position)
     assert "e2e4@1" not in legal(new_game("graveyard", position)) | set(kernel.legal_moves())
     assert "e2e4@1" in legal(new_game("graveyard", position.replace("4K3", "5K2")))

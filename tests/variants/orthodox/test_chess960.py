@@ -12,8 +12,9 @@ from heterodox.engine.worker import load_kernel
 from heterodox.records import read_records
 from heterodox.variants import MoveError, PositionError, new_game
 from heterodox.variants.orthodox.chess960 import Chess960Game
+from heterodox.variants.registry import find_variant
 
-KERNEL = "orthodox.SPEC"
+KERNEL = find_variant("chess")
 ON = "setoption name UCI_Chess960 value true\n"
 SHUFFLED = "bqnbnrkr/pppppppp/8/8/8/8/PPPPPPPP/BQNBNRKR w {} - 0 1"
 

@@ -14,7 +14,7 @@ _WORTH_THREADS = 100_000
 """Nodes. For a smaller job, starting threads would cost more than it saves."""
 
 
-class Team:
+class ThreadPool:
     def __init__(self, provers: list[Prover]) -> None:
         self.leader, *self._helpers = provers
         self._path: list[int] = []

@@ -5,7 +5,7 @@ from heterodox.engine.search.history cimport Histories
 from heterodox.engine.search.pages cimport Pages
 from heterodox.engine.search.scores cimport mate_in, mated_in
 from heterodox.engine.search.searcher cimport Searcher
-from heterodox.engine.search.stack cimport Choice, Parameters, StackEntry
+from heterodox.engine.search.stack cimport ScoredMove, Parameters, StackEntry
 
 cdef enum:
     STACK_MARGIN = 2  # a node looks this many plies back and ahead
@@ -14,7 +14,7 @@ cdef enum:
     LOG_OF_TWO = 22
 
 
-cdef class Tree(Searcher):
+cdef class SearchWorker(Searcher):
     cdef Heuristics heuristics
     cdef Parameters parameters
     cdef Pages history_pages
@@ -22,8 +22,8 @@ cdef class Tree(Searcher):
     cdef bint has_learned
     cdef StackEntry stack[STACK_MARGIN + MAX_PLY + 1 + STACK_MARGIN]
     cdef int static_evals[MAX_PLY + 1]  # by height
-    cdef Choice* choices  # room for each ply's list
-    cdef Move* moves  # these three hold one list, until it is among the choices
+    cdef ScoredMove* move_lists  # room for each ply's list
+    cdef Move* moves  # these three hold one list, until it is among the scored moves
     cdef int* move_scores
     cdef int* move_ids
     cdef int logarithms[LOG_TABLE_SIZE]
@@ -37,31 +37,31 @@ cdef class Tree(Searcher):
     cdef void reset(self) noexcept nogil
 
 
-cdef inline StackEntry* stack_entry(Tree tree) noexcept nogil:
-    return &tree.stack[STACK_MARGIN + tree.kernel.ply]
+cdef inline StackEntry* stack_entry(SearchWorker worker) noexcept nogil:
+    return &worker.stack[STACK_MARGIN + worker.kernel.ply]
 
 
-cdef inline int height_of(Tree tree) noexcept nogil:
-    return frame(tree.kernel).turn - tree.root_turn
+cdef inline int height_of(SearchWorker worker) noexcept nogil:
+    return frame(worker.kernel).turn - worker.root_turn
 
 
-cdef inline int score_without_moves(Tree tree) noexcept nogil:
-    return mated_in(height_of(tree)) if tree.kernel.loses_without_moves() else 0
+cdef inline int score_without_moves(SearchWorker worker) noexcept nogil:
+    return mated_in(height_of(worker)) if worker.kernel.loses_without_moves() else 0
 
 
-cdef inline int score_if_over(Tree tree) noexcept nogil:
+cdef inline int score_if_over(SearchWorker worker) noexcept nogil:
     """The score of a position between turns at which the line ends, or NO_SCORE."""
-    cdef const Frame* now = frame(tree.kernel)
-    cdef int height = height_of(tree)
-    tree.seldepth = max(tree.seldepth, height)
+    cdef const Frame* now = frame(worker.kernel)
+    cdef int height = height_of(worker)
+    worker.seldepth = max(worker.seldepth, height)
     if now.verdict == DRAWN:
         return 0
     if now.verdict != ONGOING:
         return mated_in(height) if now.verdict == LOST else mate_in(height)
-    if now.clock >= tree.kernel.clock_limit:  # a mate on the last turn comes first
-        return 0 if tree.kernel.has_move(tree.kernel.scratch) else score_without_moves(tree)
-    if now.clock >= 2 and repeats(tree.kernel, tree.root_turn):
+    if now.clock >= worker.kernel.clock_limit:  # a mate on the last turn comes first
+        return 0 if worker.kernel.has_move(worker.kernel.scratch) else score_without_moves(worker)
+    if now.clock >= 2 and repeats(worker.kernel, worker.root_turn):
         return 0
-    if tree.kernel.ply >= tree.last_ply:
-        return tree.evaluator.evaluate()
+    if worker.kernel.ply >= worker.last_ply:
+        return worker.evaluator.evaluate()
     return NO_SCORE

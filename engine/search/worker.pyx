@@ -10,7 +10,7 @@ from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
 from heterodox.engine.search.pages cimport free_pages, huge_pages
 from heterodox.engine.search.searcher cimport Searcher
-from heterodox.engine.search.stack cimport Choice
+from heterodox.engine.search.stack cimport ScoredMove
 
 
 cdef bint has_repeated(Kernel kernel) noexcept nogil:
@@ -23,7 +23,7 @@ cdef bint has_repeated(Kernel kernel) noexcept nogil:
     return False
 
 
-cdef class Tree(Searcher):
+cdef class SearchWorker(Searcher):
     def __init__(self, text, evaluator, table, heuristics, parameters):
         super().__init__(text, evaluator, table)
         self.heuristics = heuristics
@@ -34,16 +34,16 @@ cdef class Tree(Searcher):
         cdef size_t longest = self.kernel.max_moves + 1  # a list is written one beyond its end
         self.history_pages = huge_pages(sizeof(Histories))
         self.histories = <Histories*>self.history_pages.first
-        self.choices = <Choice*>malloc(sizeof(Choice) * MAX_PLY * longest)
+        self.move_lists = <ScoredMove*>malloc(sizeof(ScoredMove) * MAX_PLY * longest)
         self.moves = <Move*>malloc(sizeof(Move) * longest)
         self.move_scores = <int*>malloc(sizeof(int) * longest)
         self.move_ids = <int*>malloc(sizeof(int) * longest)
-        if not (self.histories and self.choices and self.moves and self.move_scores and self.move_ids):
+        if not (self.histories and self.move_lists and self.moves and self.move_scores and self.move_ids):
             raise MemoryError()
 
     def __dealloc__(self):
         free_pages(self.history_pages)
-        free(self.choices)
+        free(self.move_lists)
         free(self.moves)
         free(self.move_scores)
         free(self.move_ids)

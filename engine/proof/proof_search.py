@@ -11,7 +11,7 @@ from .depth_first import examine
 from .listing import Listing
 from .proof_numbers import pursue
 from .prover import Prover
-from .team import Team
+from .thread_pool import ThreadPool
 from .values import MAX_SOLUTIONS, NO_WIN, UNSETTLED, Parts, Win
 
 Method = Callable[[Prover, int, int], int]
@@ -25,11 +25,11 @@ def budgets(first: int = _FIRST_BUDGET) -> Iterator[int]:
     return (first << min(doublings, _MOST_DOUBLINGS) for doublings in count())
 
 
-class Quest:
-    """The attacker is to move at the team's position. Its turn must begin with one of `openings`."""
+class ProofSearch:
+    """The attacker is to move at the pool's position. Its turn must begin with one of `openings`."""
 
-    def __init__(self, team: Team, turns: int, openings: Sequence[Parts] = ((),)) -> None:
-        self._team, self._turns = team, turns
+    def __init__(self, pool: ThreadPool, turns: int, openings: Sequence[Parts] = ((),)) -> None:
+        self._pool, self._turns = pool, turns
         self._ruled_out = dict.fromkeys(openings, 0)
         self._budgets = budgets()
         self._budget = next(self._budgets)
@@ -49,25 +49,25 @@ class Quest:
         return self.win.turns - 1 if self.win else self._turns
 
     def find_win(self) -> None:
-        while not (self.win or self.is_settled or self._team.is_spent):
+        while not (self.win or self.is_settled or self._pool.is_spent):
             self.take_step()
 
     def find_quickest_win(self) -> None:
-        while not (self.is_settled or self._team.is_spent):
+        while not (self.is_settled or self._pool.is_spent):
             self.take_step()
 
     def take_step(self) -> None:
         alone = self._target == 1 and len(self._ruled_out) == 1  # then there is nothing to take turns with
         while not self.is_settled and self._ask(examine, self.ruled_out + 1, 0 if alone else self._budget):
             pass
-        if not (self.is_settled or self._team.is_spent) and self._target > 1:
+        if not (self.is_settled or self._pool.is_spent) and self._target > 1:
             self._ask(pursue, self._target, self._budget)
         self._budget = next(self._budgets)
 
     def _ask(self, method: Method, turns: int, budget: int) -> bool:
         """Whether it settled the question."""
         for opening in [opening for opening, ruled_out in self._ruled_out.items() if ruled_out < turns]:
-            with self._team.after(opening):
+            with self._pool.after(opening):
                 result, parts = self._finish_turn(method, turns, budget)
             if result == NO_WIN:
                 self._ruled_out[opening] = turns
@@ -78,13 +78,13 @@ class Quest:
 
     def _finish_turn(self, method: Method, turns: int, budget: int) -> tuple[int, Parts]:
         """The result, counting the turn that has begun or just ended, and for a win the rest of that turn."""
-        leader = self._team.leader
+        leader = self._pool.leader
         spent = int(not leader.attacker_moves)
 
         def job(prover: Prover) -> tuple[int, Parts]:
             return method(prover, turns - spent, budget), prover.winning_parts
 
-        result, parts = self._team.run(job, lambda found: found[0] != UNSETTLED, budget)
+        result, parts = self._pool.run(job, lambda found: found[0] != UNSETTLED, budget)
         if result < 0 or spent:
             return result if result < 0 else result + 1, ()
         height = leader.height
@@ -99,7 +99,7 @@ class Quest:
 
 
 def list_wins(
-    team: Team, turns: int, wanted: int = MAX_SOLUTIONS, most_parts: int | None = None
+    pool: ThreadPool, turns: int, wanted: int = MAX_SOLUTIONS, most_parts: int | None = None
 ) -> tuple[list[Win], int, bool]:
     """The turns that win within `turns`, quickest first; their number of move orders; and whether that is all."""
     limit = {} if most_parts is None else {"most_parts": most_parts}
@@ -109,10 +109,10 @@ def list_wins(
         def job(prover: Prover, budget: int = budget) -> Listing:
             return Listing(prover, turns, wanted, budget, **limit)
 
-        listing = team.run(job, _is_whole, 0)
+        listing = pool.run(job, _is_whole, 0)
         if best is None or listing.count >= best.count:
             best = listing
-        if _is_whole(listing) or listing.cut_short or team.is_spent:
+        if _is_whole(listing) or listing.cut_short or pool.is_spent:
             break
     assert best is not None
     wins = sorted((Win(*ending) for ending in best.endings.values()), key=lambda win: (win.turns, len(win.parts)))
