@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from heterodox.variants import new_game
+from heterodox.variants.variant_file import read_variant_file
 
 DATA = Path(__file__).parent.parent / "data"
 SHARED = Path(__file__).parent.parent.parent.parent / "shared"
@@ -37,6 +38,18 @@ def perft_cases():
         if not line.startswith("#"):
             variant, position, counts = (field.strip() for field in line.split(";")[:3])
             yield variant, position, [int(count) for count in counts.split()]
+
+
+def sample_variant(name):
+    """The definition of a stored variant file's game, which serves wherever a game's name does."""
+    return read_variant_file(DATA / "cases" / "variants" / f"{name}.toml").definition
+
+
+def sample_perft_cases(*names):
+    for line in (DATA / "cases" / "variants" / "perft.txt").read_text().splitlines():
+        file, position, counts = (field.strip() for field in line.split(";")[:3])
+        if file.removesuffix(".toml") in names:
+            yield sample_variant(file.removesuffix(".toml")), position, [int(count) for count in counts.split()]
 
 
 def play(variant, moves="", position=None, **settings):

@@ -72,10 +72,12 @@ def winning_turns(game, turns):
 # Random positions
 
 
-def random_positions(variant, rng, **options):
+def random_positions(variant, rng, make=None, **options):
+    """`make` gives position strings, for rules that the usual ones don't suit."""
+    make = make or _MAKERS.get(variant, _series)
     while True:
         try:
-            game = new_game(variant, _MAKERS.get(variant, _series)(rng, **options))
+            game = new_game(variant, make(rng, **options))
         except PositionError:
             continue
         if not game.outcome():

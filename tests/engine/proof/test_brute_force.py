@@ -25,7 +25,7 @@ def sample(variant, count, **options):
     return islice(random_positions(variant, random.Random(SCALE), **options), count * SCALE)
 
 
-def team_for(variant, position):
+def pool_for(variant, position):
     pool = new_pool(load_spec(find_variant(variant)), position, [], 4, 1)
     pool.set_limits(Control(), None)
     return pool
@@ -141,7 +141,7 @@ def test_the_mate_finder_counts_as_the_plain_search_does_in_random_games(variant
 def test_proof_numbers_agree_with_the_depth_first_search(variant):
     turns, wins = 4 if variant in ("chess", "flaggrid") else 3, set()
     for game in sample(variant, 20):
-        won = [method(team_for(variant, game.position()).leader, turns, 0) > 0 for method in (examine, pursue)]
+        won = [method(pool_for(variant, game.position()).leader, turns, 0) > 0 for method in (examine, pursue)]
         assert won[0] == won[1], game.position()
         wins.add(won[0])
     assert wins == {True, False}
