@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import TracebackType
 from typing import Any, Self
 
-from heterodox.variants.built_in import DEFAULT
+from heterodox.variants.built_in import DEFAULT, find_built_in
 from heterodox.variants.errors import quote
 from heterodox.variants.spec import GameSpec
 
@@ -25,6 +25,7 @@ _ERROR = "info string error: "
 _WARNING = "info string warning: "
 _VARIANT_OPTION = "UCI_Variant"
 _PATH_OPTION = "VariantPath"
+_CHESS960_OPTION = "UCI_Chess960"
 _POLL_SECONDS = 0.001
 
 
@@ -57,6 +58,7 @@ class Client:
         self._solving = Solving(is_over=True)
         self._errors: list[str] = []
         self._buttons: set[str] = set()
+        self._has_set_chess960 = False
         self.name = ""
         self.options: dict[str, list[str]] = {}
         """Each option's name in lower case, with its choices if it has any."""
@@ -115,10 +117,16 @@ class Client:
         if spec.base and _PATH_OPTION.lower() in self.options:
             self.set_option(_PATH_OPTION, spec.definition)
             self._greet()
+        by_option = spec == find_built_in("chess960") and spec.name not in self.variants
         if spec.name in self.variants:
             self.set_option(_VARIANT_OPTION, spec.name)
+        elif by_option:
+            self.set_game(DEFAULT)
         elif spec != DEFAULT:
             raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}")
+        if by_option != self._has_set_chess960:
+            self.set_option(_CHESS960_OPTION, "true" if by_option else "false")
+            self._has_set_chess960 = by_option
         for setting in spec.settings:
             value = spec.setting_values()[setting.keyword]
             if value != setting.default or setting.name.lower() in self.options:

@@ -7,9 +7,12 @@ compiles no pattern.
 import dataclasses
 import importlib
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from .rules import Rules, toml_text
+
+if TYPE_CHECKING:
+    from random import Random
 
 _NOTHING: Mapping[str, Any] = {}
 
@@ -200,6 +203,8 @@ class GameSpec:
     """The value of PGN's `Variant` tag, where other programs know the game by an alias."""
     settings: tuple[Setting, ...] = ()
     art: Art = _NO_ART
+    shuffle: Lazy | None = None
+    """Takes the rules and a `Random`, and gives a first position; or None, if those rules have only one."""
     base: "GameSpec | None" = None
     """In a game from a variant file: the built-in one that it changes."""
     start: str = ""
@@ -239,6 +244,11 @@ class GameSpec:
         changes = self.rules.changes_from(self.base.rules)
         keys = {"name": self.name, "title": title, "base": self.base.name, "start": self.start, "rules": changes}
         return toml_text({key: value for key, value in keys.items() if value})
+
+    def random_start(self, rng: "Random") -> str | None:
+        """None unless the game has many first positions, among which the players draw."""
+        position: str | None = self.shuffle(self.rules, rng) if self.shuffle and not self.start else None
+        return position
 
     def setting_values(self) -> dict[str, int]:
         return {setting.keyword: getattr(self.rules, setting.keyword) for setting in self.settings}

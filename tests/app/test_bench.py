@@ -6,6 +6,7 @@ from support.daemon import run
 
 NODES = {
     "chess": 546_682,
+    "chess960": 546_682,
     "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 269_890,

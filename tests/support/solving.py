@@ -141,6 +141,7 @@ def _rambo(rng, open_units=6, powers=1):
 
 _MAKERS = {
     "chess": _chess,
+    "chess960": _chess,
     "fair": _chess,
     "graveyard": _graveyard,
     "slide": _slide,

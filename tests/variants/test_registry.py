@@ -12,7 +12,7 @@ from heterodox.variants.built_in import BUILT_IN, FOLDERS
 
 
 def test_unknown_names():
-    with pytest.raises(RulesError, match="the games are chess, graveyard"):
+    with pytest.raises(RulesError, match="the games are chess, chess960, graveyard"):
         new_game("go")
     with pytest.raises(TypeError, match="graveyard"):
         new_game("graveyard", graveyard=2)

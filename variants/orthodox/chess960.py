@@ -1,5 +1,7 @@
 """Chess960: the king and its rooks may start anywhere on their rank, and castling is the king's move onto its rook."""
 
+from random import Random
+
 import chess
 
 from ..chessboard.board import ChessBoard, put, take
@@ -7,6 +9,13 @@ from ..chessboard.game import BoardGame
 from ..chessboard.notation import CASTLING_STEPS, CASTLING_TERMS, read_move, strip_marks
 from ..chessboard.position import copy_pieces
 from ..errors import MoveError
+from .rules import ChessRules
+
+_STARTS = 960
+
+
+def random_start(rules: ChessRules, rng: Random) -> str | None:
+    return chess.Board.from_chess960_pos(rng.randrange(_STARTS)).shredder_fen() if rules.chess960 else None
 
 
 def read_rights(text: str, pieces: chess.BaseBoard) -> chess.Bitboard:
@@ -77,3 +86,6 @@ class Chess960Game(BoardGame[Chess960Board]):
     def position(self) -> str:
         """The rights are the rooks' files, which also tells the kernel how to write castling."""
         return self._board.shredder_fen()
+
+    def can_win_on_time(self, side: chess.Color) -> bool:
+        return not self._board.has_insufficient_material(side)

@@ -8,7 +8,7 @@ from ..errors import PositionError
 from .chess960 import Chess960Game, read_rights
 from .rules import ChessRules
 
-_ONLY_WITH_OPTION = "which is played only over UCI, with the option UCI_Chess960"
+_HOW_TO_CHOOSE = "for which the variant is chess960, or the option UCI_Chess960 is set"
 
 
 class ChessGame(BoardGame[ChessBoard]):
@@ -22,8 +22,8 @@ class ChessGame(BoardGame[ChessBoard]):
         if board.castling_rights.bit_count() == len(letters) or read_rights(letters, board).bit_count() < len(letters):
             return
         if set(letters) - set("KQkq") or _is_shuffled_start(board):
-            raise PositionError(f"the castling rights {letters} belong to Chess960, {_ONLY_WITH_OPTION}")
-        self.misgiving = f"castling rights are dropped from {letters}; they suit Chess960, {_ONLY_WITH_OPTION}"
+            raise PositionError(f"the castling rights {letters} belong to Chess960, {_HOW_TO_CHOOSE}")
+        self.misgiving = f"castling rights are dropped from {letters}; they suit Chess960, {_HOW_TO_CHOOSE}"
 
     def can_win_on_time(self, side: chess.Color) -> bool:
         return not self._board.has_insufficient_material(side)

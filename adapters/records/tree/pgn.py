@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from heterodox.variants import new_game
 from heterodox.variants.errors import quote
@@ -47,7 +48,7 @@ def _tags(record: Record) -> dict[str, str]:
     tags |= {setting.name: str(record.settings[setting.keyword]) for setting in spec.settings}
     if spec.base:
         tags[RULES_TAG] = spec.definition
-    if record.start != new_game(spec).position():
+    if record.start != new_game(spec).position() or spec.random_start(Random()):
         tags |= {"SetUp": "1", "FEN": record.start}
     return ROSTER | dict(sorted(tags.items()))
 

@@ -1,15 +1,20 @@
 """Chess960 in the rules, the kernel and the daemon."""
 
+import io
+import os
 import random
+import shutil
 
 import chess
+import chess.pgn
 import pytest
 from support.daemon import best_moves, script, starting
 
+from heterodox.client import Engine as Client
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.worker import load_kernel
-from heterodox.records import read_records
+from heterodox.records import Record, read_records, write_pgn
 from heterodox.variants import MoveError, PositionError, new_game
 from heterodox.variants.orthodox.chess960 import Chess960Game
 from heterodox.variants.registry import find_variant
@@ -132,3 +137,28 @@ def test_without_the_option_a_doubtful_case_gets_a_warning():
     assert answers == [f"fen {doubtful.replace('Q', '-')}", f"fen {stale.replace('KQkq', '-')}"]
     (reading,) = read_records(f'[FEN "{doubtful}"]\n\n1. Kb2 *')
     assert (reading.failed, "UCI_Chess960" in reading.problems[0].message) == (False, True)
+
+
+def test_it_is_a_game_of_its_own_in_records_and_python():
+    spec = find_variant("fischerandom")
+    starts = {spec.random_start(random.Random(seed)) for seed in range(20)}
+    assert (len(starts) > 15, find_variant("chess").random_start(random.Random(1))) == (True, None)
+    record = Record("chess960", SHUFFLED.format("Hh"))
+    with Client() as client:
+        record.add_turn(client.play(record.game(), nodes=100).turn)
+    for text in (write_pgn(record), write_pgn(Record("chess960"))):
+        (reading,) = read_records(text)
+        theirs = chess.pgn.read_game(io.StringIO(text))
+        assert (reading.problems, reading.record.variant, "FEN" in theirs.headers) == ([], "chess960", True)
+        assert theirs.end().board().shredder_fen() == reading.record.end().game().position()
+
+
+def test_an_engine_that_does_not_list_it_gets_the_option():
+    stockfish = shutil.which("stockfish", path="/usr/games")
+    if not (stockfish or os.environ.get("CI")):
+        pytest.skip("it needs Stockfish")
+    with Client(stockfish) as engine:
+        game = new_game("chess960", "3k4/8/8/8/8/8/8/RK6 w A - 0 1")
+        game.push_turn("O-O-O+")  # without the option, Stockfish would drop this move and answer for White
+        assert engine.play(game, depth=3).turn.startswith("d8")
+        assert engine.play(new_game("chess"), depth=1).turn
