@@ -11,7 +11,7 @@ from .spec import GameSpec
 
 SUFFIX = ".toml"
 
-Variant: TypeAlias = "str | os.PathLike[str] | GameSpec"
+Variant: TypeAlias = str | os.PathLike[str] | GameSpec
 """A game as a user gives it: by its name, or by the path of its file."""
 
 _loaded: dict[str, GameSpec] = {}
