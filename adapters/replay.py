@@ -88,7 +88,8 @@ def _svg(records: Iterator[Record], wishes: Wishes) -> Iterator[str]:
     for record in _only_first(records, wishes):
         game, touched = _last_position(record)
         arrows = arrows_in(record.end().comments, places_of(game.picture()))
-        yield draw_svg(game.picture(), touched, game.position(), arrows=arrows, flipped=wishes.flipped) + "\n"
+        svg = draw_svg(game.picture(), game.spec.art, touched, game.position(), arrows=arrows, flipped=wishes.flipped)
+        yield svg + "\n"
 
 
 def _gif(records: Iterator[Record], wishes: Wishes) -> Iterator[bytes]:

@@ -292,7 +292,7 @@ class Game(ABC, Generic[MoveT]):
         """The position as an SVG document, with the last move marked. `flipped` turns the board round."""
         from .drawing.svg import draw_svg  # here, because the daemon draws nothing and must start quickly
 
-        return draw_svg(self.picture(), self._last_touched(), self.position(), flipped=flipped)
+        return draw_svg(self.picture(), self.spec.art, self._last_touched(), self.position(), flipped=flipped)
 
     def _repr_svg_(self) -> str:
         """How a notebook shows the game."""

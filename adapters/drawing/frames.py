@@ -35,7 +35,10 @@ class Frames:
             numbers[node] = len(numbers)
             picture = game.picture()
             arrows = arrows_in(node.comments, places_of(picture)) if node.comments else ()
-            drawn = (draw_svg(picture, touched, arrows=arrows, with_art=False, flipped=side) for side in (False, True))
+            drawn = (
+                draw_svg(picture, record.spec.art, touched, arrows=arrows, with_art=False, flipped=side)
+                for side in (False, True)
+            )
             before, shown = shown, [self._number_elements(svg, new_elements) for svg in drawn]
             frames.append([numbers[node.parent or node], game.position(), *map(_changes, before, shown)])
         return json.dumps({"elements": new_elements, "frames": frames}, separators=(",", ":")).replace("<", "\\u003c")

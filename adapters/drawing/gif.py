@@ -47,8 +47,9 @@ def _frames(record: Record, *, flipped: bool) -> Iterator[tuple[Image.Image, int
         font_file.write_bytes(font.font_bytes)
         for node, (game, touched) in zip([record, *record.mainline()], record.positions(), strict=True):
             picture = game.picture()
+            arrows = arrows_in(node.comments, places_of(picture))
             png = resvg_py.svg_to_bytes(
-                draw_svg(picture, touched, arrows=arrows_in(node.comments, places_of(picture)), flipped=flipped),
+                draw_svg(picture, record.spec.art, touched, arrows=arrows, flipped=flipped),
                 background=PAPER,
                 zoom=_ZOOM if len(picture.grids) <= _MOST_BOARDS_ZOOMED else 1,
                 skip_system_fonts=True,

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
-from heterodox.variants.drawing.art import ALL_PIECES, definitions
+from heterodox.variants.built_in import BUILT_IN
+from heterodox.variants.drawing.art import all_definitions
 
 from ..records.tree.record import Node, Record
 from .frames import Frames
@@ -34,13 +35,14 @@ def _heading(record: Record) -> str:
 
 
 def _start(first: Record) -> str:
+    pieces = all_definitions(spec.art for spec in BUILT_IN)  # a file's game has the art of its base
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{as_html(_heading(first))}</title>\n<style>\n{_asset('page.css')}</style>\n"
         # A module runs once all has been read. Here at the start, it also serves a page that was cut short.
         f'<script type="module">\n{_asset("page.js")}</script>\n'
-        f'<svg width="0" height="0" class="art" aria-hidden="true">{definitions(ALL_PIECES)}</svg>\n'
+        f'<svg width="0" height="0" class="art" aria-hidden="true">{pieces}</svg>\n'
         "<noscript>The boards of this page are drawn by its script.</noscript>\n"
     )
 

@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 from heterodox.variants.built_in import BUILT_IN
-from heterodox.variants.drawing.art import ALL_PIECES, definitions
+from heterodox.variants.drawing.art import all_definitions
 from heterodox.variants.spec import GameSpec
 
 from ..records.turns.languages import LANGUAGES
@@ -25,7 +25,8 @@ def load_assets(variants: Collection[str]) -> dict[str, Asset]:
     """`variants` are the games that the engine offers."""
     folder = files(f"{__package__}.page")
     assets = dict(_files_in(folder, "/"))
-    page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", definitions(ALL_PIECES))
+    pieces = all_definitions(spec.art for spec in BUILT_IN)  # a file's game has the art of its base
+    page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", pieces)
     games = {spec.name: _describe(spec) for spec in BUILT_IN if spec.name in variants}
     constants = {"GAMES": games, "LANGUAGES": list(LANGUAGES)}
     script = "".join(f"export const {name} = {json.dumps(value, default=vars)};\n" for name, value in constants.items())

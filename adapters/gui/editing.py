@@ -38,7 +38,7 @@ def edit(request: Edit) -> Message:
     return _verdict(editor, sent._replace(settings=game.settings()), draft) | {
         "draft": msgspec.to_builtins(draft),
         "settings": game.settings(),
-        "boards": draw_boards(picture, (), flipped=request.flipped),
+        "boards": draw_boards(picture, sent.variant.art, (), flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "spots": msgspec.to_builtins(list(tools.spots(editor, picture, tool))),
         "places": msgspec.to_builtins(list(tools.places(picture).values())),

@@ -29,7 +29,8 @@ def _recount(record: Record) -> None:
 
 def svg(engine: Engine, request: Svg) -> Message:
     """The page adds its arrows, to the groups that hold the levels."""
-    engine.set_game(request.game.checked())
+    game = request.game.checked()
+    engine.set_game(game)
     state, picture = engine.query("preview"), read_picture(engine.query("next", *request.parts)["board"])
     touched = () if request.parts else state["touched"]
-    return {"text": draw_svg(picture, touched, state["position"], flipped=request.flipped)}
+    return {"text": draw_svg(picture, game.variant.art, touched, state["position"], flipped=request.flipped)}

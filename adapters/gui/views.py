@@ -42,7 +42,7 @@ def view(engine: Engine, request: View) -> Message:
     is_over, places = state["result"] != "*", places_of(picture)
     choices = [] if is_over else step["parts"]
     return {key: state[key] for key in _FACTS} | {
-        "boards": draw_boards(picture, () if parts else state["touched"], flipped=request.flipped),
+        "boards": draw_boards(picture, game.variant.art, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "powers": picture.powers,
         "complete": step["complete"],

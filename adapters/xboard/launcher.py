@@ -128,7 +128,7 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
         settings |= {"useBoardTexture": "true", "liteBackTextureFile": texture, "darkBackTextureFile": texture}
         # XBoard sizes its window for eight files, and shrinks the squares of a wider board to fit.
         settings |= {"overrideLineGap": "1", "boardSize": str(_SQUARE_PIXELS * layout.width // 8)}
-        if write_pieces(scratch, layout, picture):
+        if write_pieces(scratch, layout, picture, game.spec.art):
             settings |= {"pieceImageDirectory": str(scratch), "trueColors": "true", "flipBlack": "false"}
         if len(picture.grids) > 1:
             settings["autoFlipView"] = "false"  # the texture would not turn with the pieces

@@ -9,6 +9,7 @@ from pathlib import Path
 from heterodox.variants.drawing.art import coloured, draw_piece
 from heterodox.variants.drawing.shapes import CELL, DARK, LIGHT, SIDE_FILLS, element
 from heterodox.variants.picture import Picture, Piece
+from heterodox.variants.spec import Art
 
 from .layout import Layout
 from .plies import Cell
@@ -23,7 +24,7 @@ Paint = tuple[str, ...]
 """The colours of a tile. Several take turns, in nested squares."""
 
 
-def write_pieces(folder: Path, layout: Layout, picture: Picture) -> bool:
+def write_pieces(folder: Path, layout: Layout, picture: Picture, art: Art) -> bool:
     """Draws the pieces that chess doesn't have, and returns whether there are any."""
     recipe = layout.recipe
     pieces = [square.piece for grid in picture.grids for square in grid.squares if square.piece]
@@ -33,7 +34,7 @@ def write_pieces(folder: Path, layout: Layout, picture: Picture) -> bool:
         for side, colour in (("w", "White"), ("b", "Black")):
             # XBoard has no pieces of neither side, so those pass for White's.
             piece = Piece(kind, None if kind in neutral else side, "")
-            drawing = coloured(recipe.images[kind], side) if kind in recipe.images else draw_piece(piece)
+            drawing = coloured(recipe.images[kind], side) if kind in recipe.images else draw_piece(piece, art)
             image = element("svg", drawing, width=CELL, height=CELL, xmlns="http://www.w3.org/2000/svg")
             (folder / f"{colour}{name}.svg").write_text(image, encoding="utf-8")
     return bool(recipe.kinds)

@@ -19,6 +19,7 @@ from heterodox.variants.drawing.arrows import Arrow
 from heterodox.variants.drawing.shapes import PAPER
 from heterodox.variants.drawing.svg import draw_svg
 from heterodox.variants.gesture import places_of
+from heterodox.variants.spec import Art
 
 STUDY = """[Event "x"]
 
@@ -54,7 +55,7 @@ def test_a_gif_has_each_position_as_the_svg_has_it(variant, flipped):
     gif = Image.open(io.BytesIO(b"".join(write_gif(record, flipped=flipped))))
     assert (gif.n_frames, gif.info["loop"]) == (3, 0)
     for frame, (game, touched) in enumerate(record.positions()):
-        svg = draw_svg(game.picture(), touched, flipped=flipped)
+        svg = draw_svg(game.picture(), game.spec.art, touched, flipped=flipped)
         png = resvg_py.svg_to_bytes(svg, background=PAPER, zoom=1.5, skip_system_fonts=True)
         gif.seek(frame)
         difference = ImageChops.difference(Image.open(io.BytesIO(png)).convert("RGB"), gif.convert("RGB"))
@@ -64,7 +65,7 @@ def test_a_gif_has_each_position_as_the_svg_has_it(variant, flipped):
 
 def test_a_move_adds_little_to_the_page():
     short, long = (len("".join(write_page([random_record("rambo", 1, length=length)]))) for length in (10, 40))
-    assert (long - short) / 30 < len(draw_svg(play("rambo", "").picture(), with_art=False)) / 5
+    assert (long - short) / 30 < len(draw_svg(play("rambo", "").picture(), Art(), with_art=False)) / 5
 
 
 def test_the_page(program, tmp_path):

@@ -13,6 +13,7 @@ from heterodox.variants import new_game
 from heterodox.variants.drawing.flip import flip
 from heterodox.variants.drawing.shapes import DARK
 from heterodox.variants.drawing.svg import draw_svg
+from heterodox.variants.spec import Art
 
 SVG = "{http://www.w3.org/2000/svg}"
 GAMES = DATA / "format-1.pgn"
@@ -78,8 +79,9 @@ def test_no_file_is_lost(tmp_path):
 
 @pytest.mark.parametrize(("variant", "position"), EXTREMES, ids=lambda value: value[:12])
 def test_every_piece_is_drawn_and_defined(variant, position):
-    picture = new_game(variant, position).picture()
-    root = ElementTree.fromstring(draw_svg(picture, title="<&>"))
+    game = new_game(variant, position)
+    picture = game.picture()
+    root = ElementTree.fromstring(draw_svg(picture, game.spec.art, title="<&>"))
     links = [use.get("href") for use in root.iter(f"{SVG}use")]
     assert len(links) == sum(bool(square.piece) for grid in picture.grids for square in grid.squares)
     assert set(links) == {f"#{group.get('id')}" for group in root.find(f"{SVG}defs")}
@@ -113,13 +115,15 @@ def test_a_flipped_picture_has_the_same_things_in_the_opposite_places(variant):
     if picture.style != "lines":
         grid = flip(picture).grids[0]
         assert all(square.name == grid.columns[square.x] + grid.rows[square.y] for square in grid.squares)
-    plain, flipped = (ElementTree.fromstring(draw_svg(picture, flipped=side)) for side in (False, True))
+    plain, flipped = (ElementTree.fromstring(draw_svg(picture, Art(), flipped=side)) for side in (False, True))
     assert [node.tag for node in plain.iter()].count(f"{SVG}use") == len(flipped.findall(f".//{SVG}use")) > 0
 
 
 def test_a_square_keeps_its_colour_on_a_flipped_board():
     picture = new_game("slide").picture()  # the one board whose corners differ
-    dark = [re.search(f'd="([^"]*)" fill="{DARK}"', draw_svg(picture, flipped=side))[1] for side in (False, True)]
+    dark = [
+        re.search(f'd="([^"]*)" fill="{DARK}"', draw_svg(picture, Art(), flipped=side))[1] for side in (False, True)
+    ]
     assert "M90 45h" in dark[0] and "M270 270h" in dark[1]  # c2
 
 

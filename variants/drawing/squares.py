@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from heterodox.variants.picture import Grid, Square
+from heterodox.variants.spec import Art
 
 from .art import draw_mark, place
 from .shapes import CELL, DARK, FAINT, HIGHLIGHT, INK, LIGHT, MARGIN, cell, element, label, moved
@@ -17,7 +18,7 @@ def grid_size(grid: Grid, style: str) -> tuple[int, int]:
     return len(grid.columns) - (style == "lines"), len(grid.rows) - (style == "lines")
 
 
-def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool, flipped: bool) -> str:
+def draw_floor(grid: Grid, style: str, art: Art, touched: Collection[str], *, buried: bool, flipped: bool) -> str:
     """Everything that lies under the pieces."""
     width, height = grid_size(grid, style)
     light, dark = _BURIED if buried else (LIGHT, DARK)
@@ -31,7 +32,7 @@ def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool
         down = "".join(f"M{CELL * x} 0v{CELL * height}" for x in range(1, width))
         parts.append(element("path", d=across + down, stroke=_LINES, fill="none"))
     parts.append(element("rect", width=CELL * width, height=CELL * height, fill="none", stroke=FAINT, stroke_width=1.5))
-    parts += map(_mark, grid.squares)
+    parts += (_mark(square, art) for square in grid.squares)
     # A cage may have left a place that is no square now.
     places = {file + rank: (x, y) for x, file in enumerate(grid.columns) for y, rank in enumerate(grid.rows)}
     places = ({} if buried else places) | {square.name: (square.x, square.y) for square in grid.squares}
@@ -39,8 +40,8 @@ def draw_floor(grid: Grid, style: str, touched: Collection[str], *, buried: bool
     return "".join(parts) + _coordinates(grid, style)
 
 
-def draw_pieces(grid: Grid) -> str:
-    return "".join(place(square.piece, square.x, square.y) for square in grid.squares if square.piece)
+def draw_pieces(grid: Grid, art: Art) -> str:
+    return "".join(place(square.piece, art, square.x, square.y) for square in grid.squares if square.piece)
 
 
 def _area(squares: list[Square], fill: str) -> str:
@@ -48,10 +49,10 @@ def _area(squares: list[Square], fill: str) -> str:
     return element("path", d=path, fill=fill)
 
 
-def _mark(square: Square) -> str:
+def _mark(square: Square, art: Art) -> str:
     if square.mark is None:
         return ""
-    return moved(element("g", draw_mark(square.mark), class_=square.mark.kind), CELL * square.x, CELL * square.y)
+    return moved(element("g", draw_mark(square.mark, art), class_=square.mark.kind), CELL * square.x, CELL * square.y)
 
 
 def _coordinates(grid: Grid, style: str) -> str:

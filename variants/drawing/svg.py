@@ -6,6 +6,7 @@ from html import escape
 
 from heterodox.variants.gesture import places_of
 from heterodox.variants.picture import Picture
+from heterodox.variants.spec import Art
 
 from .arrows import Arrow, draw_arrow
 from .art import definitions
@@ -17,7 +18,7 @@ from .walls import POWERS_HEIGHT, draw_powers, draw_walls
 _MOST_IN_A_ROW = 4
 
 
-def draw_boards(picture: Picture, touched: Collection[str], *, flipped: bool) -> list[str]:
+def draw_boards(picture: Picture, art: Art, touched: Collection[str], *, flipped: bool) -> list[str]:
     """One picture for each level, for a page that lays them out, defines the pieces and draws on top of them.
 
     The top left corner of each board is the origin, and its floor, walls and pieces are groups of those classes.
@@ -28,9 +29,9 @@ def draw_boards(picture: Picture, touched: Collection[str], *, flipped: bool) ->
     boards = []
     for level, grid in enumerate(picture.grids):
         layers = {
-            "floor": draw_floor(grid, picture.style, touched, buried=level > 0, flipped=flipped),
+            "floor": draw_floor(grid, picture.style, art, touched, buried=level > 0, flipped=flipped),
             "walls": draw_walls(picture, touched),
-            "pieces": draw_pieces(grid),
+            "pieces": draw_pieces(grid, art),
         }
         groups = "".join(element("g", layer, class_=name) for name, layer in layers.items())
         boards.append(element("svg", groups, viewBox=box, font_size=13))
@@ -39,6 +40,7 @@ def draw_boards(picture: Picture, touched: Collection[str], *, flipped: bool) ->
 
 def draw_svg(
     picture: Picture,
+    art: Art,
     touched: Collection[str] = (),
     title: str = "",
     *,
@@ -57,10 +59,10 @@ def draw_svg(
 
     boards, corners = [], []
     for level, grid in enumerate(picture.grids):
-        layers = draw_floor(grid, picture.style, touched, buried=level > 0, flipped=flipped)
+        layers = draw_floor(grid, picture.style, art, touched, buried=level > 0, flipped=flipped)
         layers += draw_walls(picture, touched)
         x, y = MARGIN + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
-        boards.append(moved(layers + draw_pieces(grid), x, y))
+        boards.append(moved(layers + draw_pieces(grid, art), x, y))
         corners.append((x, y))
     if arrows:
         middles = {
@@ -75,7 +77,7 @@ def draw_svg(
         height += POWERS_HEIGHT + 6
 
     pieces = (square.piece for grid in picture.grids for square in grid.squares if square.piece)
-    head = (element("title", escape(title)) if title else "") + (definitions(pieces) if with_art else "")
+    head = (element("title", escape(title)) if title else "") + (definitions(pieces, art) if with_art else "")
     return element(
         "svg",
         head + element("rect", width=width, height=height, rx=8, fill=PAPER) + "".join(boards),

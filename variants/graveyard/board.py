@@ -12,6 +12,7 @@ from ..chessboard.position import FEN_FIELDS, copy_pieces, read_board, read_en_p
 from ..chessboard.variant_board import VariantBoard
 from ..errors import MoveError, PositionError, quote
 from ..fields import read_number, split_fields
+from ..spec import Art
 from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, picture_of, split_level
 from .rules import MOST_GRAVEYARDS
 
@@ -168,7 +169,7 @@ class GraveyardBoard(VariantBoard):
     def _repr_svg_(self) -> str:
         from ..drawing.svg import draw_svg  # here, because the daemon draws nothing and must start quickly
 
-        return draw_svg(picture_of(self._levels()))
+        return draw_svg(picture_of(self._levels()), Art())
 
     # Check
 
