@@ -16,9 +16,11 @@ from typing import Any
 from heterodox.adapters.match.statistics import estimate
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.parameters import Parameters
+from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import shipped_network
 from heterodox.training.folder import Folder
-from heterodox.training.play import PAIR_RESULTS, Played, Player, Task, engine_spec, play
+from heterodox.training.play import PAIR_RESULTS, Played, SearchConfig, Task, play
+from heterodox.variants.registry import load_variant
 
 TASK_SECONDS = 0.3
 TUNED = (
@@ -32,16 +34,19 @@ STEP = 0.02  # of the spread, for each half point by which a pair is won
 
 class Matches:
     def __init__(self, options: argparse.Namespace) -> None:
-        self.variant, self.spec = options.variant, engine_spec(options.variant)
+        self.game = load_variant(options.variant)
+        self.spec = load_spec(self.game)
         network = read_network(options.network) if options.network else shipped_network(self.spec)
-        self.player = Player(network, options.nodes, self.spec.parameters._replace(**changes(options.base)))
+        self.player = SearchConfig(network, options.nodes, self.spec.parameters._replace(**changes(options.base)))
         self.threads = options.concurrency
         self.folder = Folder(options.keep) if options.keep else None
+        if self.folder:
+            self.folder.check(self.game)
         self.round = len(self.folder.load_state().rounds) + 1 if self.folder else 0
 
     def play(self, first: Parameters, second: Parameters) -> Played:
         players = (self.player._replace(parameters=parameters) for parameters in (first, second))
-        played = play(Task(self.variant, *players, TASK_SECONDS, random.getrandbits(64)))
+        played = play(Task(self.game, *players, TASK_SECONDS, random.getrandbits(64)))
         if self.folder:
             self.folder.add(played.shard, self.round)
         return played
@@ -70,7 +75,7 @@ def compare(matches: Matches, trials: list[str], minutes: float) -> None:
         list(pool.map(work, range(matches.threads)))
     for trial in trials:
         elo, games = estimate(pairs[trial]), 2 * sum(pairs[trial])
-        print(f"{matches.variant} {trial}: {elo.elo:+.0f} +- {(elo.high - elo.low) / 2:.0f} Elo in {games} games")
+        print(f"{matches.game.name} {trial}: {elo.elo:+.0f} +- {(elo.high - elo.low) / 2:.0f} Elo in {games} games")
 
 
 def tune(matches: Matches, minutes: float) -> None:
@@ -93,7 +98,9 @@ def tune(matches: Matches, minutes: float) -> None:
     with ThreadPoolExecutor(matches.threads) as pool:
         list(pool.map(work, range(matches.threads)))
     tuned = shifted(dict.fromkeys(TUNED, 0), 0)
-    print(matches.variant, games[0], "games:", ",".join(f"{name}={getattr(tuned, name)}" for name in TUNED), flush=True)
+    print(
+        matches.game.name, games[0], "games:", ",".join(f"{name}={getattr(tuned, name)}" for name in TUNED), flush=True
+    )
 
 
 def main() -> None:

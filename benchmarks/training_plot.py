@@ -10,10 +10,11 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import msgspec
 
+from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import shipped_network
 from heterodox.training.folder import Round, State
-from heterodox.training.play import engine_spec
 from heterodox.variants import VARIANTS
+from heterodox.variants.registry import find_variant
 
 LOGS = Path(__file__).parent / "training_logs"
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "training.svg"
@@ -36,7 +37,7 @@ def gains(variant: str) -> Iterator[tuple[float, float]]:
 def curve(variant: str) -> tuple[list[float], list[float]]:
     """It ends at the shipped network's core-hours. What came before the first log is the starting point."""
     steps = list(gains(variant))
-    hours = [shipped_network(engine_spec(variant)).origin.core_hours - sum(step for step, _ in steps)]
+    hours = [shipped_network(load_spec(find_variant(variant))).origin.core_hours - sum(step for step, _ in steps)]
     elo = [0.0]
     for more_hours, more_elo in steps:
         hours.append(hours[-1] + more_hours)

@@ -30,7 +30,7 @@ _WON = 0.995  # a target above this is all but a proved win
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
 
 
-class Recipe(NamedTuple):
+class Hyperparameters(NamedTuple):
     passes: float = 10
     batch: int = 2048
     learning_rate: float = 0.002
@@ -50,8 +50,10 @@ def device_name() -> str:
 
 
 class Fitter:
-    def __init__(self, spec: EngineSpec, width: int, recipe: Recipe, model: Model | None = None) -> None:
-        self._spec, self._recipe = spec, recipe
+    def __init__(
+        self, spec: EngineSpec, width: int, hyperparameters: Hyperparameters, model: Model | None = None
+    ) -> None:
+        self._spec, self._hyperparameters = spec, hyperparameters
         self._model = model or Model(layout_of(spec), width)
         self._optimizer = optax.scale_by_adam()
         self._step = jax.jit(self._take_step, donate_argnums=(0, 1))
@@ -65,7 +67,7 @@ class Fitter:
         seconds: float,
         on_progress: Callable[[], None] = lambda: None,
     ) -> Fit:
-        """The learning rate falls over the recipe's passes, or over `seconds` if they are sooner.
+        """The learning rate falls over all its passes, or over `seconds` if they are sooner.
 
         It starts from random weights if the network is blank or of another width. `positions` is what the shards hold.
         """
@@ -77,7 +79,7 @@ class Fitter:
         best: Network | None = None
         least_loss, checks, best_check = math.inf, 0, 0
         for step, (batch, passes, per_pass) in enumerate(self._stream(shards, positions, rng), 1):
-            share = min(1.0, max(passes / self._recipe.passes, (time.monotonic() - began) / seconds))
+            share = min(1.0, max(passes / self._hyperparameters.passes, (time.monotonic() - began) / seconds))
             weights, state = self._step(weights, state, batch, self._rate(share), per_pass)
             began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
             if step % _STEPS_PER_RESTRAINT == 0:
@@ -100,7 +102,7 @@ class Fitter:
     ) -> Iterator[tuple[Batch, float, float]]:
         """Each batch, the passes that are done, and the batches in one: at first a guess."""
         samples = batches.new_samples(self._spec, batches.BUFFER_POSITIONS)
-        size = min(self._recipe.batch, max(positions // _FEWEST_BATCHES, 1))
+        size = min(self._hyperparameters.batch, max(positions // _FEWEST_BATCHES, 1))
         done, per_pass = 0, positions / size
         while per_pass:
             count = 0
@@ -113,7 +115,8 @@ class Fitter:
         return falling * min(1.0, _LAST_RATE + share / _WARM_UP)
 
     def loss(self, weights: Weights, samples: Samples) -> float:
-        losses = [float(self._loss(weights, batch)) for batch in batches.in_order(samples, self._recipe.batch)]
+        size = self._hyperparameters.batch
+        losses = [float(self._loss(weights, batch)) for batch in batches.in_order(samples, size)]
         return sum(losses) / len(losses) if losses else math.nan
 
     def _batch_loss(self, weights: Weights, batch: Batch) -> jax.Array:
@@ -125,13 +128,12 @@ class Fitter:
         self, weights: Weights, state: Any, batch: Batch, rate: float, per_pass: float
     ) -> tuple[Weights, Any]:
         updates, state = self._optimizer.update(jax.grad(self._batch_loss)(weights, batch), state)
-        own, shared = (
-            1 - rate / (per_pass * memory) for memory in (self._recipe.own_memory, self._recipe.shared_memory)
-        )
+        own = 1 - rate / (per_pass * self._hyperparameters.own_memory)
+        shared = 1 - rate / (per_pass * self._hyperparameters.shared_memory)
         faded = weights._replace(
             own=own * weights.own, bucket_output=own * weights.bucket_output, shared=shared * weights.shared
         )
-        step = rate * self._recipe.learning_rate
+        step = rate * self._hyperparameters.learning_rate
         return jax.tree.map(lambda weight, update: weight - step * update, faded, updates), state
 
 

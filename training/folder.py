@@ -12,6 +12,9 @@ import msgspec
 from heterodox.engine.evaluation.network import Network, NetworkError, read_network
 from heterodox.protocol.files import claim
 from heterodox.protocol.replacing import write_whole
+from heterodox.variants.errors import RulesError
+from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 from .errors import TrainingError
 from .shards import Shard, read_shard, write_shard
@@ -37,6 +40,7 @@ class Round(msgspec.Struct):
 
 class State(msgspec.Struct):
     variant: str
+    """The game's `rules_id`."""
     version: int = _STATE_VERSION
     seconds: float = 0.0
     """How long the run has lasted, by the clock."""
@@ -74,17 +78,23 @@ class Folder:
                 raise TrainingError(f"another run is using {self.path}")
             yield
 
-    def begin(self, variant: str, network: Network) -> None:
-        self._list_shards(variant)  # refuses the games that a run of another variant left
+    def begin(self, game: GameSpec, network: Network) -> None:
+        self._list_shards(game.rules_id)  # refuses the games that a run of another variant left
         self._games.mkdir(parents=True, exist_ok=True)
         write_whole(self._first_file, network.to_bytes())
         self.save_best(network)
-        self.save_state(State(variant))
+        self.save_state(State(game.rules_id))
 
-    def check(self, variant: str) -> None:
+    def check(self, game: GameSpec) -> None:
         """Report now what would stop the run later."""
-        if (stored := self._read_state().variant) != variant:
-            raise TrainingError(f"the run in {self.path} is for {stored!a}, not for {variant}")
+        stored = self._read_state().variant
+        if (name := _name_in(stored)) != game.name:
+            raise TrainingError(f"the run in {self.path} is for {name!a}, not for {game.name}")
+        if stored != game.rules_id:
+            raise TrainingError(
+                f"the rules of {game.name} have changed since the run in {self.path} began with {stored!a};"
+                " start a new one with another -o, and --from this one's network"
+            )
         self.first()
 
     def load_state(self) -> State:
@@ -103,7 +113,7 @@ class Folder:
         return state
 
     def _list_shards(self, variant: str) -> list[ShardFile]:
-        """Oldest first. The kernels trust their input, so another variant's games must not reach them."""
+        """Oldest first. The kernels trust their input, so games of other rules must not reach them."""
         shards = []
         for path in sorted(self._games.glob("*")):
             if name := _SHARD_NAME.fullmatch(path.name):
@@ -154,6 +164,13 @@ class Folder:
             recent.append(shard)
             wanted -= shard.positions
         return recent[::-1]
+
+
+def _name_in(rules_id: str) -> str:
+    try:
+        return find_variant(rules_id).name
+    except RulesError:
+        return rules_id
 
 
 def _read(path: Path) -> Network:

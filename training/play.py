@@ -12,8 +12,8 @@ from heterodox.engine.search.searcher import Searcher
 from heterodox.engine.search.table import Table
 from heterodox.engine.spec import EngineSpec, load_spec
 from heterodox.engine.worker import Worker
-from heterodox.variants import new_game
-from heterodox.variants.registry import find_variant
+from heterodox.variants.game import start_game
+from heterodox.variants.spec import GameSpec
 
 from .arena import Arena
 from .shards import Shard
@@ -32,7 +32,9 @@ At fixed nodes an opening that comes again gives the same games, so it counts on
 """
 
 
-class Player(NamedTuple):
+class SearchConfig(NamedTuple):
+    """How one side chooses its turns."""
+
     network: Network
     nodes: int
     parameters: Parameters | None = None
@@ -40,9 +42,9 @@ class Player(NamedTuple):
 
 
 class Task(NamedTuple):
-    variant: str
-    player: Player
-    opponent: Player | None
+    game: GameSpec
+    player: SearchConfig
+    opponent: SearchConfig | None
     """With one, the games are a match in pairs. Without, they are self-play."""
     seconds: float
     """No game starts after this."""
@@ -64,19 +66,15 @@ def count_pairs(results: Results) -> list[int]:
     return [counts[half_points] for half_points in range(PAIR_RESULTS)]
 
 
-def engine_spec(variant: str) -> EngineSpec:
-    return load_spec(find_variant(variant))
-
-
 def play(task: Task, control: Control | None = None) -> Played:
     """Plays at least one game or pair, unless `control` stops it."""
     deadline, began = time.monotonic() + task.seconds, time.thread_time()
-    spec, rng = engine_spec(task.variant), random.Random(task.seed)
+    spec, rng = load_spec(task.game), random.Random(task.seed)
     arena = _new_arena(spec, task, control or Control(), rng.getrandbits(64))
     starts: dict[str, int] = {}
     games, positions, results = list[bytes](), 0, Results()
     while not games or time.monotonic() < deadline:
-        start = _random_start(task.variant, rng)
+        start = _random_start(task.game, rng)
         index = starts.setdefault(start, len(starts))
         arena.choose_opening(start, *spec.opening_turns, _MATCH_LEAD if task.opponent else _SELF_PLAY_LEAD)
         half_points = []
@@ -89,8 +87,8 @@ def play(task: Task, control: Control | None = None) -> Played:
             break
         if task.opponent:
             results.setdefault((start, arena.opening_key()), sum(half_points))
-    shard = Shard(task.variant, list(starts), len(games), positions, time.thread_time() - began, b"".join(games))
-    return Played(shard, results)
+    seconds = time.thread_time() - began
+    return Played(Shard(task.game.rules_id, list(starts), len(games), positions, seconds, b"".join(games)), results)
 
 
 def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:
@@ -99,15 +97,17 @@ def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Are
     return Arena(first, second, (task.player.nodes, (task.opponent or task.player).nodes), control, seed)
 
 
-def _new_searcher(spec: EngineSpec, player: Player) -> Searcher:
+def _new_searcher(spec: EngineSpec, player: SearchConfig) -> Searcher:
     tuned = spec._replace(parameters=player.parameters or spec.parameters)
     return Worker(tuned, player.network, Table(_TABLE_MEGABYTES)).searcher
 
 
-def _random_start(variant: str, rng: random.Random) -> str:
-    """Each of the game's settings has its default half of the time, so that one network serves them all."""
-    settings = {
-        setting.keyword: rng.choice((setting.default, rng.randint(setting.minimum, setting.maximum)))
-        for setting in find_variant(variant).settings
-    }
-    return new_game(variant, None, **settings).position()
+def _random_start(game: GameSpec, rng: random.Random) -> str:
+    """Each setting of a built-in game has its default half of the time, so that one network serves them all."""
+    if game.base is None:
+        values = {
+            setting.keyword: rng.choice((setting.default, rng.randint(setting.minimum, setting.maximum)))
+            for setting in game.settings
+        }
+        game = game.with_settings(values)
+    return start_game(game, game.random_start(rng)).position()

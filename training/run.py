@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from heterodox.adapters.match.statistics import estimate
+from heterodox.adapters.pools import Pool, run_tasks
 from heterodox.engine.evaluation.network import Origin
+from heterodox.engine.spec import load_spec
 from heterodox.protocol.replacing import write_whole
+from heterodox.variants.spec import GameSpec
 
-from .fitting import Fit, Fitter, Recipe
+from .fitting import Fit, Fitter, Hyperparameters
 from .folder import Folder, Round
-from .play import Player, Results, Task, count_pairs, engine_spec
-from .pools import Pool, run_tasks
+from .play import Played, Results, SearchConfig, Task, count_pairs
 
 # Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
 _SHORTEST_ROUND = 30.0
@@ -27,6 +29,7 @@ _SECONDS_PER_HOUR = 3600
 
 
 class Settings(NamedTuple):
+    game: GameSpec
     output: Path
     seconds: float
     nodes: int
@@ -40,11 +43,11 @@ class Watcher(Protocol):
 
 
 class Run:
-    def __init__(self, folder: Folder, settings: Settings, pool: Pool, watcher: Watcher) -> None:
+    def __init__(self, folder: Folder, settings: Settings, pool: Pool[Task, Played], watcher: Watcher) -> None:
         self._folder, self._settings, self._pool, self._watcher = folder, settings, pool, watcher
         self.state = folder.load_state()
         self._best = folder.best()
-        self._fitter = Fitter(engine_spec(self.state.variant), settings.width, Recipe())
+        self._fitter = Fitter(load_spec(settings.game), settings.width, Hyperparameters())
         self._rng = random.Random()
         self._last_tick = time.monotonic()
 
@@ -65,7 +68,7 @@ class Run:
 
     def _play_round(self, length: float) -> None:
         """A round that was cut off keeps its games. Its fit and its gate, which are short, begin again."""
-        best = Player(self._best, self._settings.nodes)
+        best = SearchConfig(self._best, self._settings.nodes)
         until = self.state.round_began + length * (1 - _FITTING_SHARE - _GATE_SHARE)
         self._play("self-play", best, None, until - self.state.seconds)
         fit = self._fit(length * _FITTING_SHARE)
@@ -81,12 +84,14 @@ class Run:
         self._folder.save_state(self.state)
         self._watcher.show_round(entry)
 
-    def _play(self, activity: str, player: Player, opponent: Player | None, seconds: float) -> list[int]:
+    def _play(self, activity: str, player: SearchConfig, opponent: SearchConfig | None, seconds: float) -> list[int]:
         deadline, results = time.monotonic() + seconds, Results()
 
         def next_task() -> Task | None:
             length = min(deadline - time.monotonic(), _TASK_SECONDS, seconds / _FEWEST_TASKS)
-            return Task(self.state.variant, player, opponent, length, self._rng.getrandbits(64)) if length > 0 else None
+            return (
+                Task(self._settings.game, player, opponent, length, self._rng.getrandbits(64)) if length > 0 else None
+            )
 
         for played in run_tasks(self._pool, next_task):
             self._tick(activity)

@@ -14,6 +14,7 @@ _CHECKSUM_BYTES = 4
 
 class Shard(NamedTuple):
     variant: str
+    """The game's `rules_id`."""
     starts: list[str]
     games: int
     positions: int

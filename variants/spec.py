@@ -245,6 +245,11 @@ class GameSpec:
         keys = {"name": self.name, "title": title, "base": self.base.name, "start": self.start, "rules": changes}
         return toml_text({key: value for key, value in keys.items() if value})
 
+    @property
+    def rules_id(self) -> str:
+        """The `definition` without the title. Stored games of one `rules_id` may be counted together."""
+        return dataclasses.replace(self, title=self.name).definition
+
     def random_start(self, rng: "Random") -> str | None:
         """None unless the game has many first positions, among which the players draw."""
         position: str | None = self.shuffle(self.rules, rng) if self.shuffle and not self.start else None

@@ -2,15 +2,19 @@
 
 import argparse
 import contextlib
+import functools
 import importlib.util
 import math
 import signal
 from collections.abc import Callable
 from pathlib import Path
 
+from heterodox.adapters.pools import ClusterPool, Pool, PoolError, ThreadPool
 from heterodox.arguments import Parser, whole_number
 from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, blank_network, read_network
+from heterodox.engine.search.control import Control
 from heterodox.engine.search.threads import processors
+from heterodox.engine.spec import EngineSpec, load_spec
 from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.files import STANDARD_OUTPUT
 from heterodox.protocol.replacing import write_whole
@@ -18,8 +22,7 @@ from heterodox.protocol.streams import complain
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder, Round
 from heterodox.training.interrupts import deferred_interrupts
-from heterodox.training.play import engine_spec
-from heterodox.training.pools import ClusterPool, Pool, ThreadPool
+from heterodox.training.play import Played, Task, play
 
 _MOST_MINUTES = 1_000_000
 _MOST_THREADS = 1024
@@ -47,7 +50,9 @@ def _parser() -> Parser:
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="always holds the best network so far")
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--fresh", action="store_true", help="start from nothing, and not from the shipped network")
-    start.add_argument("--from", dest="start", metavar="NETWORK", help="start from this network file")
+    start.add_argument(
+        "--from", dest="start", metavar="NETWORK", help="start from this network, of any game with the same features"
+    )
     add("--nodes", type=whole_number(_FEWEST_NODES, _MOST_NODES), metavar="N", help="for each turn of self-play")
     add("--width", type=int, choices=WIDTHS, help="hidden units for each side (default: as in the first network)")
     add("--concurrency", type=whole_number(1, _MOST_THREADS), metavar="N", help="games at once (default: all cores)")
@@ -81,10 +86,10 @@ def main(arguments: list[str]) -> int:
         first = None if folder.has_run else _first_network(options)  # a mistake in it must leave no folder
         with folder.claimed():
             if first and not folder.has_run:
-                folder.begin(options.variant.name, first)
+                folder.begin(options.variant, first)
             _check_run(parser, options, folder)
             _train(options, folder)
-    except TrainingError as error:
+    except (TrainingError, PoolError) as error:
         complain(f"heterodox train: {error}")
         return 1
     except KeyboardInterrupt:
@@ -94,8 +99,8 @@ def main(arguments: list[str]) -> int:
 
 
 def _check_run(parser: Parser, options: argparse.Namespace, folder: Folder) -> None:
-    folder.check(options.variant.name)
-    spec = engine_spec(options.variant.name)
+    folder.check(options.variant)
+    spec = load_spec(options.variant)
     try:
         folder.best().check_fits(spec.game, layout_of(spec))
     except NetworkError as error:
@@ -109,7 +114,7 @@ def _check_run(parser: Parser, options: argparse.Namespace, folder: Folder) -> N
 def _asks_for_another_start(options: argparse.Namespace, first: Network) -> bool:
     if options.start:
         with contextlib.suppress(NetworkError):  # the run no longer needs the file
-            return read_network(options.start) != first
+            return read_network(options.start).weights != first.weights
     return bool(options.fresh) and any(first.weights)
 
 
@@ -122,22 +127,24 @@ def _train(options: argparse.Namespace, folder: Folder) -> None:
     print(f"{options.output} has the network {which}.")
 
 
-def _new_pool(options: argparse.Namespace) -> Pool:
+def _new_pool(options: argparse.Namespace) -> Pool[Task, Played]:
     if options.scheduler:
-        return ClusterPool(options.scheduler, options.concurrency)
-    return ThreadPool(options.concurrency or processors())
+        return ClusterPool(play, options.scheduler, options.concurrency, "the same command can go on later")
+    control = Control()
+    return ThreadPool(functools.partial(play, control=control), options.concurrency or processors(), control.stop)
 
 
 def _run_rounds(
-    options: argparse.Namespace, folder: Folder, pool: Pool, on_progress: Callable[[], None]
+    options: argparse.Namespace, folder: Folder, pool: Pool[Task, Played], on_progress: Callable[[], None]
 ) -> list[Round]:
     # These take seconds to import, so any mistake is reported first.
     from heterodox.training.display import Display
     from heterodox.training.fitting import device_name
     from heterodox.training.run import Run, Settings
 
-    nodes = options.nodes or engine_spec(options.variant.name).self_play_nodes
-    settings = Settings(options.output, 60 * options.minutes, nodes, options.width or folder.best().width)
+    nodes = options.nodes or load_spec(options.variant).self_play_nodes
+    width = options.width or folder.best().width
+    settings = Settings(options.variant, options.output, 60 * options.minutes, nodes, width)
     print(
         f"Training {options.variant.name} at {settings.nodes:,} nodes a turn, fitting on the {device_name().upper()}."
     )
@@ -150,12 +157,24 @@ def _run_rounds(
 
 
 def _first_network(options: argparse.Namespace) -> Network:
-    spec = engine_spec(options.variant.name)
-    if options.fresh or not (options.start or spec.network):
-        return blank_network(spec.game, layout_of(spec), options.width or _FRESH_WIDTH)
+    spec = load_spec(options.variant)
+    blank = blank_network(spec.game, layout_of(spec), options.width or _FRESH_WIDTH)
+    if options.fresh:
+        return blank
     try:
-        network = read_network(options.start) if options.start else shipped_network(spec)
-        network.check_fits(spec.game, layout_of(spec))
+        if options.start:
+            return _adopted(options.start, spec)
+        shipped = shipped_network(spec)
     except NetworkError as error:
         raise TrainingError(f"{options.start or spec.network_path}: {error}") from None
+    if any(shipped.weights):
+        return shipped
+    print(f"No shipped network suits {spec.game}, so the run starts from nothing.")
+    return blank
+
+
+def _adopted(path: str, spec: EngineSpec) -> Network:
+    """Another game's network serves as well, if it has the same features."""
+    network = read_network(path)._replace(game=spec.game)
+    network.check_fits(spec.game, layout_of(spec))
     return network

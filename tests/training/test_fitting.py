@@ -9,9 +9,10 @@ from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT, expected_s
 from heterodox.engine.spec import Targets
 from heterodox.engine.worker import layout_of, new_kernel
 from heterodox.training.errors import TrainingError
-from heterodox.training.play import Player, Task, play
+from heterodox.training.play import SearchConfig, Task, play
 from heterodox.training.shards import Shard, read_shard, write_shard
 from heterodox.variants import VARIANTS, new_game
+from heterodox.variants.registry import find_variant
 
 CALM, RANDOM, NO_SCORE = 0x1000000, 0x2000000, 32501
 
@@ -128,7 +129,7 @@ def test_a_noisy_position_is_a_sample_only_if_the_game_asks(np, with_noisy, scor
 
 
 def test_a_damaged_shard_is_named(tmp_path):
-    shard = play(Task("slide", Player(random_network("slide"), 20), None, 0, seed=1)).shard
+    shard = play(Task(find_variant("slide"), SearchConfig(random_network("slide"), 20), None, 0, seed=1)).shard
     write_shard(tmp_path / "shard", shard)
     assert read_shard(tmp_path / "shard") == shard
     (tmp_path / "shard").write_bytes((tmp_path / "shard").read_bytes()[:-9])

@@ -5,7 +5,8 @@ from support.daemon import run
 from support.networks import random_network
 
 from heterodox.training.folder import Folder, State
-from heterodox.training.play import Player, Task, play
+from heterodox.training.play import SearchConfig, Task, play
+from heterodox.variants.registry import find_variant
 
 FIRST = random_network("flaggrid")
 SECOND = random_network("flaggrid", seed=1)
@@ -16,7 +17,7 @@ def folder(tmp_path, extra):
     """Of a run whose time is up."""
     extra("jax", load=False)
     folder = Folder(tmp_path / "mine.run")
-    folder.begin("flaggrid", FIRST)
+    folder.begin(find_variant("flaggrid"), FIRST)
     folder.save_state(State("flaggrid", seconds=60, round_began=60))
     folder.add(one_game("flaggrid"), 1)
     (tmp_path / "mine").write_bytes(FIRST.to_bytes())
@@ -24,7 +25,7 @@ def folder(tmp_path, extra):
 
 
 def one_game(variant):
-    return play(Task(variant, Player(random_network(variant), 10), None, 0, seed=1)).shard
+    return play(Task(find_variant(variant), SearchConfig(random_network(variant), 10), None, 0, seed=1)).shard
 
 
 def train(folder, *arguments):

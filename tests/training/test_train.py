@@ -13,12 +13,13 @@ from types import SimpleNamespace
 import pytest
 from support.daemon import COMMAND, PATIENCE, run, script
 from support.gui import wait_until
-from support.networks import random_network
+from support.networks import random_network, spec_of
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
-from heterodox.training.play import Player, Task, engine_spec, play
+from heterodox.training.play import SearchConfig, Task, play
 from heterodox.variants import VARIANTS
+from heterodox.variants.registry import find_variant
 
 QUICK = ["--variant", "flaggrid", "--nodes", "60", "--width", "64", "--concurrency", "1"]
 
@@ -109,8 +110,9 @@ def test_a_stop_is_not_lost_in_a_callback_of_the_garbage_collector(tmp_path, sto
     assert read_network(str(output)).game == "flaggrid"
 
 
-def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
+def test_a_cluster_plays_on_when_a_worker_is_killed_and_needs_no_variant_file(tmp_path, extra):
     distributed = extra("distributed")
+    (tmp_path / "mine.toml").write_text('name = "mine"\nbase = "flaggrid"')
     output = tmp_path / "mine.nnue"
     with distributed.LocalCluster(n_workers=0, dashboard_address=None, host="127.0.0.1", processes=False,
                                   protocol="tcp") as cluster:  # fmt: skip
@@ -119,8 +121,9 @@ def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
             wait_until(lambda: len(cluster.scheduler.workers) == 2)
-            arguments = ["train", *QUICK[:-2], "--fresh", "--minutes", "0.15", "-o", str(output)]
-            process = subprocess.Popen([*COMMAND, *arguments, "--scheduler", cluster.scheduler_address])
+            arguments = ["train", *QUICK[:-2], "--variant", "mine.toml", "--fresh", "--minutes", "0.15"]
+            arguments += ["-o", str(output), "--scheduler", cluster.scheduler_address]
+            process = subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path)
             wait_until(lambda: all(worker.processing for worker in list(cluster.scheduler.workers.values())))
             workers[0].kill()
             assert process.wait(4 * PATIENCE) == 0
@@ -139,7 +142,7 @@ def test_a_cluster_plays_on_when_a_worker_is_killed(tmp_path, extra):
         (["-o", "other.nnue"], 2, "exists already"),
         (["-o", "."], 2, "is a folder"),
         (["--from", "other.nnue", "-o", "./other.nnue"], 2, "same file"),
-        (["--from", "other.nnue"], 1, "for 'chess', not for flaggrid"),
+        (["--from", "other.nnue"], 1, "other.nnue: it has the features"),
         (["--from", "missing.nnue"], 1, "No such file"),
         (["--from", ""], 2, "needs a file"),
         (["--fresh", "--from", "other.nnue"], 2, "not allowed"),
@@ -155,27 +158,32 @@ def test_a_mistake_is_one_line_and_writes_nothing(tmp_path, arguments, status, c
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_game_plays_pairs_that_a_seed_repeats(variant):
-    player = Player(random_network(variant), 50)
-    first, second = (play(Task(variant, player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))
+    player = SearchConfig(random_network(variant), 50)
+    first, second = (play(Task(find_variant(variant), player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))
     assert first.shard.data == second.shard.data
     assert (first.shard.games >= 2, sum(first.pairs)) == (True, 1)
 
 
 def test_an_opening_that_comes_again_counts_once_in_a_gating_match(monkeypatch):
-    spec = engine_spec("chess")._replace(opening_turns=(1, 1))
-    monkeypatch.setattr("heterodox.training.play.engine_spec", lambda variant: spec)
+    spec = spec_of("chess")._replace(opening_turns=(1, 1))
+    monkeypatch.setattr("heterodox.training.play.load_spec", lambda game: spec)
     # The clock ticks once for each pair.
     clock = SimpleNamespace(monotonic=itertools.count().__next__, thread_time=time.thread_time)
     monkeypatch.setattr("heterodox.training.play.time", clock)
-    player = Player(random_network("chess"), 10)
-    played = play(Task("chess", player, player._replace(nodes=20), 60, seed=1))
+    player = SearchConfig(random_network("chess"), 10)
+    played = play(Task(find_variant("chess"), player, player._replace(nodes=20), 60, seed=1))
     assert (played.shard.games, 1 < sum(played.pairs) <= 20) == (120, True)
 
 
 def test_stopped_play_keeps_no_unfinished_game():
     control = Control()
     control.stop()
-    assert play(Task("chess", Player(random_network("chess"), 50), None, 60, seed=1), control).shard.games == 0
+    assert (
+        play(
+            Task(find_variant("chess"), SearchConfig(random_network("chess"), 50), None, 60, seed=1), control
+        ).shard.games
+        == 0
+    )
 
 
 @pytest.mark.skipif(not shutil.which("taskset"), reason="taskset is not installed")

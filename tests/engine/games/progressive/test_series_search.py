@@ -8,6 +8,7 @@ import chess
 import pytest
 from support.daemon import best_moves, script, starting
 from support.games import LONG_SERIES, play
+from support.networks import spec_of
 from support.solving import engine_at, solve
 
 from heterodox.engine.evaluation.chances import expected_score
@@ -18,7 +19,6 @@ from heterodox.engine.search.skill import weakened
 from heterodox.engine.search.table import Table
 from heterodox.engine.values import Limits
 from heterodox.engine.worker import Worker, shipped_network
-from heterodox.training.play import engine_spec
 from heterodox.variants import new_game
 
 GAMES = ["progressive", "scottish", "italian"]
@@ -71,7 +71,7 @@ def test_the_first_series_is_searched_further_with_more_nodes(variant):
 
 
 def test_a_full_tree_makes_room_and_goes_on():
-    spec = engine_spec("progressive")
+    spec = spec_of("progressive")
     worker = Worker(spec, shipped_network(spec), Table(1))
     worker.set_position(new_game("progressive").position(), [])
     tree, counts = SeriesTree(4096), []

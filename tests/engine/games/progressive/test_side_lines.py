@@ -3,10 +3,12 @@
 import struct
 
 import pytest
+from support.networks import spec_of
 
 from heterodox.engine.worker import layout_of, new_features, new_kernel, shipped_network
-from heterodox.training.play import Player, Task, engine_spec, play
+from heterodox.training.play import SearchConfig, Task, play
 from heterodox.training.samples import Samples
+from heterodox.variants.registry import find_variant
 
 HEADER, STEP = struct.Struct("<HHBB"), struct.Struct("<Ih")
 PART_BITS = 0xFFFFFF
@@ -22,8 +24,9 @@ def stored_games(data):
 
 @pytest.mark.parametrize("variant", ["progressive", "scottish", "italian"])
 def test_side_lines_are_legal_and_give_many_samples(variant):
-    spec = engine_spec(variant)
-    shards = [play(Task(variant, Player(shipped_network(spec), 10_000), None, 0, seed)).shard for seed in range(4)]
+    spec = spec_of(variant)
+    player = SearchConfig(shipped_network(spec), 10_000)
+    shards = [play(Task(find_variant(variant), player, None, 0, seed)).shard for seed in range(4)]
     text = new_kernel(spec)
     samples = Samples(text, new_features(spec, text), 100_000, spec.targets)
     for shard in shards:
