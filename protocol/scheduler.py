@@ -38,7 +38,7 @@ class Timing(enum.Enum):
     PONDERHIT = enum.auto()
     """A query that, once read, starts the clock of that job."""
     STOP = enum.auto()
-    """A query that, once read, stops every job that the commands before it lead to. Pastimes go on."""
+    """A query that, once read, stops every job that the commands before it lead to. Ponder jobs go on."""
     QUIT = enum.auto()
     """A stop that drops the waiting commands, and ends the input."""
     LEAVE = enum.auto()
@@ -60,7 +60,9 @@ class Command:
     job: Job | None = None
 
 
-class Duty(NamedTuple):
+class MoveJob(NamedTuple):
+    """A search for the engine's move, or for a hint."""
+
     job: Job
     finish: Callable[[], None]
     """Uses the job's result on the commands' thread, unless the job was called off."""
@@ -73,12 +75,12 @@ class FrontEnd(ABC):
     def read(self, line: InputLine) -> Command | None:
         """Called on the reading thread, so it must not touch the session."""
 
-    def duty(self) -> Duty | None:
+    def move_job(self) -> MoveJob | None:
         """A job that somebody is waiting for. It starts ahead of the waiting commands."""
         return None
 
-    def pastime(self) -> Job | None:
-        """An unbounded job to run while no command is waiting."""
+    def ponder_job(self) -> Job | None:
+        """An unbounded job, which ponders or analyses while no command is waiting."""
         return None
 
 
@@ -86,7 +88,7 @@ class FrontEnd(ABC):
 class _Running:
     job: Job
     finish: Callable[[], None] | None = None
-    is_pastime: bool = False
+    is_ponder_job: bool = False
 
 
 class _Signal(enum.Enum):
@@ -146,7 +148,7 @@ class Scheduler:
 
     def _stop_before(self, serial: int) -> None:
         self._last_stop = serial
-        if (running := self._running) and not running.is_pastime:
+        if (running := self._running) and not running.is_ponder_job:
             running.job.stop()
 
     def _hit(self, pondering: Command) -> None:
@@ -167,8 +169,8 @@ class Scheduler:
 
     def _run_waiting(self) -> None:
         while True:
-            if self._running is None and self._result_is_wanted() and (duty := self._front_end.duty()):
-                self._start(_Running(duty.job, duty.finish))
+            if self._running is None and self._result_is_wanted() and (move_job := self._front_end.move_job()):
+                self._start(_Running(move_job.job, move_job.finish))
             if not self._waiting or self._must_wait(self._waiting[0]):
                 return
             self._run_next()
@@ -193,11 +195,11 @@ class Scheduler:
             self._start(_Running(job))
 
     def _review_job(self) -> None:
-        """Start a pastime if there is nothing else to do, or stop the job if it is in the way."""
+        """Start a ponder job if there is nothing else to do, or stop the job if it is in the way."""
         running = self._running
         if running is None:
-            if not (self._input_ended or self._leaving) and (pastime := self._front_end.pastime()):
-                self._start(_Running(pastime, is_pastime=True))
+            if not (self._input_ended or self._leaving) and (ponder_job := self._front_end.ponder_job()):
+                self._start(_Running(ponder_job, is_ponder_job=True))
         elif not self._result_is_wanted():
             running.finish = None
             running.job.stop()
@@ -206,7 +208,7 @@ class Scheduler:
 
     def _start(self, running: _Running) -> None:
         self._running = running
-        if self._last_run < self._last_stop and not running.is_pastime:
+        if self._last_run < self._last_stop and not running.is_ponder_job:
             running.job.stop()
         threading.Thread(target=self._work, args=(running.job,), name="job", daemon=True).start()
 

@@ -1,6 +1,7 @@
 """What was written against a release keeps working, and what was stored with it opens whole.
 
-Each folder of tests/data/releases is what that release wrote, and must never be written again.
+Each folder of tests/data/releases is what that release wrote, and must never be written again. Only its
+`.facts` files may go, once those of a later release contain them.
 """
 
 import json
@@ -14,7 +15,7 @@ from support.surface import GAMES, TOPICS
 
 from heterodox.variants import new_game
 
-pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+every_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 
 
 def samples(release):
@@ -34,12 +35,14 @@ def tags_and_tokens(pgn):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_the_public_surface_only_grows(release, topic):
-    promised, present = (release / f"{topic}.facts").read_text().splitlines(), set(TOPICS[topic]())
+def test_the_public_surface_only_grows(topic):
+    promised = [fact for path in RELEASES.glob(f"*/{topic}.facts") for fact in path.read_text().splitlines()]
+    present = set(TOPICS[topic]())
     assert promised
     assert [fact for fact in promised if fact not in present] == []
 
 
+@every_release
 @pytest.mark.parametrize("game", GAMES)
 def test_its_records_open_whole(release, game):
     path = release / f"{game}.pgn"
@@ -49,6 +52,7 @@ def test_its_records_open_whole(release, game):
     assert tags_and_tokens(replayed(path, "pgn")) == tags_and_tokens(stored)
 
 
+@every_release
 @pytest.mark.parametrize("game", GAMES)
 def test_its_positions_are_read_and_written_alike(release, game):
     positions = samples(release)["records"][game]["fen"]
@@ -57,6 +61,7 @@ def test_its_positions_are_read_and_written_alike(release, game):
     assert script(commands, "--variant", game) == [f"fen {position}" for position in positions]
 
 
+@every_release
 @pytest.mark.parametrize("name", [*GAMES, "every-flag"])
 def test_its_matches_resume(release, name, tmp_path):
     stored = release / f"{name}.match.pgn"

@@ -5,10 +5,13 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from heterodox.protocol import options
 from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineRefusal, EngineSilent, EngineUnsuited
 from heterodox.protocol.searches import Search, SearchLimits
+from heterodox.variants.picture import Picture
 
 from .messages import GameSoFar, Message, Refusal
 
@@ -90,6 +93,11 @@ class Engine:
         elif time.monotonic() > self._next_pulse:
             self._client.synchronize()
             self._next_pulse = time.monotonic() + _PULSE_SECONDS
+
+
+def read_picture(board: Message) -> Picture:
+    """As the daemon describes it."""
+    return msgspec.convert(board, Picture)
 
 
 def check_engine(command: Sequence[str]) -> list[str]:

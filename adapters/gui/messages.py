@@ -199,7 +199,7 @@ class Opening(_Request):
 
 
 class Halt(_Request):
-    errand: Literal["solve", "finish", "review", "opening"]
+    job: Literal["solve", "finish", "review", "opening"]
 
 
 _AtOnce = View | Move | Preview | Typed | Paste | Pgn | Svg | Edit | Stop | Halt

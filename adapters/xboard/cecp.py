@@ -1,4 +1,4 @@
-"""The CECP front end: it reads XBoard's commands for the player."""
+"""The CECP front end: it reads XBoard's commands for the engine."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
 from heterodox.protocol.jobs import Job
 from heterodox.protocol.options import find_option, read_integer
-from heterodox.protocol.scheduler import Command, Duty, FrontEnd, Scheduler, Timing
+from heterodox.protocol.scheduler import Command, FrontEnd, MoveJob, Scheduler, Timing
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import LONGEST_LINE, InputLine, Output
 from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
@@ -18,11 +18,11 @@ from heterodox.variants.built_in import DEFAULT
 from heterodox.variants.registry import find_variant
 
 from . import gestures
+from .cecp_engine import CecpEngine
 from .commands import TIMINGS, name_and_rest
+from .games import RECIPES, cannot_set, cannot_show
 from .keeper import Keeper
-from .player import Player
 from .plies import Ply
-from .recipes import RECIPES, cannot_set, cannot_show
 from .reopening import Reopened
 from .replies import Replies
 
@@ -64,7 +64,7 @@ class Cecp(FrontEnd):
         self._home = session.variant
         self._offered = [self._home] if only_game or self._home != DEFAULT.name else VARIANTS
         self._replies = Replies(output, strict=strict)
-        self._player = Player(session, self._replies, self._name, keeper)
+        self._engine = CecpEngine(session, self._replies, self._name, keeper)
         self._reopened = reopened
         self._unshown = reopened if reopened and keeper and not RECIPES[self._home].is_native else None
         """XBoard can load only its own game from a file. Any other is sent to it as plies, when it has started."""
@@ -86,7 +86,7 @@ class Cecp(FrontEnd):
         def run() -> None:
             if line.too_long:
                 if name in ("setboard", "variant"):
-                    self._player.refusal = f"the last {name} was refused"
+                    self._engine.refusal = f"the last {name} was refused"
                 raise CommandError(f"a line can be at most {LONGEST_LINE >> 20} MiB long")
             if name not in TIMINGS:
                 raise CommandError("unknown command")
@@ -111,19 +111,19 @@ class Cecp(FrontEnd):
             self._replies.error(f"the command failed: {error!r}", command)
         return False
 
-    def duty(self) -> Duty | None:
-        duty = self._player.duty()
-        if duty is None:
+    def move_job(self) -> MoveJob | None:
+        move_job = self._engine.move_job()
+        if move_job is None:
             return None
 
         def finish() -> None:
-            if not self._guard(duty.finish, "go"):
-                self._player.colour = None  # or it would search and fail for ever
+            if not self._guard(move_job.finish, "go"):
+                self._engine.colour = None  # or it would search and fail for ever
 
-        return Duty(duty.job, finish)
+        return MoveJob(move_job.job, finish)
 
-    def pastime(self) -> Job | None:
-        return self._player.pastime()
+    def ponder_job(self) -> Job | None:
+        return self._engine.ponder_job()
 
     # Setting up
 
@@ -135,68 +135,68 @@ class Cecp(FrontEnd):
         self._replies.write(f"pong {read_integer('ping', rest)}")
         if self._unshown:
             moves, self._unshown = self._unshown.moves, None
-            self._player.colour = None
-            self._player.show(moves)
+            self._engine.colour = None
+            self._engine.show(moves)
 
     def _on_new(self, _: str) -> None:
         self._begin(self._home)
         self._session.engine.forget()
-        self._player.limits.reset()
-        self._player.colour, self._player.opponent, self._player.against_engine = chess.BLACK, "?", False
+        self._engine.limits.reset()
+        self._engine.colour, self._engine.opponent, self._engine.against_engine = chess.BLACK, "?", False
 
     def _on_variant(self, rest: str) -> None:
-        self._game, self._player.refusal = "", "the last variant was refused"
+        self._game, self._engine.refusal = "", "the last variant was refused"
         variant = find_variant(rest)
         self._begin(variant.name)
         if variant.name not in RECIPES:
             self._replies.write(_NO_BOARD)  # without one, XBoard would replace the message with its own
-            self._replies.tell_user(self._player.refusal)
+            self._replies.tell_user(self._engine.refusal)
         elif not RECIPES[variant.name].is_native:
             if self._unshown:
-                self._player.begin(variant.name, self._unshown.start, white_begins=True)
-            transcript = self._player.transcript
+                self._engine.begin(variant.name, self._unshown.start, white_begins=True)
+            transcript = self._engine.transcript
             self._replies.write(transcript.layout.setup(transcript.now.cells, transcript.now.side))
 
     def _begin(self, variant: str) -> None:
         self._game = variant
         if variant in RECIPES:
-            self._player.begin(variant)
+            self._engine.begin(variant)
         else:
-            self._player.refusal = cannot_show(find_variant(variant))
+            self._engine.refusal = cannot_show(find_variant(variant))
 
     def _on_setboard(self, rest: str) -> None:
         if self._game not in RECIPES:
-            raise CommandError(self._player.refusal)
+            raise CommandError(self._engine.refusal)
         try:
             self._set_board(rest)
         except PositionError as error:
             # As CECP asks, no move is legal until a good position comes.
-            self._player.refusal = "the last position was refused"
+            self._engine.refusal = "the last position was refused"
             self._replies.tell_user(f"Illegal position: {error}")
 
     def _set_board(self, position: str) -> None:
-        player, fields = self._player, position.split()
-        layout = player.layout
-        cells = layout.read_board(fields[0]) if len(fields) > 1 and not layout.recipe.is_native else None
-        if cells is not None and not player.refusal and re.fullmatch(r"[wb]( .*)? [0-9]{1,9}", " ".join(fields[1:])):
-            length = player.transcript.locate(cells, fields[1] == "w", int(fields[-1]))
-            if length is not None and length > len(player.transcript):
+        engine, fields = self._engine, position.split()
+        layout = engine.layout
+        cells = layout.read_board(fields[0]) if len(fields) > 1 and not layout.config.is_native else None
+        if cells is not None and not engine.refusal and re.fullmatch(r"[wb]( .*)? [0-9]{1,9}", " ".join(fields[1:])):
+            length = engine.transcript.locate(cells, fields[1] == "w", int(fields[-1]))
+            if length is not None and length > len(engine.transcript):
                 return self._on_usermove("@@@@")
-            if length is not None and len(player.transcript):
-                return player.rewind(length)
+            if length is not None and len(engine.transcript):
+                return engine.rewind(length)
         if (
             self._reopened
             and cells == layout.cells(new_game(self._game, self._reopened.start).picture())
             and fields[1] == "w"
         ):
-            return player.begin(self._game, self._reopened.start, white_begins=True)
-        if cells is not None and layout.recipe.position:
-            position = layout.recipe.position(layout.rows(cells), fields[1])
+            return engine.begin(self._game, self._reopened.start, white_begins=True)
+        if cells is not None and layout.config.position:
+            position = layout.config.position(layout.rows(cells), fields[1])
         settings = new_game(self._game, position).settings()
         for setting in find_variant(self._game).settings:
             if settings[setting.keyword] != setting.default:
                 raise PositionError(cannot_set(setting))
-        return player.begin(self._game, position)
+        return engine.begin(self._game, position)
 
     def _on_option(self, rest: str) -> None:
         name, _, value = (part.strip() for part in rest.partition("="))
@@ -218,54 +218,54 @@ class Cecp(FrontEnd):
         self._session.set_option(options.THREADS, str(min(options.THREADS.maximum, read_integer("cores", rest, 1))))
 
     def _on_name(self, rest: str) -> None:
-        self._player.opponent = rest or "?"
+        self._engine.opponent = rest or "?"
 
     def _on_computer(self, _: str) -> None:
-        self._player.against_engine, self._was_relayed = True, False
+        self._engine.against_engine, self._was_relayed = True, False
 
     # Limits and modes
 
     def _on_level(self, rest: str) -> None:
-        self._player.limits.set_level(rest, 0 if self._player.refusal else len(self._player.transcript))
+        self._engine.limits.set_level(rest, 0 if self._engine.refusal else len(self._engine.transcript))
 
     def _on_st(self, rest: str) -> None:
-        self._player.limits.set_move_time(rest)
+        self._engine.limits.set_move_time(rest)
 
     def _on_sd(self, rest: str) -> None:
-        self._player.limits.set_depth(rest)
+        self._engine.limits.set_depth(rest)
 
     def _on_time(self, rest: str) -> None:
-        self._player.limits.set_clock(rest)
+        self._engine.limits.set_clock(rest)
 
     def _on_otim(self, rest: str) -> None:
         read_integer("otim", rest)  # the opponent's clock has no say in how long a search takes
 
     def _on_post(self, _: str) -> None:
-        self._player.posts = True
+        self._engine.posts = True
 
     def _on_nopost(self, _: str) -> None:
-        self._player.posts = False
+        self._engine.posts = False
 
     def _on_hard(self, _: str) -> None:
-        self._player.ponders = True
+        self._engine.ponders = True
 
     def _on_easy(self, _: str) -> None:
-        self._player.ponders = False
+        self._engine.ponders = False
 
     def _on_analyze(self, _: str) -> None:
         self._on_force("")
-        self._player.analyses = True
+        self._engine.analyses = True
 
     def _on_exit(self, _: str) -> None:
-        if self._player.analyses:
-            self._player.colour, self._player.analyses = None, False
+        if self._engine.analyses:
+            self._engine.colour, self._engine.analyses = None, False
 
     def _on_dot(self, _: str) -> None:
-        if self._player.analyses:
-            self._replies.write(self._player.status)
+        if self._engine.analyses:
+            self._replies.write(self._engine.status)
 
     def _on_hint(self, _: str) -> None:
-        self._player.owes_hint = True
+        self._engine.owes_hint = True
 
     def _on_bk(self, _: str) -> None:
         self._replies.write(" This engine has no opening book.\n")
@@ -273,63 +273,63 @@ class Cecp(FrontEnd):
     # Playing
 
     def _on_force(self, _: str) -> None:
-        self._player.colour, self._player.against_engine = None, False
+        self._engine.colour, self._engine.against_engine = None, False
 
     def _on_go(self, _: str) -> None:
-        side = self._player.transcript.now.side
+        side = self._engine.transcript.now.side
         # A `go` that XBoard sends along with a ply knows nothing of the extra plies that have answered it.
-        self._player.take_colour(side if self._to_reply is None else self._to_reply)
+        self._engine.take_colour(side if self._to_reply is None else self._to_reply)
         self._to_reply = None
-        if not (self._player.against_engine and self._was_relayed):
-            self._player.settle()
+        if not (self._engine.against_engine and self._was_relayed):
+            self._engine.settle()
 
     def _on_playother(self, _: str) -> None:
-        self._player.take_colour(not self._player.transcript.now.side)
+        self._engine.take_colour(not self._engine.transcript.now.side)
 
     def _on_usermove(self, rest: str) -> None:
-        player = self._player
+        engine = self._engine
         clicked, self._clicked = self._clicked, False
         try:
-            side = player.transcript.now.side
-            player.transcript.receive(rest)
+            side = engine.transcript.now.side
+            engine.transcript.receive(rest)
         except (MoveError, CommandError) as error:
             self._replies.illegal_move(str(error), rest)
             return
-        self._to_reply, self._was_relayed = not side if player.colour is None else None, True
+        self._to_reply, self._was_relayed = not side if engine.colour is None else None, True
         # Another engine sends its own extra plies, and a game that is fed in has them already.
-        is_live = player.colour is not None and not player.analyses
-        if clicked or (is_live and not self._player.against_engine):
-            player.settle()
-        if is_live or self._player.against_engine or (clicked and not player.analyses):
-            player.keep()
-        player.tell_place_in_series()
+        is_live = engine.colour is not None and not engine.analyses
+        if clicked or (is_live and not self._engine.against_engine):
+            engine.settle()
+        if is_live or self._engine.against_engine or (clicked and not engine.analyses):
+            engine.keep()
+        engine.tell_place_in_series()
 
     def _on_undo(self, _: str) -> None:
-        if not len(self._player.transcript):
+        if not len(self._engine.transcript):
             raise CommandError("there is no move to take back")
-        self._player.rewind(len(self._player.transcript) - 1)
+        self._engine.rewind(len(self._engine.transcript) - 1)
 
     def _on_remove(self, _: str) -> None:
-        transcript = self._player.transcript
+        transcript = self._engine.transcript
         left = len(transcript) - 2
         if left < 0:
             raise CommandError("there are not two moves to take back")
         length = transcript.start_of_turn(left)
-        self._player.rewind(length, for_good=True)
+        self._engine.rewind(length, for_good=True)
         self._replies.take_back(left - length)
-        self._player.tell_place_in_series()
+        self._engine.tell_place_in_series()
 
     def _on_result(self, rest: str) -> None:
         found = _RESULT.fullmatch(rest)
         if not found:
             raise CommandError("the form is: result 1-0|0-1|1/2-1/2|* {COMMENT}")
-        self._player.keep(found[1], found[2] or "")
+        self._engine.keep(found[1], found[2] or "")
         self._on_force("")
 
     # Clicks
 
     def _on_lift(self, rest: str) -> None:
-        transcript = self._player.transcript
+        transcript = self._engine.transcript
         layout = transcript.layout
         if (cell := layout.read_cell(rest)) is None:
             raise CommandError("lift needs a square")
@@ -338,7 +338,7 @@ class Cecp(FrontEnd):
         self._replies.write(f"highlight {layout.write_board(colours)}")
 
     def _on_put(self, rest: str) -> None:
-        if (cell := self._player.layout.read_cell(rest.rstrip(","))) is None:
+        if (cell := self._engine.layout.read_cell(rest.rstrip(","))) is None:
             raise CommandError("put needs a square")
         self._clicked = any(ply.target == cell for ply in self._lifted)
         if choices := gestures.choices(self._lifted, cell):

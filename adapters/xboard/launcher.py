@@ -16,8 +16,8 @@ from heterodox.variants import new_game
 
 from ..records.tree.pgn import write_pgn
 from ..records.tree.record import Record
+from .games import RECIPES
 from .layout import Layout
-from .recipes import RECIPES
 from .reopening import Reopened
 from .theme import write_pieces, write_texture
 
@@ -105,25 +105,25 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
     program, *rest = own_command()
     # The program's folder goes on PATH, because XBoard splits a command at spaces and quotes and cuts a long one.
     engine = " ".join([f'"{Path(program).name}"', *rest, "xboard", "--variant", variant, ENGINE_FLAG])
-    recipe, game = RECIPES[variant], new_game(variant)
+    config, game = RECIPES[variant], new_game(variant)
     picture = game.picture()
     settings = {
         "firstChessProgram": f"{engine} first",
         "secondChessProgram": f"{engine} second",
-        "variant": "normal" if recipe.is_native else variant,
+        "variant": "normal" if config.is_native else variant,
         "saveSettingsOnExit": "false",
         "saveSettingsFile": str(scratch / "xboardrc"),  # where Save Settings Now writes
         "startupMessage": "",
         "showTargetSquares": "true",
         "highlightDragging": "true",
     }
-    if recipe.is_native:
+    if config.is_native:
         return settings | {"testLegality": "true"}
     settings |= _HANDS_OFF
     if game.series():
         settings |= {"showThinking": "true", "hideThinkingFromHuman": "false"}  # for "move 2 of 3"
-    if recipe.position:
-        layout = Layout(recipe, picture)
+    if config.position:
+        layout = Layout(config, picture)
         texture = str(write_texture(scratch, layout, picture))
         settings |= {"useBoardTexture": "true", "liteBackTextureFile": texture, "darkBackTextureFile": texture}
         # XBoard sizes its window for eight files, and shrinks the squares of a wider board to fit.

@@ -24,8 +24,8 @@ class Layout:
     is a piece of its owner's in a *lane* around the board, next to its place.
     """
 
-    def __init__(self, recipe: XBoardConfig, picture: Picture) -> None:
-        self.recipe = recipe
+    def __init__(self, config: XBoardConfig, picture: Picture) -> None:
+        self.config = config
         self.margin = int(any(square.mark and square.mark.kind == "cage" for square in picture.grids[0].squares))
         self._columns = len(picture.grids[0].columns)
         self.width = self._columns * len(picture.grids) + 2 * self.margin
@@ -46,10 +46,10 @@ class Layout:
         cells: Cells = {}
         for square in (square for grid in picture.grids for square in grid.squares):
             if piece := square.piece:
-                letter = self.recipe.kinds.get(piece.kind, piece.symbol)
+                letter = self.config.kinds.get(piece.kind, piece.symbol)
                 cells[self.places[square.name]] = letter.lower() if piece.side == "b" else letter.upper()
             if square.mark and square.mark.kind == "cage":
-                letter = self.recipe.kinds["cage"]
+                letter = self.config.kinds["cage"]
                 cells[self.lane(self.places[square.name])] = letter.lower() if square.mark.side == "b" else letter
         return cells
 
@@ -63,7 +63,7 @@ class Layout:
 
     def read_board(self, text: str) -> Cells | None:
         """None unless this is the first field of a FEN for this board."""
-        letters = self.recipe.letters.replace(".", "")
+        letters = self.config.letters.replace(".", "")
         rows = [re.sub(r"[0-9]{1,2}", lambda run: "." * int(run[0]), row) for row in text.split("[")[0].split("/")]
         if len(rows) != self.height or any(
             len(row) != self.width or set(row.upper()) - {*letters, "."} for row in rows
@@ -72,10 +72,10 @@ class Layout:
         return {(x, y): letter for y, row in enumerate(reversed(rows)) for x, letter in enumerate(row) if letter != "."}
 
     def setup(self, cells: Cells, side: chess.Color) -> str:
-        recipe = self.recipe
-        castling = "-" if recipe.position else "KQkq"
+        config = self.config
+        castling = "-" if config.position else "KQkq"
         return (
-            f"setup ({recipe.letters}{recipe.letters.lower()}) {self.width}x{self.height}+0_{recipe.parent}"
+            f"setup ({config.letters}{config.letters.lower()}) {self.width}x{self.height}+0_{config.parent}"
             f" {self.write_board(cells)} {side_letter(side)} {castling} - 0 1"
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from heterodox.protocol.session import Session
 
 from ..records.tree.record import Record
-from .recipes import RECIPES, cannot_set, cannot_show
+from .games import RECIPES, cannot_set, cannot_show
 from .transcript import Transcript
 
 MOST_PLIES = 990

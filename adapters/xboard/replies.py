@@ -44,8 +44,8 @@ _ENDINGS = {
 }
 
 
-def ending(outcome: Outcome, recipe: XBoardConfig) -> str:
-    words, winner = {**_ENDINGS, **recipe.claims}.get(outcome.reason, outcome.reason), bool(outcome.winner)
+def ending(outcome: Outcome, config: XBoardConfig) -> str:
+    words, winner = {**_ENDINGS, **config.claims}.get(outcome.reason, outcome.reason), bool(outcome.winner)
     return words.format(winner=side_name(winner), loser=side_name(not winner))
 
 
@@ -88,8 +88,8 @@ class Replies:
         """Only a line of thinking can put words above XBoard's board."""
         self.write(f"0 0 0 0 {text}")
 
-    def claim(self, outcome: Outcome, recipe: XBoardConfig) -> None:
-        self.write(f"{outcome.result} {{{ending(outcome, recipe)}}}")
+    def claim(self, outcome: Outcome, config: XBoardConfig) -> None:
+        self.write(f"{outcome.result} {{{ending(outcome, config)}}}")
 
     def thinking(self, game: Game[Any], progress: Any, seconds: float) -> None:
         """Gets the position that is searched, and what a `Listener` gets."""

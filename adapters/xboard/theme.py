@@ -26,18 +26,18 @@ Paint = tuple[str, ...]
 
 def write_pieces(folder: Path, layout: Layout, picture: Picture, art: Art) -> bool:
     """Draws the pieces that chess doesn't have, and returns whether there are any."""
-    recipe = layout.recipe
+    config = layout.config
     pieces = [square.piece for grid in picture.grids for square in grid.squares if square.piece]
     neutral = {piece.kind for piece in pieces if piece.side is None}
-    for kind, letter in recipe.kinds.items():
-        name = _IMAGE_NAMES[recipe.letters.index(letter)]
+    for kind, letter in config.kinds.items():
+        name = _IMAGE_NAMES[config.letters.index(letter)]
         for side, colour in (("w", "White"), ("b", "Black")):
             # XBoard has no pieces of neither side, so those pass for White's.
             piece = Piece(kind, None if kind in neutral else side, "")
-            drawing = coloured(recipe.images[kind], side) if kind in recipe.images else draw_piece(piece, art)
+            drawing = coloured(config.images[kind], side) if kind in config.images else draw_piece(piece, art)
             image = element("svg", drawing, width=CELL, height=CELL, xmlns="http://www.w3.org/2000/svg")
             (folder / f"{colour}{name}.svg").write_text(image, encoding="utf-8")
-    return bool(recipe.kinds)
+    return bool(config.kinds)
 
 
 def write_texture(folder: Path, layout: Layout, picture: Picture) -> Path:

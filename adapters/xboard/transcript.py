@@ -7,10 +7,10 @@ import chess
 from heterodox.protocol.session import Session
 from heterodox.variants import MoveError
 
+from .games import RECIPES
 from .gestures import Gesture, gestures
 from .layout import Layout
 from .plies import PASS, Cell, Cells, Ply, after, mend
-from .recipes import RECIPES
 
 
 class Frame(NamedTuple):
@@ -68,7 +68,7 @@ class Transcript:
         game, layout = self._session.game, self.layout
         plies = gestures(game, layout, self.now.parts, [part])[part]
         origin, target, letter, _ = plies[0]
-        if origin and target and not letter and not layout.recipe.has_drops:
+        if origin and target and not letter and not layout.config.has_drops:
             # With no drops, a piece that becomes another can do so only as it moves.
             arrival = layout.cells(game.picture_after([*self.now.parts, part]))[target]
             if arrival != self.now.cells[origin]:
@@ -104,7 +104,7 @@ class Transcript:
     def receive(self, text: str) -> None:
         """Take a ply that XBoard has made. Raises `MoveError`, and changes nothing, unless it can come next."""
         game, now = self._session.game, self.now
-        if self.layout.recipe.is_native:
+        if self.layout.config.is_native:
             part = game.move_text(game.parse_move(text))
             self._enter(self._gesture(part), part)
             return
@@ -161,8 +161,8 @@ class Transcript:
                 self.movers.append(now.side)
                 parts = ()
         ply = plies[len(now.begun)]
-        cells = wanted if layout.recipe.is_native else after(now.cells, ply, now.side, now.ply)
-        owed = mend(cells, not now.side, wanted, game.turn, drops=layout.recipe.has_drops)
+        cells = wanted if layout.config.is_native else after(now.cells, ply, now.side, now.ply)
+        owed = mend(cells, not now.side, wanted, game.turn, drops=layout.config.has_drops)
         turn_is_over = game.turn != now.side
         self._frames.append(Frame(cells, not now.side, len(session.moves), parts, begun, owed, turn_is_over, ply))
 

@@ -3,9 +3,9 @@
 import asyncio
 import socket
 
-from heterodox.adapters.gui.browser import open_browser
 from heterodox.adapters.gui.engine import check_engine
-from heterodox.adapters.gui.server import Server, listen_on
+from heterodox.adapters.gui.server.browser import open_browser
+from heterodox.adapters.gui.server.http import Server, listen_on
 from heterodox.arguments import Parser, whole_number
 from heterodox.protocol.client import own_command
 from heterodox.protocol.errors import EngineError, EngineUnsuited

@@ -10,7 +10,7 @@ from heterodox import __version__
 from heterodox.adapters.records.tree.record import Record
 from heterodox.adapters.xboard import launcher
 from heterodox.adapters.xboard.cecp import run_cecp
-from heterodox.adapters.xboard.recipes import RECIPES, cannot_set, cannot_show
+from heterodox.adapters.xboard.games import RECIPES, cannot_set, cannot_show
 from heterodox.adapters.xboard.reopening import Reopened, obstacle
 from heterodox.arguments import Parser, whole_number
 from heterodox.protocol.daemon import run_daemon

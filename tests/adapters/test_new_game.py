@@ -8,7 +8,7 @@ from support.three_parts import SPEC
 
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.replay import FORMS, Wishes
-from heterodox.adapters.xboard.recipes import RECIPES
+from heterodox.adapters.xboard.games import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.variants import new_game, registry
 

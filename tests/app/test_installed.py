@@ -11,7 +11,7 @@ from support.gui import Gui
 from support.gui_link import SEARCH, ask, game
 from support.xboard import screen
 
-from heterodox.adapters.xboard.recipes import RECIPES
+from heterodox.adapters.xboard.games import RECIPES
 from heterodox.variants import VARIANTS, new_game
 
 pytestmark = [

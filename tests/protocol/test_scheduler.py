@@ -8,7 +8,7 @@ import pytest
 from support.daemon import PATIENCE
 
 from heterodox.protocol.jobs import Job
-from heterodox.protocol.scheduler import Command, Duty, FrontEnd, Scheduler, Timing
+from heterodox.protocol.scheduler import Command, FrontEnd, MoveJob, Scheduler, Timing
 from heterodox.protocol.streams import InputLine
 
 
@@ -52,7 +52,7 @@ class Rig(FrontEnd):
     def read(self, line):
         timing, kind, name = [*line.text.split(), "", ""][:3]
         if name:
-            self.jobs[name] = Held(name, self.events, unbounded=kind in ("unbounded", "pastime"))
+            self.jobs[name] = Held(name, self.events, unbounded=kind in ("unbounded", "ponder"))
 
         def run(_):
             self.events.put(line.text)
@@ -61,12 +61,12 @@ class Rig(FrontEnd):
 
         return Command(Timing[timing], run)
 
-    def duty(self):
-        job = self._owed.pop("duty", None)
-        return job and Duty(job, lambda: self.events.put(f"{job.name} used"))
+    def move_job(self):
+        job = self._owed.pop("move", None)
+        return job and MoveJob(job, lambda: self.events.put(f"{job.name} used"))
 
-    def pastime(self):
-        return self._owed.pop("pastime", None)
+    def ponder_job(self):
+        return self._owed.pop("ponder", None)
 
     def send(self, *lines):
         """Returns once they are read, unless the last ends the input."""
@@ -102,14 +102,14 @@ def rig():
 
 
 @pytest.mark.parametrize("timing", ["CHANGE", "SEQUEL", "PING", "PONDER"])
-def test_a_change_waits_for_a_duty_and_nothing_overtakes_it(rig, timing):
-    rig.start("CHANGE duty a")
+def test_a_change_waits_for_a_move_job_and_nothing_overtakes_it(rig, timing):
+    rig.start("CHANGE move a")
     rig.send(timing, "QUERY")
     rig.release("a")
     rig.end("a ended", "a used", timing, "QUERY")
 
 
-@pytest.mark.parametrize("kind", ["unbounded", "pastime"])
+@pytest.mark.parametrize("kind", ["unbounded", "ponder"])
 def test_an_unbounded_job_outlives_a_ping_but_not_a_change_or_the_input(rig, kind):
     rig.start(f"CHANGE {kind} a")
     rig.start("PING")
@@ -122,7 +122,7 @@ def test_an_unbounded_job_outlives_a_ping_but_not_a_change_or_the_input(rig, kin
 
 def test_stop_ends_the_jobs_of_earlier_commands_and_no_later_one(rig):
     rig.start("CHANGE bounded a")
-    rig.send("CHANGE duty b", "CHANGE bounded c", "STOP", "CHANGE duty d")
+    rig.send("CHANGE move b", "CHANGE bounded c", "STOP", "CHANGE move d")
     rig.release("d")
     assert [event for event in iter(lambda: rig.events.get(timeout=PATIENCE), "d used") if event[0].islower()] == [
         *("a stopped", "b stopped", "b used", "c stopped", "d ended")
@@ -130,22 +130,22 @@ def test_stop_ends_the_jobs_of_earlier_commands_and_no_later_one(rig):
     rig.end()
 
 
-def test_stop_leaves_a_pastime_alone(rig):
-    rig.start("CHANGE pastime a")
+def test_stop_leaves_a_ponder_job_alone(rig):
+    rig.start("CHANGE ponder a")
     rig.start("STOP")
     assert not rig.jobs["a"].stopped
     rig.end("a stopped")
 
 
-def test_cancel_calls_a_duty_off(rig):
-    rig.start("CHANGE duty a")
+def test_cancel_calls_a_move_job_off(rig):
+    rig.start("CHANGE move a")
     rig.send("CHANGE", "CANCEL")
     rig.end("a stopped", "CHANGE", "CANCEL")
 
 
 @pytest.mark.parametrize("timing", ["SEQUEL", "PING"])
-def test_cancel_spares_a_duty_that_an_earlier_command_counts_on(rig, timing):
-    rig.start("CHANGE duty a")
+def test_cancel_spares_a_move_job_that_an_earlier_command_counts_on(rig, timing):
+    rig.start("CHANGE move a")
     rig.send(timing, "CANCEL")
     rig.release("a")
     rig.end("a ended", "a used", timing, "CANCEL")
@@ -161,6 +161,6 @@ def test_a_ponderhit_reaches_a_job_that_has_not_begun(rig):
 
 
 def test_leave_runs_the_waiting_commands_but_none_of_their_duties(rig):
-    rig.start("CHANGE duty a")
-    rig.send("SEQUEL duty b", "LEAVE")
-    rig.end("a stopped", "SEQUEL duty b", "LEAVE")
+    rig.start("CHANGE move a")
+    rig.send("SEQUEL move b", "LEAVE")
+    rig.end("a stopped", "SEQUEL move b", "LEAVE")

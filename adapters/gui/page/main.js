@@ -2,7 +2,6 @@
 import { onChange } from "./common/changes.js";
 import { enable } from "./common/dom.js";
 import { connect } from "./common/link.js";
-import { readVariations } from "./game/loading.js";
 import { refresh, shown } from "./game/playing.js";
 import { keep, settleAll } from "./game/recent.js";
 import { planSearch } from "./game/search.js";
@@ -59,10 +58,9 @@ function render() {
   renderDetails();
 }
 
-async function resume() {
+function resume() {
   refresh();
   redrawEditor();
-  await readVariations();
   settleAll();
 }
 

@@ -115,5 +115,5 @@ interface Requests {
   finish: [{ game: SentGame; turns: number }, { plies: Ply[]; ends: boolean } | Cancelled, never];
   review: [{ tree: SentTree; time: number }, { cancelled?: true }, ReviewedTurn];
   opening: [{ game: SentGame }, { plies: Ply[] } | Cancelled, never];
-  halt: [{ errand: "solve" | "finish" | "review" | "opening" }, {}, never];
+  halt: [{ job: "solve" | "finish" | "review" | "opening" }, {}, never];
 }

@@ -7,49 +7,25 @@ from playwright.sync_api import expect
 from support.daemon import run
 from support.games import play
 from support.gui import wait_until
+from support.release import RELEASES
 
 PUZZLE = "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"
-
-
-def ply(move, notation, side, number, **notes):
-    noted = {"notes": {"nags": [], "comments": [], "variations": []} | notes} if notes else {}
-    return {"move": move, "notation": notation, "side": side, "number": number} | noted
-
-
-# What the page of the first release left in a tab.
-RELEASED = {
-    "version": 1,
-    "game": {
-        "variant": "fair",
-        "settings": {},
-        "start": "",
-        "plies": [
-            ply("e2e4", "e4", "w", 1, nags=[1], comments=["best"], variations=["(1. d4 {or} d5,Nf6)", "(1. Ke2)"]),
-            ply("c7c5,g8f6", "c5,Nf6", "b", 1),
-        ],
-        "tags": {"White": "Ann"},
-        "comments": ["Friday"],
-        "result": "0-1",
-    },
-    "cursor": 1,
-    "entered": [{"part": "a7a6", "kind": "move", "path": [], "segments": [], "promotions": []}],
-    "mode": "both",
-    "skill": 5,
-    "time": 300,
-    "flipped": True,
-    "analysing": False,
-    "paused": False,
-}
+# What the page of release 0.2.0 left in a browser. The server had yet to put the last game into PGN.
+RELEASED = json.loads((RELEASES / "0.2.0" / "browser-storage.json").read_text())
 
 
 def stored_games(me):
     return [json.loads(text) for text in me.page.evaluate("Object.values(localStorage)")]
 
 
-def reload_with(me, stored):
+def reload_with(me, *, local, session):
     # The page must not save its own state on its way out.
-    script = "stored => { sessionStorage.heterodox = stored; Storage.prototype.setItem = () => {} }"
-    me.page.evaluate(script, json.dumps(stored))
+    script = """([local, session]) => {
+      Object.assign(localStorage, local);
+      Object.assign(sessionStorage, session);
+      Storage.prototype.setItem = () => {};
+    }"""
+    me.page.evaluate(script, [local, session])
     me.reload()
 
 
@@ -104,18 +80,28 @@ def test_a_full_storage_is_told_and_the_tab_still_keeps_its_games(visit, gui):
     me.sees_moves("d4")
 
 
-def test_what_other_releases_stored_opens(me):
-    reload_with(me, RELEASED)
+def test_what_release_0_2_0_stored_opens_whole(visit, gui):
+    me = visit(gui)
+    reload_with(me, **RELEASED)
+    me.sees_moves("0e4", "0d5", "0exd5")
+    reopen(me, "Fair chess")
     me.sees_moves("e4!", "d4", "d5 Nf6", "c5 Nf6")
-    expect(me.advice).to_have_text("Make a second move, or end the turn.")
-    expect(me.page.get_by_label("Strength")).to_have_value("5")
+    me.sees_position(play("fair", "e4").position())
+    me.keys("Control+z")
     pgn = me.pgn()
     assert '[White "Ann"]' in pgn
-    assert pgn.endswith("{Friday} 1. e4 $1 {best} (1. d4 {or} 1... d5,Nf6) (1. Ke2) 1... c5,Nf6 0-1")
+    assert pgn.endswith("{Friday} 1. e4 $1 {best} (1. d4 {or} 1... d5,Nf6) 1... c5,Nf6 (1... e5) 0-1")
+    reopen(me, "Rambo Walls")
+    me.sees_moves("-N GIc")
+    reopen(me, "Graveyard chess")
+    me.sees_position(play("graveyard", "e4 d5 exd5", graveyards=2).position())
 
+
+def test_what_a_later_release_stored_opens(visit, gui):
+    me = visit(gui)
     later = {"time": 2e12, "title": "Later", "pgn": '[Variant "flaggrid"]\n\n1. b2-d4 *', "own": {"version": 3}}
-    me.page.evaluate("kept => localStorage['heterodox.game.later'] = kept", json.dumps(later))
-    reload_with(me, RELEASED | {"version": 3})
+    tab = json.loads(RELEASED["session"]["heterodox"]) | {"version": 3}
+    reload_with(me, local={"heterodox.game.later": json.dumps(later)}, session={"heterodox": json.dumps(tab)})
     me.sees_position(play("chess").position())
     reopen(me, "Later")
     me.sees_moves("b2-d4")

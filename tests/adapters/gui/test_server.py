@@ -16,7 +16,7 @@ from support.games import EXTREMES, LONG_SERIES
 from support.gui import Gui, engines, noted_engine, wait_until
 from support.gui_link import SEARCH, ask, game, tab
 
-from heterodox.adapters.gui.server import LONGEST_MESSAGE, MOST_ENGINES, Server, listen_on
+from heterodox.adapters.gui.server.http import LONGEST_MESSAGE, MOST_ENGINES, Server, listen_on
 
 
 def get(server, path="/", **headers):

@@ -10,7 +10,7 @@ from support.xboard import true_rows
 
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.xboard import launcher
-from heterodox.adapters.xboard.recipes import RECIPES
+from heterodox.adapters.xboard.games import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.cli import main
 from heterodox.protocol.session import Session

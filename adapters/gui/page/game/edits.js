@@ -3,7 +3,7 @@ import { notify, withdraw } from "../common/notices.js";
 import { lineWords, turnsOf } from "../common/words.js";
 import { goTo, isBegun, refresh, show } from "./playing.js";
 import { atEnd, isPerson, revise, spec, state } from "./state.js";
-import { addressOf, branchOf, contains, copyNotes, flatten, lineTo, nodeAt, rankOf, unflatten } from "./tree.js";
+import { branchOf, contains, copyNotes, flatten, lineTo, nodeAt, pathOf, rankOf, unflatten } from "./tree.js";
 
 const MOST_CHANGES = 100;
 
@@ -78,7 +78,7 @@ function change(label, patches) {
 export function rememberNotes(label, nodes) {
   change(
     label,
-    nodes.map((node) => ({ at: addressOf(node), kind: "notes", notes: node })),
+    nodes.map((node) => ({ at: pathOf(node), kind: "notes", notes: node })),
   );
 }
 
@@ -95,7 +95,7 @@ export const redo = () => reverse(state.game.redo, state.game.undo);
 
 /** @param {string} label @param {MoveNode} node */
 function remove(label, node) {
-  return node.parent ? change(label, [{ at: addressOf(node.parent), kind: "remove", place: rankOf(node) }]) : node;
+  return node.parent ? change(label, [{ at: pathOf(node.parent), kind: "remove", place: rankOf(node) }]) : node;
 }
 
 /** The move on the board, and all that follows it. */
@@ -117,7 +117,7 @@ export function promote(toMain) {
   if (!branches.length) return;
   // The deepest goes first, so that the others' addresses hold.
   const patches = branches.reverse().map((branch) => {
-    const at = addressOf(branch.parent ?? branch);
+    const at = pathOf(branch.parent ?? branch);
     return /** @type {Patch} */ ({ at, kind: "reorder", from: rankOf(branch), to: 0 });
   });
   change(`promoting ${nameOf(branches[0])}`, patches);

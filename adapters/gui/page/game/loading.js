@@ -2,11 +2,11 @@
 import { ask } from "../common/link.js";
 import { complain, notify, withdraw } from "../common/notices.js";
 import { GAMES } from "../games.js";
-import { freshGame, revivedGame, sentGame, sentTree, unpackGame } from "./forms.js";
-import { refresh, show } from "./playing.js";
+import { freshGame, revivedGame, sentGame, unpackGame } from "./forms.js";
+import { show } from "./playing.js";
 import { keptGame, markKept, putAway } from "./recent.js";
-import { edition, revise, state } from "./state.js";
-import { addLine, addressOf, endOf, nodeAt } from "./tree.js";
+import { state } from "./state.js";
+import { addLine, endOf, nodeAt } from "./tree.js";
 
 let loads = 0;
 
@@ -21,7 +21,7 @@ export function load(game, mode, node = endOf(game.root), { isKept = false } = {
     notify("loading", "The last game is in Recent.", { offer });
   }
   const paused = isKept && mode === "watch";
-  Object.assign(state, { game, node, mode, flipped: mode === "b", paused, editing: null, unread: false });
+  Object.assign(state, { game, node, mode, flipped: mode === "b", paused, editing: null });
   if (isKept) markKept();
   show(node);
 }
@@ -65,18 +65,4 @@ export async function reopen(id) {
   if (!Object.hasOwn(GAMES, game.variant)) return complain("loading", { error: "this engine lacks that game" });
   Object.assign(game, structuredClone(own?.extras), { id, stamp });
   load(game, own?.mode ?? "both", own && nodeAt(game.root, own.at), { isKept: true });
-}
-
-/** Variations that were stored as text become moves, by way of PGN. */
-export async function readVariations() {
-  const before = edition();
-  if (!state.unread) return;
-  const pgn = await ask("pgn", { tree: sentTree(state.game) });
-  const game = "error" in pgn ? pgn : await readPgn(pgn.text);
-  if ("error" in game) return;
-  if (before !== edition()) return readVariations();
-  Object.assign(state, { node: nodeAt(game.root, addressOf(state.node)), unread: false });
-  Object.assign(state.game, { root: game.root, tags: game.tags, undo: [], redo: [] });
-  revise();
-  refresh();
 }

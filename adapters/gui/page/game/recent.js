@@ -6,7 +6,7 @@ import { GAMES } from "../games.js";
 import { revivedGame, sentTree, storedGame } from "./forms.js";
 import { taggedName } from "./players.js";
 import { VERSION, edition, state } from "./state.js";
-import { addressOf, endOf, lineFrom } from "./tree.js";
+import { endOf, lineFrom, pathOf } from "./tree.js";
 
 const PREFIX = "heterodox.game.";
 const QUIET_MS = 1000;
@@ -84,7 +84,7 @@ function describe(game) {
 /** @param {StoredGame} [pending] */
 function ownPart(pending) {
   const { undo, redo, opening } = state.game;
-  return { version: VERSION, extras: { undo, redo, opening }, at: addressOf(state.node), mode: state.mode, pending };
+  return { version: VERSION, extras: { undo, redo, opening }, at: pathOf(state.node), mode: state.mode, pending };
 }
 
 /** Put the game on the board into the list, if it has changed. */

@@ -1,8 +1,7 @@
 // What a tab remembers over a reload: its game, the place in it, and the choices of the person.
 import { GAMES } from "../games.js";
 import { freshGame, revivedGame, sentGame } from "./forms.js";
-import { fromFirstRelease } from "./released.js";
-import { addressOf, flatten, nodeAt } from "./tree.js";
+import { flatten, nodeAt, pathOf } from "./tree.js";
 
 const KEY = "heterodox";
 /** Of all that the page stores, besides PGN. */
@@ -13,7 +12,6 @@ function recall() {
   try {
     const { version, ...stored } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
     if (!Object.hasOwn(GAMES, stored.game.variant)) return {};
-    if (version === 1) return fromFirstRelease(stored);
     const game = revivedGame(stored.game);
     return version === VERSION ? { ...stored, game, node: nodeAt(game.root, stored.node) } : {};
   } catch {
@@ -38,7 +36,6 @@ export const state = {
   paused: false,
   tool: "analysis",
   editing: null,
-  unread: false,
   ...recall(),
 };
 
@@ -48,7 +45,7 @@ let saved = null;
 export function save() {
   const { root, ...game } = state.game;
   if (saved?.edition !== edition()) saved = { edition: edition(), nodes: flatten(root) };
-  const stored = { ...state, version: VERSION, game: { ...game, nodes: saved.nodes }, node: addressOf(state.node) };
+  const stored = { ...state, version: VERSION, game: { ...game, nodes: saved.nodes }, node: pathOf(state.node) };
   try {
     sessionStorage.setItem(KEY, JSON.stringify(stored));
   } catch {

@@ -50,13 +50,13 @@ export function contains(root, node) {
   return (line[0]?.parent ?? node) === root && line.every((each) => rankOf(each) >= 0);
 }
 
-/** @param {MoveNode} node @returns {Address} */
-export function addressOf(node) {
+/** @param {MoveNode} node @returns {Path} */
+export function pathOf(node) {
   const ranks = lineTo(node).map(rankOf);
   return { depth: ranks.length, forks: [...ranks.entries()].filter(([, rank]) => rank > 0) };
 }
 
-/** The node, or the last one on the way to it. @param {MoveNode} root @param {Address} address */
+/** The node, or the last one on the way to it. @param {MoveNode} root @param {Path} path */
 export function nodeAt(root, { depth, forks }) {
   const ranks = new Map(forks);
   let node = root;

@@ -33,13 +33,13 @@ interface FlatNode extends Partial<Ply>, Partial<Notes>, Ending {
 }
 
 /** Names a node by how many moves lead to it, and where that line takes another child than the first. */
-interface Address {
+interface Path {
   depth: number;
   forks: [depth: number, child: number][];
 }
 
 /** A change to one node or to its children. Applying it gives the patch that reverses it. */
-type Patch = { at: Address } & (
+type Patch = { at: Path } & (
   | { kind: "notes"; notes: Notes }
   | { kind: "reorder"; from: number; to: number }
   | { kind: "remove"; place: number }
@@ -96,8 +96,6 @@ interface State {
   /** The name of the study tool that is open. */
   tool: string;
   editing: Editing | null;
-  /** Whether the game has variations as text, which the server has yet to read. */
-  unread: boolean;
 }
 
 /** One of the recent games. Every release can read its first fields; `own` is for the release that wrote it. */
@@ -111,7 +109,7 @@ interface Kept {
   own?: {
     version: number;
     extras: Extras;
-    at: Address;
+    at: Path;
     mode: Mode;
     /** The game itself, until the server has put it into PGN. */
     pending?: StoredGame;

@@ -50,7 +50,7 @@ async function review() {
   showReviewing();
 }
 
-const halt = () => ask("halt", { errand: "review" });
+const halt = () => ask("halt", { job: "review" });
 
 /**
  * The turn that the engine preferred: the one that starts where this one does, and has the best evaluation.

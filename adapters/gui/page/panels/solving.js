@@ -68,7 +68,7 @@ async function solve() {
   showSolving();
 }
 
-const halt = () => ask("halt", { errand: "solve" });
+const halt = () => ask("halt", { job: "solve" });
 
 export function showSolving() {
   if (variant !== state.game.variant) {

@@ -9,7 +9,7 @@ from heterodox.variants.errors import quote
 from heterodox.variants.gesture import Gesture, Place, places_of
 from heterodox.variants.picture import Mark, Picture, Pivot, Segment, Square
 
-from .messages import Refusal
+from ..messages import Refusal
 
 _PIVOT = "pivot "  # a point and a cell share their names
 

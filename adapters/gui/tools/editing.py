@@ -11,8 +11,8 @@ from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.editor import Editor
 from heterodox.variants.errors import quote
 
-from . import tools
-from .messages import Draft, Edit, GameSoFar, Message, Refusal, position_string
+from ..messages import Draft, Edit, GameSoFar, Message, Refusal, position_string
+from . import editor_tools
 
 
 def edit(request: Edit) -> Message:
@@ -24,24 +24,24 @@ def edit(request: Edit) -> Message:
     picture = replace(draft.picture, grids=(*draft.picture.grids, *usual[len(draft.picture.grids) :])[: len(usual)])
     tool = next((each for each in editor.tools if each.name == request.tool), None)
     if request.clear:
-        picture = tools.cleared(editor, picture)
+        picture = editor_tools.cleared(editor, picture)
     elif len(request.places) == 2:
-        picture = tools.moved(editor, picture, *request.places)
+        picture = editor_tools.moved(editor, picture, *request.places)
     elif request.places:
-        spots = {spot.part: spot for spot in tools.spots(editor, picture, tool)}
-        name = tools.known_name(request.places[0], spots)
+        spots = {spot.part: spot for spot in editor_tools.spots(editor, picture, tool)}
+        name = editor_tools.known_name(request.places[0], spots)
         if name is None:
             action = f"no place for a {tool.name.lower()}" if tool else "nothing that can be taken away"
             raise Refusal(f"{quote(request.places[0])} is {action}")
-        picture = tools.used(editor, picture, tool, spots[name])
+        picture = editor_tools.used(editor, picture, tool, spots[name])
     draft = Draft(picture, draft.facts)
     return _verdict(editor, sent._replace(settings=game.settings()), draft) | {
         "draft": msgspec.to_builtins(draft),
         "settings": game.settings(),
         "boards": draw_boards(picture, sent.variant.art, (), flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
-        "spots": msgspec.to_builtins(list(tools.spots(editor, picture, tool))),
-        "places": msgspec.to_builtins(list(tools.places(picture).values())),
+        "spots": msgspec.to_builtins(list(editor_tools.spots(editor, picture, tool))),
+        "places": msgspec.to_builtins(list(editor_tools.places(picture).values())),
     }
 
 

@@ -5,25 +5,19 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-import msgspec
-
 from heterodox.protocol.searches import Line, Score
 from heterodox.variants import MoveError
 from heterodox.variants.drawing.squares import grid_size
 from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.gesture import places_of
-from heterodox.variants.picture import Picture, Piece
+from heterodox.variants.picture import Piece
 
-from ..records.tree.commands import arrows_in
-from .engine import Engine
-from .messages import GameSoFar, Message, Move, Preview, View
+from ...records.tree.commands import arrows_in
+from ..engine import Engine, read_picture
+from ..messages import GameSoFar, Message, Move, Preview, View
 
 _FACTS = ("position", "side", "number", "series", "result", "reason", "check")
 _TURNS_IN_A_LINE, _MOVES_IN_A_LINE = 10, 60
-
-
-def read_picture(board: Message) -> Picture:
-    return msgspec.convert(board, Picture)
 
 
 def plies(line: Iterable[Message]) -> list[Message]:

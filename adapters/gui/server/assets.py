@@ -10,7 +10,8 @@ from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.drawing.art import all_definitions
 from heterodox.variants.spec import GameSpec
 
-from ..records.turns.languages import LANGUAGES
+from ...records.turns.languages import LANGUAGES
+from .. import page
 
 # Windows takes its guesses from the registry, where a script is often plain text.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -23,14 +24,14 @@ class Asset(NamedTuple):
 
 def load_assets(variants: Collection[str]) -> dict[str, Asset]:
     """`variants` are the games that the engine offers."""
-    folder = files(f"{__package__}.page")
+    folder = files(page)
     assets = dict(_files_in(folder, "/"))
     pieces = all_definitions(spec.art for spec in BUILT_IN)  # a file's game has the art of its base
-    page = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", pieces)
+    html = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", pieces)
     games = {spec.name: _describe(spec) for spec in BUILT_IN if spec.name in variants}
     constants = {"GAMES": games, "LANGUAGES": list(LANGUAGES)}
     script = "".join(f"export const {name} = {json.dumps(value, default=vars)};\n" for name, value in constants.items())
-    return assets | {"/": Asset("text/html", page), "/games.js": Asset(_TYPES["js"], script)}
+    return assets | {"/": Asset("text/html", html), "/games.js": Asset(_TYPES["js"], script)}
 
 
 def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Asset]]:

@@ -6,8 +6,8 @@ from typing import Any
 from heterodox.variants import Game
 from heterodox.variants.fields import side_letter
 
-from ..records.tree.record import Node, Record
-from .messages import Message, Refusal, SentTree
+from ...records.tree.record import Node, Record
+from ..messages import Message, Refusal, SentTree
 
 
 def play_moves(game: Game[Any], texts: Iterable[str]) -> list[Message]:

@@ -1,29 +1,29 @@
-"""The errand that reviews a game. Its news is what each turn's review changes in the page's tree."""
+"""The background job that reviews a game. Its news is what each turn's review changes in the page's tree."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..analysis.annotation import annotate, evaluation_command
-from ..analysis.outlook import Effort
-from ..analysis.review import Review
-from ..analysis.reviewer import Reviewer
-from ..records.tree.commands import evaluation_in
-from ..records.tree.record import Node
-from . import messages
-from .errands import Errand
-from .messages import Message
-from .trees import notes_of, play_moves, turn_texts, unpack
+from ...analysis.annotation import annotate, evaluation_command
+from ...analysis.outlook import Effort
+from ...analysis.review import Review
+from ...analysis.reviewer import Reviewer
+from ...records.tree.commands import evaluation_in
+from ...records.tree.record import Node
+from .. import messages
+from ..library.trees import notes_of, play_moves, turn_texts, unpack
+from ..messages import Message
+from .background_job import BackgroundJob
 
 NoteT = TypeVar("NoteT")
 
 
-def review(request: messages.Review, errand: Errand) -> Message:
+def review(request: messages.Review, job: BackgroundJob) -> Message:
     record, ids = unpack(request.tree)
     turns, texts = [turn.plies for turn in record.turns()], list(turn_texts(record))
-    with Reviewer(Effort(seconds=request.time / 1000), command=errand.command) as reviewer:
+    with Reviewer(Effort(seconds=request.time / 1000), command=job.command) as reviewer:
         for done, each in enumerate(reviewer.review(record.first_position(), texts), 1):
-            errand.tell({"done": done, "turns": len(turns)} | _changes(turns[done - 1], each, ids))
-            if errand.is_halted:
+            job.tell({"done": done, "turns": len(turns)} | _changes(turns[done - 1], each, ids))
+            if job.is_halted:
                 return {"cancelled": True}
     return {}
 

@@ -7,10 +7,10 @@ from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineError
 from heterodox.variants import RulesError
 
-from .messages import GameSoFar, Message, Refusal
+from ..messages import GameSoFar, Message, Refusal
 
 
-class Errand:
+class BackgroundJob:
     """It sends `news` as it goes, and then exactly one answer."""
 
     def __init__(
@@ -21,11 +21,11 @@ class Errand:
         self._halted = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def start(self, work: "Callable[[Errand], Message]", after: "Errand | None") -> None:
-        """An earlier errand of its kind ends first, so that a tab's engines stay few."""
+    def start(self, work: "Callable[[BackgroundJob], Message]", after: "BackgroundJob | None") -> None:
+        """An earlier job of its kind ends first, so that a tab's engines stay few."""
         if after:
             after.halt()
-        self._thread = threading.Thread(target=self._run, args=(work, after), name="errand", daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(work, after), name="job", daemon=True)
         self._thread.start()
 
     def halt(self) -> None:
@@ -58,7 +58,7 @@ class Errand:
             raise
         return client
 
-    def _run(self, work: "Callable[[Errand], Message]", after: "Errand | None") -> None:
+    def _run(self, work: "Callable[[BackgroundJob], Message]", after: "BackgroundJob | None") -> None:
         if after:
             after.join()
         try:

@@ -9,7 +9,7 @@ import chess
 from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
 from heterodox.protocol.jobs import Listener, Search
-from heterodox.protocol.scheduler import Duty
+from heterodox.protocol.scheduler import MoveJob
 from heterodox.protocol.searches import SearchLimits
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
@@ -24,7 +24,7 @@ from .transcript import Transcript
 _HINT_SECONDS = 0.3
 
 
-class Player:
+class CecpEngine:
     def __init__(self, session: Session, replies: Replies, name: str, keeper: Keeper | None) -> None:
         self._session, self._replies, self._name, self._keeper = session, replies, name, keeper
         self.limits = Limits()
@@ -88,22 +88,22 @@ class Player:
 
     # Searching
 
-    def duty(self) -> Duty | None:
+    def move_job(self) -> MoveJob | None:
         owes_hint, self.owes_hint = self.owes_hint, False
         if self.refusal or self.transcript.now.owed or not (owes_hint or self._is_playing()):
             return None
         if outcome := self._session.game.outcome():
             if self._is_playing() and not self._has_claimed:
                 self._has_claimed = True
-                self._replies.claim(outcome, self.layout.recipe)
+                self._replies.claim(outcome, self.layout.config)
             return None
         # A position alone starts no search, or the `go` that follows it would be taken for the other side's.
         is_prompted = self._has_chosen or len(self.transcript) > 0
         if self._is_playing() and is_prompted and self.colour == self._session.game.turn:
-            return self._duty(self.limits.request(len(self.transcript)), self._move, shown=True)
-        return self._duty(SearchLimits(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
+            return self._move_job(self.limits.request(len(self.transcript)), self._move, shown=True)
+        return self._move_job(SearchLimits(move_time=_HINT_SECONDS), self._hint, shown=False) if owes_hint else None
 
-    def pastime(self) -> Search | None:
+    def ponder_job(self) -> Search | None:
         if self.refusal:
             return None
         if self.analyses:
@@ -116,11 +116,11 @@ class Player:
     def _is_playing(self) -> bool:
         return self.colour is not None and not self.analyses
 
-    def _duty(self, request: SearchLimits, use: Callable[[str, float], None], *, shown: bool) -> Duty | None:
+    def _move_job(self, request: SearchLimits, use: Callable[[str, float], None], *, shown: bool) -> MoveJob | None:
         """`use` gets the best turn, and the seconds that it took."""
         best, since = list[str](), time.perf_counter()
         search = self._search(request, shown=shown, on_result=best.extend)
-        return Duty(search, lambda: use(best[0], time.perf_counter() - since)) if search else None
+        return MoveJob(search, lambda: use(best[0], time.perf_counter() - since)) if search else None
 
     def _search(
         self, request: SearchLimits, *, shown: bool, on_result: Callable[[list[str]], None] = lambda _: None
@@ -163,7 +163,7 @@ class Player:
             own, other = ("White", "Black") if self.colour else ("Black", "White")
             self._names = {own: self._name, other: self.opponent}
         if outcome := session.game.outcome():
-            result, comment = outcome.result, ending(outcome, self.layout.recipe)
+            result, comment = outcome.result, ending(outcome, self.layout.config)
         record = Record(
             session.variant, session.start, session.game.settings(), {"Event": "XBoard game", **self._names}
         )

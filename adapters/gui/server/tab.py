@@ -9,14 +9,16 @@ from functools import partial
 from heterodox.protocol.errors import EngineFault
 from heterodox.variants import RulesError
 
-from . import editing, files, messages, pasting, solving, views
-from .engine import Engine
-from .errands import Errand
-from .hints import Continuations
-from .messages import Envelope, Message, Refusal
-from .opening import find_opening
-from .reviewing import review
-from .typed import read_typed
+from .. import messages
+from ..engine import Engine
+from ..library import downloads, pasting
+from ..messages import Envelope, Message, Refusal
+from ..tools import editing, solving, views
+from ..tools.background_job import BackgroundJob
+from ..tools.hints import Continuations
+from ..tools.opening import find_opening
+from ..tools.reviewing import review
+from ..tools.typed import read_typed
 
 _MOST_WAITING = 256
 _OPENING_MOVES, _OPENING_VARIETY = 8, 12  # so that games against the engine differ
@@ -25,7 +27,7 @@ _MOST_FAULTS, _FAULTS_COUNT_SECONDS = 3, 60
 
 
 class Tab:
-    """Each request has an `id`, and gets one answer with it. Until then a search sends `lines`, an errand `news`."""
+    """Each request has an `id`, and gets one answer with it. Until then a search sends `lines`, a job `news`."""
 
     def __init__(self, command: Sequence[str], patience: float, send: Callable[[Message], None]) -> None:
         self._command, self._patience, self._send = command, patience, send
@@ -36,7 +38,7 @@ class Tab:
         self._search_id: int | None = None
         self._continuations: Continuations | None = None
         self._last_news = 0.0
-        self._errands: dict[str, Errand] = {}
+        self._jobs: dict[str, BackgroundJob] = {}
 
     def accept(self, request: Envelope) -> bool:
         """From any thread. False if too many requests are waiting."""
@@ -63,9 +65,9 @@ class Tab:
                 self._watch_engine()
         finally:
             self._drop_engine()
-            for errand in self._errands.values():
-                errand.halt()
-                errand.join()
+            for job in self._jobs.values():
+                job.halt()
+                job.join()
 
     def _serve(self, request: Envelope) -> None:
         try:
@@ -98,9 +100,9 @@ class Tab:
             case messages.Edit():
                 return editing.edit(request)
             case messages.Pgn():
-                return files.pgn(request)
+                return downloads.pgn(request)
             case messages.Svg():
-                return files.svg(engine, request)
+                return downloads.svg(engine, request)
             case messages.Stop():
                 self._cancel_search(engine)
                 return {}
@@ -108,23 +110,25 @@ class Tab:
                 self._start_search(engine, request)
                 self._search_id = envelope.id
             case messages.Solve():
-                self._start_errand("solve", envelope.id, partial(solving.solve, request))
+                self._start_job("solve", envelope.id, partial(solving.solve, request))
             case messages.Finish():
-                self._start_errand("finish", envelope.id, partial(solving.finish, request))
+                self._start_job("finish", envelope.id, partial(solving.finish, request))
             case messages.Review():
-                self._start_errand("review", envelope.id, partial(review, request))
+                self._start_job("review", envelope.id, partial(review, request))
             case messages.Opening():
-                self._start_errand("opening", envelope.id, partial(find_opening, request))
+                self._start_job("opening", envelope.id, partial(find_opening, request))
             case messages.Halt():
-                if request.errand in self._errands:
-                    self._errands[request.errand].halt()
+                if request.job in self._jobs:
+                    self._jobs[request.job].halt()
                 return {}
         return None
 
-    def _start_errand(self, kind: str, request_id: int, work: Callable[[Errand], Message]) -> None:
-        errand = Errand(self._command, self._patience, self._closed, lambda said: self._send({"id": request_id} | said))
-        errand.start(work, after=self._errands.get(kind))
-        self._errands[kind] = errand
+    def _start_job(self, kind: str, request_id: int, work: Callable[[BackgroundJob], Message]) -> None:
+        job = BackgroundJob(
+            self._command, self._patience, self._closed, lambda said: self._send({"id": request_id} | said)
+        )
+        job.start(work, after=self._jobs.get(kind))
+        self._jobs[kind] = job
 
     def _cancel_search(self, engine: Engine) -> None:
         engine.stop()

@@ -6,14 +6,14 @@ from typing import Any
 from heterodox.variants import Game, MoveError
 from heterodox.variants.spec import GameSpec
 
-from ..records.problems import Misprint, printable
-from ..records.turns.languages import ENGLISH
-from ..records.turns.lines import play_line
-from ..records.turns.replayer import Replayer
-from ..records.turns.suggestions import other_cases
-from ..records.turns.words import Group, Word
-from .messages import Message, Refusal, Typed
-from .trees import play_moves
+from ...records.problems import Misprint, printable
+from ...records.turns.languages import ENGLISH
+from ...records.turns.lines import play_line
+from ...records.turns.replayer import Replayer
+from ...records.turns.suggestions import other_cases
+from ...records.turns.words import Group, Word
+from ..library.trees import play_moves
+from ..messages import Message, Refusal, Typed
 
 _NUMBER = re.compile(r"\A\s*[0-9]+(?:\.+|\u2026)")
 

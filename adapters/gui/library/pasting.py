@@ -7,14 +7,14 @@ from heterodox.variants import MoveError, RulesError
 from heterodox.variants.errors import quote
 from heterodox.variants.registry import find_variant
 
-from ..records.problems import Problem, printable
-from ..records.reader import Reading, read_records
-from ..records.text.lexer import TAG_START
-from ..records.tree.pgn import write_tag
-from ..records.tree.record import Record
-from ..records.turns.languages import LANGUAGES
-from .engine import Engine
-from .messages import MOST_GAMES, GameSoFar, Message, Paste, Refusal, position_string
+from ...records.problems import Problem, printable
+from ...records.reader import Reading, read_records
+from ...records.text.lexer import TAG_START
+from ...records.tree.pgn import write_tag
+from ...records.tree.record import Record
+from ...records.turns.languages import LANGUAGES
+from ..engine import Engine
+from ..messages import MOST_GAMES, GameSoFar, Message, Paste, Refusal, position_string
 from .pasted_position import Found, find_positions
 from .trees import pack
 

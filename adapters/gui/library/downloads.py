@@ -2,12 +2,11 @@
 
 from heterodox.variants.drawing.svg import draw_svg
 
-from ..records.tree.pgn import write_pgn
-from ..records.tree.record import Record
-from .engine import Engine
-from .messages import Message, Pgn, Refusal, Svg
+from ...records.tree.pgn import write_pgn
+from ...records.tree.record import Record
+from ..engine import Engine, read_picture
+from ..messages import Message, Pgn, Refusal, Svg
 from .trees import unpack
-from .views import read_picture
 
 
 def pgn(request: Pgn) -> Message:

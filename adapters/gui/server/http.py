@@ -12,9 +12,9 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from ..engine import PATIENCE_SECONDS
+from ..messages import Message, read_envelope
 from .assets import load_assets
-from .engine import PATIENCE_SECONDS
-from .messages import Message, read_envelope
 from .tab import Tab
 
 HOST = "127.0.0.1"

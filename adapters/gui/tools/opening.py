@@ -1,19 +1,19 @@
-"""The errand that finds a random level opening."""
+"""The background job that finds a random level opening."""
 
 import random
 
 from heterodox.protocol.searches import Score, SearchLimits
 
-from ..match.openings import Opening, level_opening
-from . import messages
-from .errands import Errand
-from .messages import Message, Refusal
-from .trees import play_moves
+from ...match.openings import Opening, level_opening
+from .. import messages
+from ..library.trees import play_moves
+from ..messages import Message, Refusal
+from .background_job import BackgroundJob
 
 
-def find_opening(request: messages.Opening, errand: Errand) -> Message:
+def find_opening(request: messages.Opening, job: BackgroundJob) -> Message:
     start = request.game.checked()._replace(moves=())
-    with errand.client(start) as client:
+    with job.client(start) as client:
 
         def judge(opening: Opening, limits: SearchLimits) -> Score | None:
             client.set_position(*opening)

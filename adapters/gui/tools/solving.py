@@ -1,4 +1,4 @@
-"""The solver's errands: its verdict on a position, and the rest of a win that it has found."""
+"""The solver's background jobs: its verdict on a position, and the rest of a win that it has found."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from heterodox.protocol.searches import SearchLimits
 from heterodox.protocol.solutions import Problem, Solution
 from heterodox.variants import Game
 
-from ..solving.report import summary
-from .errands import Errand
-from .messages import Finish, Message, Refusal, Solve
-from .trees import play_moves
+from ...solving.report import summary
+from ..library.trees import play_moves
+from ..messages import Finish, Message, Refusal, Solve
+from .background_job import BackgroundJob
 
 MOST_SOLUTIONS = 1000
 LONGEST_SOLVING_SECONDS = 600
@@ -22,13 +22,13 @@ _TURN_SECONDS = 10.0
 _DEFENCE = SearchLimits(nodes=200_000, move_time=0.5)
 
 
-def solve(request: Solve, errand: Errand) -> Message:
+def solve(request: Solve, job: BackgroundJob) -> Message:
     sent = request.game.checked()
     game = sent.played()
     every, shortest = request.goal == "all", request.goal == "shortest"
     problem = Problem(request.turns, every, shortest, move_time=LONGEST_SOLVING_SECONDS)
-    with errand.client(sent) as client:
-        solution = _solution(client, problem, errand)
+    with job.client(sent) as client:
+        solution = _solution(client, problem, job)
     listed = solution.solutions[:MOST_SOLUTIONS]
     return {
         "verdict": solution.verdict,
@@ -39,32 +39,32 @@ def solve(request: Solve, errand: Errand) -> Message:
     }
 
 
-def _solution(client: Client, problem: Problem, errand: Errand) -> Solution:
-    """Once the errand is halted, it is what is known so far."""
+def _solution(client: Client, problem: Problem, job: BackgroundJob) -> Solution:
+    """Once the job is halted, it is what is known so far."""
     client.configure([(options.HASH.name, _HASH_MB)])
     solving = client.start_solving(problem)
     while not solving.is_over:
         if solving.has_news and solving.known:
             solving.has_news = False
-            errand.tell({"ruled_out": solving.known.ruled_out, "turns": solving.known.turns})
-        errand.rest(_POLL_SECONDS)
+            job.tell({"ruled_out": solving.known.ruled_out, "turns": solving.known.turns})
+        job.rest(_POLL_SECONDS)
         client.synchronize("to solve")  # which also shows that it is alive
-        if errand.is_halted:
+        if job.is_halted:
             client.stop()
     if solving.known is None:
         raise Refusal("the engine can't solve this position")
     return solving.known
 
 
-def finish(request: Finish, errand: Errand) -> Message:
+def finish(request: Finish, job: BackgroundJob) -> Message:
     """The moves after a winning turn: the engine's defences, and a quickest win against each."""
     sent = request.game.checked()
     game, plies = sent.played(), list[Message]()
     defender, turns_left = game.turn, request.turns
-    with errand.client(sent) as client:
-        while turns_left and not game.outcome() and not errand.is_halted:
+    with job.client(sent) as client:
+        while turns_left and not game.outcome() and not job.is_halted:
             turns_left -= game.turn != defender
-            turn = client.go(_DEFENCE).turn if game.turn == defender else _quickest(client, turns_left + 1, errand)
+            turn = client.go(_DEFENCE).turn if game.turn == defender else _quickest(client, turns_left + 1, job)
             if turn is None:
                 break
             plies += _play_turn(game, turn)
@@ -72,9 +72,9 @@ def finish(request: Finish, errand: Errand) -> Message:
     return {"plies": plies, "ends": game.outcome() is not None}
 
 
-def _quickest(client: Client, turns: int, errand: Errand) -> str | None:
+def _quickest(client: Client, turns: int, job: BackgroundJob) -> str | None:
     problem = Problem(turns, shortest=True, move_time=_TURN_SECONDS)
-    return next(iter(_solution(client, problem, errand).solutions), None)
+    return next(iter(_solution(client, problem, job).solutions), None)
 
 
 def _play_turn(game: Game[Any], turn: str) -> list[Message]:
