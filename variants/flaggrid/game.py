@@ -1,5 +1,6 @@
 """The rules of Flag Grid."""
 
+import functools
 import re
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
@@ -10,17 +11,13 @@ from ..errors import MoveError, PositionError
 from ..fields import read_counter, read_number, read_rows, read_side, side_letter, side_name, split_fields, write_rows
 from ..game import Outcome
 from ..picture import Grid, Mark, Picture, Piece, Square
-from ..rules import Rules
 from ..state_game import StateGame
+from .rules import FILES, FULL_SIZE, RANKS, FlagGridRules
 
 START = "2x3o2/1x5o1/x7o/9/4F4/9/o7x/1o5x1/2o3x2 w 0 1"
 
-_SIZE = 9
-_FILES, _RANKS = "abcdefghi", "123456789"
-_NAMES = [file + rank for rank in _RANKS for file in _FILES]
 _STONES = {chess.WHITE: "xX", chess.BLACK: "oO"}
 _FLAGS = "FXO"
-_BASES = {_NAMES.index(name): color for name, color in (("i1", True), ("a9", True), ("a1", False), ("i9", False))}
 _DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 _MOVE = re.compile(r"([a-i][1-9])[-:x*]?([a-i][1-9])[+#!?]*")
 PIECES = {
@@ -32,6 +29,13 @@ PIECES = {
 }
 
 
+@functools.cache
+def _line_through(size: int, square: int, dx: int, dy: int) -> tuple[int, ...]:
+    y, x = divmod(square, size)
+    places = ((x + dx * steps, y + dy * steps) for steps in range(1 - size, size))
+    return tuple(size * row + column for column, row in places if 0 <= column < size and 0 <= row < size)
+
+
 class StoneMove(NamedTuple):
     origin: int
     target: int
@@ -39,7 +43,7 @@ class StoneMove(NamedTuple):
 
 class FlagState(NamedTuple):
     board: str
-    """81 symbols from a1 to i9, with a dot for an empty square."""
+    """A symbol for each square, from a1 along the ranks, with a dot for an empty square."""
     turn: chess.Color
     clock: int
     number: int
@@ -47,54 +51,68 @@ class FlagState(NamedTuple):
     def key(self) -> Hashable:
         return self.board, self.turn
 
-    def winner(self) -> chess.Color | None:
-        """The player whose carrier is home."""
-        return next((color for base, color in _BASES.items() if self.board[base] == _STONES[color][1]), None)
-
-    def distances(self, square: int) -> set[int]:
-        y, x = divmod(square, _SIZE)
-        lines = self.board[y * _SIZE : (y + 1) * _SIZE], self.board[x::_SIZE]
-        return {_SIZE - line.count(".") - line.count("F") for line in lines}
-
 
 class FlagGridGame(StateGame[FlagState, StoneMove]):
-    def __init__(self, position: str | None, rules: Rules) -> None:
+    def __init__(self, position: str | None, rules: FlagGridRules) -> None:
+        if position is None and rules.size != FULL_SIZE:
+            raise PositionError(f"none is given, and the usual one is for size {FULL_SIZE}, not {rules.size}")
         position = START if position is None else position
         rows, side, clock, number = split_fields(position, ("board", "side", "clock", "number"), 2)
-        board = "".join(read_rows(rows, _SIZE, _SIZE, "".join(PIECES)))
+        board = "".join(read_rows(rows, rules.size, rules.size, "".join(PIECES)))
         flags = sum(map(board.count, _FLAGS))
         if flags != 1:
             raise PositionError(f"there must be one flag, loose or carried, not {flags}")
         super().__init__(FlagState(board, read_side(side), read_counter("clock", clock), read_number(number)))
+        self._rules, self._size, self._names = rules, rules.size, rules.squares
+        sides = zip((chess.WHITE, chess.BLACK), rules.bases, strict=True)
+        self._bases = {color: set(map(self._names.index, bases)) for color, bases in sides}
 
     def position(self) -> str:
         board, turn, clock, number = self._state
-        rows = write_rows(board[start : start + _SIZE] for start in range(0, len(board), _SIZE))
+        rows = write_rows(board[start : start + self._size] for start in range(0, len(board), self._size))
         return f"{rows} {side_letter(turn)} {clock} {number}"
 
+    def _winner(self) -> chess.Color | None:
+        """The player whose carrier is home."""
+        board = self._state.board
+        return next((color for color, bases in self._bases.items() if board.find(_STONES[color][1]) in bases), None)
+
+    def _count(self, square: int, dx: int, dy: int) -> int:
+        """The stones on the whole line through a square."""
+        line = _line_through(self._size, square, dx, dy)
+        uncounted = "." if self._rules.flag_counts else ".F"
+        return sum(self._state.board[each] not in uncounted for each in line)
+
+    def _distances(self, square: int) -> dict[tuple[int, int], set[int]]:
+        """How far the stone on a square goes in each direction."""
+        if self._rules.count == "line":
+            return {direction: {self._count(square, *direction)} for direction in _DIRECTIONS}
+        counts = {self._count(square, 1, 0), self._count(square, 0, 1)}
+        return dict.fromkeys(_DIRECTIONS, counts)
+
     def legal_moves(self) -> Iterator[StoneMove]:
-        state = self._state
-        if state.winner() is not None:
+        state, size = self._state, self._size
+        if self._winner() is not None:
             return
         for origin, symbol in enumerate(state.board):
             if symbol not in _STONES[state.turn]:
                 continue
-            y, x = divmod(origin, _SIZE)
-            for distance in sorted(state.distances(origin)):
-                for dx, dy in _DIRECTIONS:
-                    if 0 <= x + dx * distance < _SIZE and 0 <= y + dy * distance < _SIZE:
-                        move = StoneMove(origin, origin + (dy * _SIZE + dx) * distance)
-                        if self._obstruction(move, distance) is None:
-                            yield move
+            y, x = divmod(origin, size)
+            ways = [(distance, way) for way, distances in self._distances(origin).items() for distance in distances]
+            for distance, (dx, dy) in sorted(ways):
+                if 0 <= x + dx * distance < size and 0 <= y + dy * distance < size:
+                    move = StoneMove(origin, origin + (dy * size + dx) * distance)
+                    if self._obstruction(move, distance) is None:
+                        yield move
 
     def _obstruction(self, move: StoneMove, distance: int) -> str | None:
         board, turn = self._state.board, self.turn
         step = (move.target - move.origin) // distance
         for square in range(move.origin + step, move.target, step):
             if board[square] in _STONES[not turn]:
-                return f"it can't jump the enemy stone on {_NAMES[square]}"
+                return f"it can't jump the enemy stone on {self._names[square]}"
         return (
-            f"{side_name(turn)}'s own stone is on {_NAMES[move.target]}"
+            f"{side_name(turn)}'s own stone is on {self._names[move.target]}"
             if board[move.target] in _STONES[turn]
             else None
         )
@@ -103,16 +121,21 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
         found = _MOVE.fullmatch(text)
         if not found:
             raise MoveError("it is not a move such as b2d4 or b2-d4")
-        move = StoneMove(_NAMES.index(found[1]), _NAMES.index(found[2]))
-        state = self._state
-        if state.winner() is not None:
+        for name in found.groups():
+            if name not in self._names:
+                raise MoveError(f"there is no square {name}; they run from a1 to {self._names[-1]}")
+        move = StoneMove(*map(self._names.index, found.groups()))
+        state, size = self._state, self._size
+        if self._winner() is not None:
             raise MoveError("the game is over")
         if state.board[move.origin] not in _STONES[state.turn]:
             raise MoveError(f"{side_name(state.turn)} has no stone on {found[1]}")
-        dx, dy = abs(move.origin % _SIZE - move.target % _SIZE), abs(move.origin // _SIZE - move.target // _SIZE)
-        if dx and dy and dx != dy:
+        dx, dy = move.target % size - move.origin % size, move.target // size - move.origin // size
+        if dx and dy and abs(dx) != abs(dy):
             raise MoveError("a stone moves in a straight line")
-        distance, distances = max(dx, dy), sorted(state.distances(move.origin))
+        distance = max(abs(dx), abs(dy))
+        direction = (dx // distance, dy // distance) if distance else (1, 0)
+        distances = sorted(self._distances(move.origin)[direction])
         if distance not in distances:
             raise MoveError(f"the stone on {found[1]} goes {' or '.join(map(str, distances))} far, not {distance}")
         if obstruction := self._obstruction(move, distance):
@@ -120,14 +143,14 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
         return move
 
     def move_text(self, move: StoneMove) -> str:
-        return _NAMES[move.origin] + _NAMES[move.target]
+        return self._names[move.origin] + self._names[move.target]
 
     def notation(self, move: StoneMove) -> str:
         taken = self._state.board[move.target]
         return ("*" if taken in _FLAGS else "-" if taken == "." else ":").join(self.touched(move))
 
     def touched(self, move: StoneMove) -> tuple[str, ...]:
-        return _NAMES[move.origin], _NAMES[move.target]
+        return self._names[move.origin], self._names[move.target]
 
     def _after(self, move: StoneMove) -> FlagState:
         state = self._state
@@ -141,7 +164,7 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
         return self._state.clock
 
     def outcome(self) -> Outcome | None:
-        winner = self._state.winner()
+        winner = self._winner()
         if winner is not None:
             return Outcome(winner, "flag-home")
         if not any(self.legal_moves()):
@@ -150,15 +173,20 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
 
     def explain_ending(self) -> str:
         state = self._state
-        if state.winner() is not None or any(self.legal_moves()):
+        if self._winner() is not None or any(self.legal_moves()):
             return ""
         has_stones = any(symbol in state.board for symbol in _STONES[state.turn])
         return f"{side_name(state.turn)} has no {'legal move' if has_stones else 'stones left'}"
 
     def picture(self) -> Picture:
-        bases = {square: Mark("base", side_letter(color)) for square, color in _BASES.items()}
+        size = self._size
         squares = tuple(
-            Square(_NAMES[square], square % _SIZE, square // _SIZE, PIECES.get(symbol), bases.get(square))
+            Square(self._names[square], square % size, square // size, PIECES.get(symbol), self._base_on(square))
             for square, symbol in enumerate(self._state.board)
         )
-        return Picture("plain", (Grid(tuple(_FILES), tuple(_RANKS), squares),))
+        return Picture("plain", (Grid(tuple(FILES[:size]), tuple(RANKS[:size]), squares),))
+
+    def _base_on(self, square: int) -> Mark | None:
+        """A base of both sides is drawn as neither's."""
+        owners = [side_letter(color) for color, bases in self._bases.items() if square in bases]
+        return Mark("base", owners[0] if len(owners) == 1 else None) if owners else None

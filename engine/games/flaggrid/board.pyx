@@ -1,42 +1,40 @@
-"""The 9x9 board of Flag Grid."""
+"""The board of Flag Grid, as tables."""
 
-from heterodox.engine.basics cimport BLACK, WHITE, magnitude
-from heterodox.engine.wide cimport add, clear, either, has
+from heterodox.engine.wide cimport add, clear, either
+
+from heterodox.engine.games.flaggrid.squares import LINES, base_numbers, square_numbers
+
+AXIS_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-cdef void fill_ray(int origin, int dx, int dy) noexcept:
+cdef fill_ray(Geometry* geometry, tuple lines, int file, int rank, int axis, int sign):
     cdef Squares beyond
-    cdef int steps, x, y, square
+    cdef int steps, x, y, square, size = len(lines), origin = 9 * lines[rank] + lines[file]
+    cdef int dx = sign * AXIS_STEPS[axis][0], dy = sign * AXIS_STEPS[axis][1]
     clear(&beyond)
-    for steps in range(8, 0, -1):
-        x, y = origin % 9 + dx * steps, origin // 9 + dy * steps
-        if 0 <= x < 9 and 0 <= y < 9:
-            square = 9 * y + x
-            GEOMETRY.rings[origin][steps] = either(GEOMETRY.rings[origin][steps], GEOMETRY.only[square])
-            GEOMETRY.shadows[origin][square] = beyond
-            beyond = either(beyond, GEOMETRY.only[square])
-    GEOMETRY.lines[origin] = either(GEOMETRY.lines[origin], beyond)
+    for steps in range(size - 1, 0, -1):
+        x, y = file + dx * steps, rank + dy * steps
+        if 0 <= x < size and 0 <= y < size:
+            square = 9 * lines[y] + lines[x]
+            add(&geometry.rings[origin][steps], square)
+            geometry.shadows[origin][square] = beyond
+            add(&beyond, square)
+    geometry.lines[origin] = either(geometry.lines[origin], beyond)
+    geometry.axes[origin][axis] = either(geometry.axes[origin][axis], either(beyond, geometry.only[origin]))
 
 
-cdef void fill_geometry() noexcept:
-    cdef int square, other, direction, side, steps
-    for square in range(SQUARES):
-        add(&GEOMETRY.only[square], square)
-    for square in range(SQUARES):
-        for direction in range(9):
-            if direction != 4:
-                fill_ray(square, direction % 3 - 1, direction // 3 - 1)
-        for other in range(SQUARES):
-            GEOMETRY.distances[square][other] = max(
-                magnitude(square % 9 - other % 9), magnitude(square // 9 - other // 9)
-            )
-    GEOMETRY.bases[WHITE] = either(GEOMETRY.only[8], GEOMETRY.only[72])
-    GEOMETRY.bases[BLACK] = either(GEOMETRY.only[0], GEOMETRY.only[80])
-    for side in range(2):
-        for square in range(SQUARES):
-            if has(&GEOMETRY.bases[side], square):
-                for steps in range(1, APPROACH_STEPS + 1):
-                    GEOMETRY.approaches[side] = either(GEOMETRY.approaches[side], GEOMETRY.rings[square][steps])
-
-
-fill_geometry()
+cdef fill_geometry(Geometry* geometry, object rules):
+    """It must be all zeros before."""
+    cdef int square, index, axis, side, steps, size = rules.size
+    for index, square in enumerate(square_numbers(rules).values()):
+        add(&geometry.only[square], square)
+        for axis in range(AXES):
+            fill_ray(geometry, LINES[size], index % size, index // size, axis, 1)
+            fill_ray(geometry, LINES[size], index % size, index // size, axis, -1)
+    for side, bases in enumerate(base_numbers(rules)):
+        for square in bases:
+            add(&geometry.bases[side], square)
+            for steps in range(1, APPROACH_STEPS + 1):
+                geometry.approaches[side] = either(geometry.approaches[side], geometry.rings[square][steps])
+    geometry.counts_line, geometry.counts_flag = rules.count == "line", rules.flag_counts
+    geometry.counts_as_usual = not (geometry.counts_line or geometry.counts_flag)

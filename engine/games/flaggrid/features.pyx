@@ -1,17 +1,16 @@
 """What the network sees of Flag Grid."""
 
-from heterodox.engine.basics cimport BLACK, WHITE, u64
-from heterodox.engine.evaluation.features cimport MIRROR_FILES, MIRROR_RANKS, TRANSPOSE, Features, Inputs, thermometer
-from heterodox.engine.games.flaggrid.board cimport GEOMETRY, NOBODY, SQUARES, Grid, Squares, reach_of
+from heterodox.engine.basics cimport BLACK, WHITE, bit, u64, u8
+from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
+from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of
+from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.wide cimport add, any_of, both, clear, either, has, pop_square, size_of, without
 
 from heterodox.engine.evaluation.layout import Layout, Plane, facts
+from heterodox.engine.games.flaggrid.squares import SIDE_LENGTH, base_numbers, view_for_flag, views_of_side
 
 cdef enum:
-    SIDE_LENGTH = 9
-    CENTRE = 4
-
     # The first bit of each group of `contact`.
     STONES = 0
     HANGING_STONES = 6
@@ -50,57 +49,61 @@ LAYOUT = Layout(
 )
 
 
-cdef inline int view_of(int side, int flag) noexcept nogil:
-    """Of the four views in which the side's bases are White's, the one with the flag nearest a1 and its rank."""
-    cdef int view = MIRROR_FILES * side, x = flag % SIDE_LENGTH, y = flag // SIDE_LENGTH
-    if side:
-        x = 2 * CENTRE - x
-    if x + y > 2 * CENTRE or (x + y == 2 * CENTRE and x < y):
-        view, x, y = view ^ (MIRROR_FILES | MIRROR_RANKS), 2 * CENTRE - x, 2 * CENTRE - y
-    return view | TRANSPOSE if y > x else view
-
-
-cdef inline Squares side_reach(const Grid* grid, int side) noexcept nogil:
+cdef inline Squares side_reach(const Geometry* geometry, const Grid* grid, int side) noexcept nogil:
     cdef Squares reach, stones = grid.stones[side]
     clear(&reach)
     while any_of(stones):
-        reach = either(reach, reach_of(grid, side, pop_square(&stones)))
+        reach = either(reach, reach_of(geometry, grid, side, pop_square(&stones)))
     return reach
 
 
-cdef inline u64 contact(const Grid* grid, int side, const Squares* reach) noexcept nogil:
+cdef inline u64 contact(const Geometry* geometry, const Grid* grid, int side, const Squares* reach) noexcept nogil:
     cdef Squares stones = grid.stones[side], own = reach[side], enemy = reach[side ^ 1], moves
     cdef u64 bits = thermometer(size_of(stones), HANGING_STONES - STONES) << STONES
     bits |= thermometer(size_of(without(both(stones, enemy), own)), DEFENDED_STONES - HANGING_STONES) << HANGING_STONES
     bits |= thermometer(size_of(both(stones, own)), REACHES_FLAG - DEFENDED_STONES) << DEFENDED_STONES
     bits |= <u64>has(&own, grid.flag) << REACHES_FLAG
     if grid.carrier == side:
-        moves = without(reach_of(grid, side, grid.flag), stones)
+        moves = without(reach_of(geometry, grid, side, grid.flag), stones)
         bits |= thermometer(size_of(moves) // 2, CARRIER_SAFE_MOVES - CARRIER_MOVES) << CARRIER_MOVES
-        moves = both(without(moves, enemy), GEOMETRY.approaches[side])
+        moves = both(without(moves, enemy), geometry.approaches[side])
         bits |= thermometer(size_of(moves), BASES_COVERED - CARRIER_SAFE_MOVES) << CARRIER_SAFE_MOVES
-    bits |= thermometer(size_of(both(own, GEOMETRY.bases[side ^ 1])), IN_LINE - BASES_COVERED) << BASES_COVERED
-    bits |= thermometer(size_of(both(stones, GEOMETRY.lines[grid.flag])), MOBILITY - IN_LINE) << IN_LINE
+    bits |= thermometer(size_of(both(own, geometry.bases[side ^ 1])), IN_LINE - BASES_COVERED) << BASES_COVERED
+    bits |= thermometer(size_of(both(stones, geometry.lines[grid.flag])), MOBILITY - IN_LINE) << IN_LINE
     return bits | thermometer(size_of(own) // SQUARES_PER_BIT, CONTACT_BITS - MOBILITY) << MOBILITY
 
 
 cdef class FlagGridFeatures(Features):
+    cdef u8 views[2][SQUARES]  # by side, and by the flag's square
+    cdef bint sides_differ  # no view makes Black's bases White's
+
     def __init__(self, kernel):
+        cdef int side, flag
         self.set_layout(LAYOUT, sizeof(Planes))
+        white, black = base_numbers(kernel.rules)
+        images, views = zip(views_of_side(white, black), views_of_side(black, white))
+        self.sides_differ = images[WHITE] != images[BLACK]
+        for side in range(2):
+            for flag in range(SQUARES):
+                self.views[side][flag] = view_for_flag(views[side], flag)
 
     cdef void describe(self, Inputs* inputs) noexcept nogil:
+        cdef const Geometry* geometry = geometry_of(self.kernel)
         cdef const Grid* grid = <Grid*>state(self.kernel)
         cdef Planes* planes = <Planes*>inputs.bits
         cdef Squares reach[2]
         cdef int side, mover = frame(self.kernel).side
         for side in range(2):
-            reach[side] = side_reach(grid, side)
+            reach[side] = side_reach(geometry, grid, side)
         for side in range(2):
             planes.sides[side].stones = grid.stones[side]
             planes.sides[side].attacked = both(grid.stones[side], reach[side ^ 1])
-            planes.sides[side].contact = contact(grid, side, reach)
+            planes.sides[side].contact = contact(geometry, grid, side, reach)
             clear(&planes.sides[side].carrier)
-            inputs.views[side] = view_of(side, grid.flag)
+            inputs.views[side] = self.views[side][grid.flag]
+        if self.sides_differ:
+            # The network must know who is who. That a side has a stone at all goes without saying, so that bit tells.
+            planes.sides[BLACK].contact &= ~bit(STONES)
         clear(&planes.loose_flag)
         add(&planes.loose_flag if grid.carrier == NOBODY else &planes.sides[grid.carrier].carrier, grid.flag)
         inputs.bucket = 0 if grid.carrier == NOBODY else 1 + (grid.carrier ^ mover)

@@ -1,7 +1,8 @@
 """Move ordering and null moves in Flag Grid."""
 
 from heterodox.engine.basics cimport NOISY, Move, mix, u64
-from heterodox.engine.games.flaggrid.board cimport GEOMETRY, NOBODY, SQUARES, Grid, origin_of, target_of
+from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Grid, origin_of, target_of
+from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.search.heuristics cimport Heuristics
 from heterodox.engine.wide cimport has, size_of
@@ -24,7 +25,7 @@ cdef class FlagGridHeuristics(Heuristics):
             origin, target = origin_of(moves[index]), target_of(moves[index])
             if stage != NOISY:
                 scores[index] = 0
-            elif (origin == grid.flag or target == grid.flag) and has(&GEOMETRY.bases[side], target):
+            elif (origin == grid.flag or target == grid.flag) and has(&geometry_of(self.kernel).bases[side], target):
                 scores[index] = HOME_SCORE
             else:
                 scores[index] = STONE_SCORE * has(&grid.stones[side ^ 1], target) + FLAG_SCORE * (target == grid.flag)
