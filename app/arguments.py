@@ -1,6 +1,7 @@
 """What the parsers of all commands share."""
 
 import argparse
+import contextlib
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
@@ -13,7 +14,7 @@ from heterodox.variants.spec import GameSpec
 
 VARIANT_HELP = f"the game: {', '.join(VARIANTS)}, or a variant file"
 
-_MOST_SECONDS = 1_000_000
+_MOST_SECONDS = _MOST_MINUTES = 1_000_000
 
 
 class Parser(argparse.ArgumentParser):
@@ -76,3 +77,10 @@ def seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"needs a number of seconds above 0 and under {_MOST_SECONDS}, not {text!r}")
+
+
+def minutes(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) <= _MOST_MINUTES:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"needs a number above 0 and at most {_MOST_MINUTES}, not {text!r}")

@@ -21,6 +21,7 @@ COMMANDS = {
     "match": "play and referee engine matches",
     "xboard": "play a game in XBoard",
     "train": "teach a network by self-play",
+    "balance": "find out whether a game is even",
     "bench": "search fixed positions of every game, and print nodes and speed",
 }
 

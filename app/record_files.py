@@ -35,10 +35,14 @@ def add_choosing_flags(parser: Parser) -> None:
 
 def add_reading_flags(parser: Parser) -> None:
     parser.add_variant(f"where no tag names {VARIANT_HELP}")
+    add_setting_flags(parser, "where no tag says")
+    add_text_flags(parser)
+
+
+def add_setting_flags(parser: Parser, help: str) -> None:
     for setting in SETTINGS:
         read = whole_number(setting.minimum, setting.maximum)
-        parser.add_argument(f"--{setting.keyword}", type=read, metavar="N", help="where no tag says")
-    add_text_flags(parser)
+        parser.add_argument(f"--{setting.keyword}", type=read, metavar="N", help=help)
 
 
 def given_settings(options: argparse.Namespace) -> dict[str, int]:

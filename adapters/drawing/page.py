@@ -18,7 +18,7 @@ def write_page(records: Iterable[Record], *, flipped: bool = False) -> Iterator[
     """A game at a time. No games make no page. A game whose comments have `[%eval]` gets a graph."""
     frames, started = Frames(), False
     for record in records:
-        yield "".join(["" if started else _start(record), *_game(record, frames, flipped=flipped)])
+        yield "".join(["" if started else page_start(_heading(record)), *game_section(record, frames, flipped=flipped)])
         started = True
     if started:
         yield "</html>\n"
@@ -34,12 +34,12 @@ def _heading(record: Record) -> str:
     return title[0].upper() + title[1:] if white == black == "?" else f"{white} \u2013 {black}"
 
 
-def _start(first: Record) -> str:
+def page_start(title: str) -> str:
     pieces = all_definitions(spec.art for spec in BUILT_IN)  # a file's game has the art of its base
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{as_html(_heading(first))}</title>\n<style>\n{_asset('page.css')}</style>\n"
+        f"<title>{as_html(title)}</title>\n<style>\n{_asset('page.css')}</style>\n"
         # A module runs once all has been read. Here at the start, it also serves a page that was cut short.
         f'<script type="module">\n{_asset("page.js")}</script>\n'
         f'<svg width="0" height="0" class="art" aria-hidden="true">{pieces}</svg>\n'
@@ -47,7 +47,7 @@ def _start(first: Record) -> str:
     )
 
 
-def _game(record: Record, frames: Frames, *, flipped: bool) -> Iterator[str]:
+def game_section(record: Record, frames: Frames, *, flipped: bool = False) -> Iterator[str]:
     details = [record.tags.get("Event", "?"), record.tags.get("Date", "?"), record.spec.title]
     known = [text for text in details if not text.startswith("?") and text.lower() != _heading(record).lower()]
     numbers: dict[Node, int] = {}

@@ -4,13 +4,12 @@ import argparse
 import contextlib
 import functools
 import importlib.util
-import math
 import signal
 from collections.abc import Callable
 from pathlib import Path
 
 from heterodox.adapters.pools import ClusterPool, Pool, PoolError, ThreadPool
-from heterodox.arguments import Parser, whole_number
+from heterodox.arguments import Parser, minutes, whole_number
 from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, blank_network, read_network
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.threads import processors
@@ -24,17 +23,9 @@ from heterodox.training.folder import Folder, Round
 from heterodox.training.interrupts import deferred_interrupts
 from heterodox.training.play import Played, Task, play
 
-_MOST_MINUTES = 1_000_000
 _MOST_THREADS = 1024
 _FEWEST_NODES, _MOST_NODES = 10, 10_000_000
 _FRESH_WIDTH = 128
-
-
-def _minutes(text: str) -> float:
-    with contextlib.suppress(ValueError):
-        if math.isfinite(minutes := float(text)) and 0 < minutes <= _MOST_MINUTES:
-            return minutes
-    raise argparse.ArgumentTypeError(f"needs a number above 0 and at most {_MOST_MINUTES}, not {text!r}")
 
 
 def _parser() -> Parser:
@@ -46,7 +37,7 @@ def _parser() -> Parser:
     )
     add = parser.add_argument
     parser.add_variant(required=True)
-    add("--minutes", type=_minutes, required=True, metavar="N", help="how long the whole run lasts")
+    add("--minutes", type=minutes, required=True, metavar="N", help="how long the whole run lasts")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="always holds the best network so far")
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--fresh", action="store_true", help="start from nothing, and not from the shipped network")

@@ -31,6 +31,8 @@ def test_the_daemon_loads_only_its_game():
     code = "import sys; from heterodox.cli import main; main(['--variant', 'flaggrid']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
     assert "heterodox.engine.games.flaggrid.kernel" in loaded
-    specs = {f"heterodox.variants.{folder}{module}" for folder in FOLDERS for module in ("", ".spec", ".rules", ".card")}
+    specs = {
+        f"heterodox.variants.{folder}{module}" for folder in FOLDERS for module in ("", ".spec", ".rules", ".card")
+    }
     unwanted = [*(folder for folder in FOLDERS if folder != "flaggrid"), "adapters", "asyncio"]
     assert [name for name in set(loaded) - specs if any(word in name for word in unwanted)] == []

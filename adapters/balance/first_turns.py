@@ -1,0 +1,99 @@
+"""Finds the most even first turns, which are what the first player would choose under a pie rule."""
+
+import itertools
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from heterodox.protocol.scores import Score
+from heterodox.protocol.selfplay import EngineSetup, LocalEngine
+from heterodox.variants import Game, new_game
+
+MOST_TURNS = 2000
+"""Of a position with more, only so many are looked at."""
+SHOWN = 5
+
+_MOST_MOVE_ORDERS = 10 * MOST_TURNS
+_FIRST_NODES = 500
+_GROWTH = 3  # each round has so many times the nodes, for half of the turns
+
+
+class FirstTurn(NamedTuple):
+    turn: str
+    notation: str
+    white_score: float
+    """As the search expects it."""
+    nodes: int
+
+
+class EvenTurns(NamedTuple):
+    turns: list[FirstTurn]
+    """The most even first."""
+    looked_at: int
+    is_complete: bool
+    """Whether those were all that there are."""
+
+
+def list_turns(game: Game[Any]) -> tuple[list[tuple[str, ...]], bool]:
+    """The moves of one turn for each position that a turn can reach, and whether the list is complete."""
+    turns: dict[str, tuple[str, ...]] = {}
+    orders = _move_orders(game.fork(), ())
+    for position, moves in itertools.islice(orders, _MOST_MOVE_ORDERS):
+        turns.setdefault(position, moves)
+        if len(turns) == MOST_TURNS:
+            break
+    return list(turns.values()), next(orders, None) is None
+
+
+def _move_orders(game: Game[Any], made: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    mover = game.turn
+    for move in list(game.legal_moves()):
+        moves = (*made, game.move_text(move))
+        game.push(move)
+        if game.turn != mover or game.outcome():
+            yield game.position(), moves
+        else:
+            yield from _move_orders(game, moves)
+        game.pop()
+
+
+class FirstTurnsTask(NamedTuple):
+    setup: EngineSetup
+    position: str | None
+    seconds: float
+
+    def run(self, stopped: threading.Event) -> EvenTurns:
+        """By successive halving. The answer is that of the last round that ends in time."""
+        deadline, engine = time.monotonic() + self.seconds, LocalEngine(self.setup, stopped)
+        game = new_game(self.setup.spec, self.position)
+        turns, is_complete = list_turns(game)
+        found, nodes = EvenTurns([], 0, False), _FIRST_NODES
+        while True:
+            scores: dict[tuple[str, ...], float] = {}
+            for moves in turns:
+                if stopped.is_set() or time.monotonic() > deadline:
+                    break
+                scores[moves] = _white_score(engine, game, moves, nodes)
+            is_cut_short = len(scores) < len(turns)
+            if is_cut_short and found.turns:
+                return found
+            turns = sorted(scores, key=lambda moves: abs(scores[moves] - 0.5))
+            texts = {moves: ",".join(moves) for moves in turns[:SHOWN]}
+            shown = [FirstTurn(text, game.turn_notation(text), scores[moves], nodes) for moves, text in texts.items()]
+            if found.turns:
+                found = found._replace(turns=shown)
+            else:
+                found = EvenTurns(shown, len(scores), is_complete and not is_cut_short)
+            if is_cut_short or all(score in (0, 1) for score in scores.values()):
+                return found
+            turns, nodes = turns[: max(len(turns) // 2, 2 * SHOWN)], nodes * _GROWTH
+
+
+def _white_score(engine: LocalEngine, start: Game[Any], moves: tuple[str, ...], nodes: int) -> float:
+    game = start.fork()
+    game.push_turn(",".join(moves))
+    if outcome := game.outcome():
+        return 0.5 if outcome.winner is None else float(outcome.winner)
+    score: Score = engine.search(start.position(), moves, nodes)[1]
+    return score.expectation if game.turn else 1 - score.expectation
