@@ -6,17 +6,24 @@ from collections.abc import Hashable, Iterator
 import chess
 
 from ..chessboard.board import Turn, parts_of
+from ..chessboard.file_board import OWN_START, FileBoard
 from ..chessboard.notation import read_move
-from ..chessboard.variant_board import VariantBoard
 from ..errors import MoveError, PositionError, quote
+from ..registry import Variant
 
 
-class FairBoard(VariantBoard):
-    """A move of this board is a whole turn."""
+class FairBoard(FileBoard):
+    """A move of this board is a whole turn. `variant` is a variant file whose base is this game, or its name."""
 
     aliases = ["Fair", "Fair chess"]  # noqa: RUF012 - declared by python-chess
     uci_variant = "fair"
     xboard_variant = "fair"
+
+    def __init__(self, fen: str | None = OWN_START, *, chess960: bool = False, variant: Variant | None = None) -> None:
+        if variant is not None:
+            spec = self._load(variant, "fair")
+            self._become(spec, spec.name)
+        super().__init__(fen, chess960=chess960)
 
     def _read_position(self, fen: str) -> None:
         super()._read_position(fen)

@@ -6,7 +6,7 @@ from ..spec import CHESS_DRAWS, Card, GameSpec, Lazy, TurnShape, XBoardConfig
 _CARD = Card(
     goal="Checkmate, with one move or two in each turn.",
     rules=(
-        "White opens with one move. After that, make one or two, as you like.",
+        "White opens the usual start with one move. In every other turn, make one or two, as you like.",
         "Both happen at once, so each must be legal at the start of the turn. Neither can open a line for the other.",
         "They can't share a starting or ending square.",
         "Castling is one move, and takes up the starting and ending squares of both king and rook.",

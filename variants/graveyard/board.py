@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 import chess
 
 from ..chessboard.board import INTO_CHECK, take
+from ..chessboard.file_board import OWN_START, FileBoard
 from ..chessboard.notation import read_move, why_unplayable, write_san
 from ..chessboard.position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
-from ..chessboard.variant_board import VariantBoard
 from ..errors import MoveError, PositionError, quote
 from ..fields import read_number, split_fields
+from ..registry import Variant
 from ..spec import Art
 from .levels import Capture, Chain, GraveyardMove, level_suffix, on_level, picture_of, split_level
-from .rules import MOST_GRAVEYARDS
+from .rules import MOST_GRAVEYARDS, GraveyardRules
 
 # A leading 0 is a level unless it begins 0-0.
 _MOVE = re.compile(r"(?:(?P<prefix>[0-9])(?!-))?(?P<move>[^@*]*)(?:@(?P<suffix>[0-9]))?(?:\*[0-9]+)?[+#!?]*")
@@ -22,16 +23,24 @@ _EN_PASSANT = re.compile(r"([^@]*)(?:@([0-9]))?")
 _EPD_STRING_OR_MOVE = re.compile(r'"(?:\\.|[^"\\])*"|\b(?P<opcode>(?:[abps]m|pv)\s+)(?P<level>[0-9])(?P<san>\w[\w=-]+)')
 
 
-class GraveyardBoard(VariantBoard):
+class _OwnCount(int):
+    """A default that stands for the game's own number of graveyards, as `OWN_START` does for its start."""
+
+
+_OWN_COUNT = _OwnCount(GraveyardRules.graveyards)
+
+
+class GraveyardBoard(FileBoard):
     """Level 0 is the board itself, so the members that deal in squares and pieces mean that level.
 
-    A FEN with one board gets `graveyards` empty ones.
+    A FEN with one board gets `graveyards` empty ones. `variant` is a variant file whose base is this game, or its name.
     """
 
     aliases = ["Graveyard", "Graveyard chess"]  # noqa: RUF012 - declared by python-chess
     uci_variant = "graveyard"
     xboard_variant = "graveyard"
 
+    _rules: ClassVar[GraveyardRules] = GraveyardRules()
     _extras = ("_graveyards", "_passed", "_captures")
     _graveyards: tuple[chess.BaseBoard, ...] = ()
     """Positions share these boards, so a move changes copies."""
@@ -41,13 +50,32 @@ class GraveyardBoard(VariantBoard):
     """What the last move and its chain captured."""
 
     def __new__(
-        cls, fen: str | None = chess.STARTING_FEN, *_: Any, chess960: bool = False, graveyards: int = 1, **__: Any
+        cls,
+        fen: str | None = OWN_START,
+        *_: Any,
+        chess960: bool = False,
+        graveyards: int = _OWN_COUNT,
+        variant: Variant | None = None,
+        **__: Any,
     ) -> Self:
         """A subclass may take further arguments."""
-        is_chess = cls is GraveyardBoard and graveyards == 0 and "|" not in (fen or "")
+        is_chess = cls is GraveyardBoard and variant is None and graveyards == 0 and "|" not in (fen or "")
         return cast(Self, object.__new__(_WithoutGraveyards)) if is_chess else super().__new__(cls)
 
-    def __init__(self, fen: str | None = chess.STARTING_FEN, *, chess960: bool = False, graveyards: int = 1) -> None:
+    def __init__(
+        self,
+        fen: str | None = OWN_START,
+        *,
+        chess960: bool = False,
+        graveyards: int = _OWN_COUNT,
+        variant: Variant | None = None,
+    ) -> None:
+        if variant is not None:
+            spec = self._load(variant, "graveyard")
+            is_chess = graveyards == 0 and "|" not in (spec.start if fen is OWN_START else fen or "")
+            self._become(spec, "chess" if is_chess else spec.name)  # for the reason of `_WithoutGraveyards`
+        if graveyards is _OWN_COUNT:
+            graveyards = self._rules.graveyards
         if not 0 <= graveyards <= MOST_GRAVEYARDS:
             raise PositionError(f"a game has 0 to {MOST_GRAVEYARDS} graveyards, not {graveyards}")
         self._graveyards = (chess.BaseBoard.empty(),) * graveyards
@@ -190,12 +218,13 @@ class GraveyardBoard(VariantBoard):
         """The pieces of `color` with a move that captures the enemy king, directly or in its chain.
 
         A victim that bounces never rises above the level it fell from, so only the captor can reach level 0. It keeps
-        rising for as long as it lands on a piece: every level between it and the king must be occupied.
+        rising for as long as it lands on a piece: every level between it and the king must be occupied. Without
+        bounces it rises only once, and so only from level 1.
         """
         king, captors = self.king(not color), chess.BB_EMPTY
         if king is None:
             return captors
-        for level, board in enumerate(self._levels()):
+        for level, board in enumerate(self._levels() if self._rules.bounce else self._levels()[:2]):
             occupant = board.color_at(king)
             if occupant is None:
                 if passed == (level, king):
@@ -283,14 +312,11 @@ class GraveyardBoard(VariantBoard):
 
     def _move_with_chain(self, move: chess.Move, level: int, piece: chess.Piece, victim_square: chess.Square) -> None:
         self._graveyards = tuple(board.copy() for board in self._graveyards)
-        chain = Chain(self._levels())
+        chain = Chain(self._levels(), bounce=self._rules.bounce)
         take(chain.levels[level], move.from_square)
         if move.promotion:
             piece = chess.Piece(move.promotion, piece.color)
-        if victim_square == move.to_square:
-            chain.arrive(piece, level, move.to_square)
-        else:
-            chain.capture(piece, level, move.to_square, victim_square)
+        chain.move_onto(piece, level, move.to_square, victim_square)
         self._captures = tuple(chain.captures)
         if piece.piece_type == chess.KING:
             self.castling_rights &= ~(chess.BB_RANK_1 if piece.color else chess.BB_RANK_8)

@@ -2,6 +2,7 @@
 
 import chess
 
+from ..chessboard.file_board import board_class
 from ..chessboard.game import BoardGame
 from ..chessboard.picture import piece_of
 from ..gesture import PlacedPiece, places_of
@@ -13,8 +14,8 @@ from .rules import GraveyardRules
 
 class GraveyardGame(BoardGame[GraveyardBoard]):
     def __init__(self, position: str | None, rules: GraveyardRules) -> None:
-        fen = chess.STARTING_FEN if position is None else position
-        super().__init__(GraveyardBoard(fen, graveyards=rules.graveyards))
+        kind = board_class(GraveyardBoard, rules, "graveyard", chess.STARTING_FEN)
+        super().__init__(kind() if position is None else kind(position))
 
     def settings(self) -> dict[str, int]:
         return {"graveyards": len(self._board._graveyards)}

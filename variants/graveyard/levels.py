@@ -48,24 +48,34 @@ def picture_of(levels: list[chess.BaseBoard]) -> Picture:
 class Chain:
     """Resolves the drops and rises that follow a capture."""
 
-    def __init__(self, levels: list[chess.BaseBoard]) -> None:
-        self.levels = levels
+    def __init__(self, levels: list[chess.BaseBoard], *, bounce: bool) -> None:
+        self.levels, self.bounce = levels, bounce
         self.captures: list[Capture] = []
 
-    def arrive(self, piece: chess.Piece, level: int, square: chess.Square) -> None:
-        if level == len(self.levels):
-            return
-        if self.levels[level].piece_at(square):
-            self.capture(piece, level, square, square)
+    def move_onto(self, piece: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square) -> None:
+        """The move itself, whose captor rises under all rules. Only en passant has its victim on another square."""
+        if self.levels[level].piece_at(victim_square):
+            self._capture(piece, level, square, victim_square, rises=level > 0)
         else:
             put(self.levels[level], square, piece)
 
-    def capture(self, captor: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square) -> None:
+    def _arrive(self, piece: chess.Piece, level: int, square: chess.Square) -> None:
+        """A drop or a rise."""
+        if level == len(self.levels):
+            return
+        if self.levels[level].piece_at(square):
+            self._capture(piece, level, square, square, rises=level > 0 and self.bounce)
+        else:
+            put(self.levels[level], square, piece)
+
+    def _capture(
+        self, captor: chess.Piece, level: int, square: chess.Square, victim_square: chess.Square, *, rises: bool
+    ) -> None:
         victim = take(self.levels[level], victim_square)
         assert victim is not None
         self.captures.append(Capture(level, victim_square, victim))
-        if level == 0:
-            put(self.levels[0], square, captor)
-        self.arrive(victim, level + 1, victim_square)
-        if level > 0:
-            self.arrive(captor, level - 1, square)
+        if not rises:
+            put(self.levels[level], square, captor)
+        self._arrive(victim, level + 1, victim_square)
+        if rises:
+            self._arrive(captor, level - 1, square)

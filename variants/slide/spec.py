@@ -7,7 +7,7 @@ _CARD = Card(
     goal="Capture the king. A check need not be answered.",
     rules=(
         "Move a piece as in chess, with no double step or castling. Both cages are squares for every piece but a king.",
-        "Or move your cage, with its content, anywhere on the ring. It starts behind the other king.",
+        "Or move your cage, with its content, anywhere on the ring. It usually starts behind the other king.",
         "Or insert your cage: its line shifts by one, and the cage comes out opposite with the last square's content.",
         "You can't insert from a corner, towards the other cage, or so as to push a king out.",
         "After using your cage, your next turn must move a piece.",

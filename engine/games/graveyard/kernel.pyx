@@ -54,7 +54,10 @@ cdef inline void judge(Frame* now, const Levels* levels) noexcept nogil:
 
 
 cdef class GraveyardKernel(Kernel):
+    cdef bint bounce
+
     def __init__(self, rules):
+        self.bounce = rules.bounce
         self.allocate(sizeof(Levels), MAX_LEVELS * MAX_BOARD_MOVES)
 
     cdef int generate(self, int stage, Move* moves) noexcept nogil:
@@ -96,5 +99,6 @@ cdef class GraveyardKernel(Kernel):
         end_turn(self, key_of(levels, frame(self).side ^ 1), True)
 
     cdef void judge_start(self) noexcept nogil:
+        (<Levels*>state(self)).bounce = self.bounce
         frame(self).key = key_of(<Levels*>state(self), frame(self).side)
         judge(frame(self), <Levels*>state(self))

@@ -9,17 +9,19 @@ cdef struct Levels:
     Position top  # level 0, with the key of the pieces on all levels, and the passed square of any level
     int passed_level
     int count
+    bint bounce  # the rule of that name
     Board graveyards[MAX_LEVELS - 1]
 
 # The pieces on one square of each level, while a chain runs through them.
 cdef struct Column:
     int pieces[MAX_LEVELS]
     int count
+    bint bounce
     bint reached_top  # a piece on level 0 was captured
     bint king_captured
 
 cdef void read_column(const Levels* levels, int square, Column* column) noexcept nogil
-cdef void arrive(Column* column, int piece, int level) noexcept nogil
+cdef void move_into(Column* column, int piece, int level) noexcept nogil
 cdef bint can_capture_king(const Levels* levels, int side) noexcept nogil
 cdef bint play_move(Levels* levels, Move move) noexcept nogil
 

@@ -21,35 +21,40 @@ cdef inline void place(Levels* levels, int piece, int level, int square) noexcep
 
 cdef void read_column(const Levels* levels, int square, Column* column) noexcept nogil:
     cdef int level
-    column.count = levels.count
+    column.count, column.bounce = levels.count, levels.bounce
     column.reached_top = column.king_captured = False
     for level in range(levels.count):
         column.pieces[level] = board_at(levels, level).pieces[square]
 
 
-cdef void arrive(Column* column, int piece, int level) noexcept nogil:
+cdef void arrive(Column* column, int piece, int level, bint may_rise) noexcept nogil:
     """A piece moves, drops or rises onto a level. Resolves all that follows."""
     if level == column.count:
         return
     cdef int victim = column.pieces[level]
     if victim == 0:
         column.pieces[level] = piece
-    elif level == 0:
-        column.reached_top = True
+    elif level == 0 or not may_rise:
+        column.reached_top |= level == 0
         column.king_captured |= victim & 7 == KING
-        column.pieces[0] = piece
-        arrive(column, victim, 1)
+        column.pieces[level] = piece
+        arrive(column, victim, level + 1, column.bounce)
     else:
         column.pieces[level] = 0
-        arrive(column, victim, level + 1)
-        arrive(column, piece, level - 1)
+        arrive(column, victim, level + 1, column.bounce)
+        arrive(column, piece, level - 1, column.bounce)
 
 
-cdef bint run_chain(Levels* levels, int piece, int level, int square) noexcept nogil:
+cdef void move_into(Column* column, int piece, int level) noexcept nogil:
+    """The move itself, whose captor rises under all rules."""
+    arrive(column, piece, level, True)
+
+
+cdef bint run_chain(Levels* levels, int piece, int level, int square, bint may_rise) noexcept nogil:
     """Like `arrive`, but on the boards. False if the chain captures a king."""
     cdef Column column
     read_column(levels, square, &column)
-    arrive(&column, piece, level)
+    arrive(&column, piece, level, may_rise)
     if column.reached_top:
         levels.top.castling &= ~bit(square)
     for level in range(levels.count):
@@ -63,10 +68,13 @@ cdef bint run_chain(Levels* levels, int piece, int level, int square) noexcept n
 
 
 cdef bint can_capture_king(const Levels* levels, int side) noexcept nogil:
-    """Only a captor can rise to level 0, and only through levels that are all occupied."""
+    """Only a captor can rise to level 0, and only through levels that are all occupied.
+
+    Without bounces it rises only once.
+    """
     cdef int level, piece, king = king_of(&levels.top.board, side ^ 1)
     cdef const Board* board
-    for level in range(levels.count):
+    for level in range(levels.count if levels.bounce else min(levels.count, 2)):
         board = board_at(levels, level)
         piece = board.pieces[king]
         if piece == 0:
@@ -97,10 +105,10 @@ cdef bint play_move(Levels* levels, Move move) noexcept nogil:
     if board.pieces[square] == 0:
         place(levels, piece, level, target)
     elif square == target:
-        if not run_chain(levels, piece, level, target):
+        if not run_chain(levels, piece, level, target, True):
             return False
     else:
-        run_chain(levels, lift(levels, level, square), level + 1, square)
-        if not run_chain(levels, piece, max(level - 1, 0), target):
+        run_chain(levels, lift(levels, level, square), level + 1, square, levels.bounce)
+        if not run_chain(levels, piece, max(level - 1, 0), target, levels.bounce):
             return False
     return not can_capture_king(levels, side ^ 1)

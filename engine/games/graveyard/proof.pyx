@@ -1,4 +1,4 @@
-"""What the solver needs to know about graveyard chess."""
+"""What the solver needs to know about graveyard chess. It has no shortcut, and so holds under all rules."""
 
 from heterodox.engine.basics cimport mix, u64
 from heterodox.engine.chessboard.position cimport BITBOARDS
