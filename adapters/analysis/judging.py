@@ -15,6 +15,11 @@ _LEAD_THAT_SOFTENS: dict[Grade, int] = {"inaccuracy": 999, "mistake": 700}
 _HOPELESS_LEAD = 2000
 """The engine gives an ending that is known to be won more than this, however far off the mate is."""
 
+# How far a search of `_ERROR_NODES` may be from a much deeper one: so many centipawns, and a share of its score, since
+# a lead tends to grow with depth. Ten times the nodes halve it. `benchmarks/reviews.py` shows what these achieve.
+_ERROR, _SERIES_ERROR, _RELATIVE_ERROR = 15, 60, 0.25
+_ERROR_NODES, _ERROR_DECAY = 300_000, 0.3
+
 
 class Judgement(NamedTuple):
     grade: Grade
@@ -39,8 +44,8 @@ def is_lost(score: Score) -> bool:
     return score < Score(cp=-_HOPELESS_LEAD)
 
 
-def judge(best: Score, played: Score, margin: float = 0.0) -> Judgement | None:
-    """None if the turn is not to blame. It must give up `margin` more than an inaccuracy, unless a forced win turns."""
+def judge(best: Score, played: Score) -> Judgement | None:
+    """None if the turn is not to blame."""
     if is_lost(best) or is_won(played):
         return None
     if is_forced_loss(played):
@@ -53,10 +58,28 @@ def judge(best: Score, played: Score, margin: float = 0.0) -> Judgement | None:
         reason = "it misses a forced win" if lead <= 0 else f"it passes up a quick win, and leaves {_chance(played)}"
         return Judgement(_grade_by_lead(lead), reason)
     loss = best.expectation - played.expectation
-    if loss < LEAST_LOSS["inaccuracy"] + margin:
-        return None
-    grade = next(grade for grade, least in reversed(LEAST_LOSS.items()) if loss >= least)
-    return Judgement(grade, f"it leaves {_chance(played)} instead of {best.expectation:.0%}")
+    for grade, least in reversed(LEAST_LOSS.items()):
+        if loss >= least:
+            return Judgement(grade, f"it leaves {_chance(played)} instead of {best.expectation:.0%}")
+    return None
+
+
+def is_blunder(best: Score, played: Score) -> bool:
+    judgement = judge(best, played)
+    return judgement is not None and judgement.grade == "blunder"
+
+
+def is_beyond_doubt(best: Score, played: Score, nodes: float, *, has_series: bool) -> bool:
+    """Whether the turn is still to blame if searches of so many nodes have both erred against it, as they often do."""
+    scale = (_ERROR_NODES / nodes) ** _ERROR_DECAY
+
+    def shifted(score: Score, sign: int) -> Score:
+        if score.cp is None or abs(score.cp) > LIKELY_WIN:
+            return score
+        error = (_SERIES_ERROR if has_series else _ERROR) + _RELATIVE_ERROR * abs(score.cp)
+        return Score(cp=max(-LIKELY_WIN, min(score.cp + round(sign * scale * error), LIKELY_WIN)))
+
+    return judge(shifted(best, -1), shifted(played, 1)) is not None
 
 
 def is_suspect(best: Score, played: Score) -> bool:

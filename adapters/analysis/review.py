@@ -7,19 +7,15 @@ from heterodox.protocol.scores import Score
 from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
-from .judging import Judgement, is_forced_loss, is_lost, is_suspect, is_won, judge
+from .judging import Judgement, is_beyond_doubt, is_blunder, is_forced_loss, is_lost, is_suspect, is_won, judge
 from .outlook import Effort, Outlook, best_lines, game_after, look, win_in_one
 
-_DEEPER = 4
-"""The second look has so many times the effort of the first."""
+_DEEPER = (4, 10)
+"""The second look has so many times the effort of the first, and so has a third where the second leaves a doubt."""
 _ALTERNATIVES = 6
 """How many of the engine's lines are tried when its first choice turns out to lose."""
 _LONGEST_LINE = 8
 """In turns, unless it leads to the end of the game."""
-
-_MARGIN, _SERIES_MARGIN = 0.03, 0.08
-_MARGIN_NODES = 100_000
-_MARGIN_DECAY = 0.3
 
 
 class Review(NamedTuple):
@@ -39,19 +35,18 @@ def review_turn(engine: Engine, game: Game[Any], turn: str, before: Outlook, aft
     return _Comparison(engine, game, turn, before, after, effort).review()
 
 
-def margin_of_error(game: Game[Any], effort: Effort) -> float:
-    """In expected points."""
-    margin = _SERIES_MARGIN if game.series() else _MARGIN
-    return float(margin * (_MARGIN_NODES / effort.expected_nodes) ** _MARGIN_DECAY)
-
-
 class _Comparison:
     def __init__(
         self, engine: Engine, game: Game[Any], turn: str, before: Outlook, after: Outlook, effort: Effort
     ) -> None:
         self._engine, self._game, self._turn, self._effort = engine, game, turn, effort
-        self._before, self._after, self._reached = before, after, game_after(game, turn)
-        self._first_after = after
+        self._before, self._reached = before, game_after(game, turn)
+        self._afters = {1: after}
+        """The looks at the position after the turn, by their factor of effort."""
+
+    @property
+    def _after(self) -> Outlook:
+        return self._afters[max(self._afters)]
 
     def review(self) -> Review:
         first: Review | None = None
@@ -68,11 +63,14 @@ class _Comparison:
         """Best first. The further ones cost a search."""
         yield self._before.turns[0]
         if not is_lost(self._before.score):
-            lines = best_lines(self._engine, self._game, self._effort.times(_DEEPER), _ALTERNATIVES)
+            lines = best_lines(self._engine, self._game, self._effort.times(_DEEPER[0]), _ALTERNATIVES)
             yield from (line.turn for line in lines if line.turn != self._before.turns[0])
 
     def _needs_rescue(self) -> bool:
-        return self._is_whole() and is_forced_loss(self._worth(self._after))
+        """Whether the turn does much worse than the position promised, and the engine's choice no better."""
+        played = self._worth(self._after)
+        has_dropped = not self._game.series() and is_blunder(self._before.score, played)
+        return self._is_whole() and (is_forced_loss(played) or has_dropped)
 
     def _is_whole(self) -> bool:
         """A record may stop inside a series."""
@@ -88,18 +86,30 @@ class _Comparison:
             return Review(self._game, self._turn, self._after, self._turn)
         if self._loses_at_once(later):
             return None
-        blameless = Review(self._game, self._turn, self._after, choice)
-        if not self._needs_comparing():
-            return blameless
-        first = self._outlook_after(choice, later, self._effort)
-        if not is_suspect(self._worth(first), self._worth(self._first_after)):
-            return blameless
-        self._look_deeper()
-        second = first if _is_proved(first) else self._outlook_after(choice, later, self._effort.times(_DEEPER))
-        judgement = judge(self._worth(second), self._worth(self._after), margin_of_error(self._game, self._effort))
-        if judgement is None:
-            return blameless
-        return Review(self._game, self._turn, self._after, choice, self._with_sound_line(later, second), judgement)
+        found = self._judged(choice, later) if self._needs_comparing() else None
+        if found is None:
+            return Review(self._game, self._turn, self._after, choice)
+        outlook, judgement = found
+        return Review(self._game, self._turn, self._after, choice, self._with_sound_line(later, outlook), judgement)
+
+    def _judged(self, choice: str, later: Game[Any]) -> tuple[Outlook, Judgement] | None:
+        """`later` is at the position after the choice. Returns its outlook too."""
+        outlook = self._outlook_after(choice, later, self._effort)
+        best, played = self._worth(outlook), self._worth(self._afters[1])
+        if not is_suspect(best, played):
+            return None
+        seemed_blunder = is_blunder(best, played)
+        for factor in _DEEPER:
+            effort = self._effort.times(factor)
+            outlook = outlook if _is_proved(outlook) else self._outlook_after(choice, later, effort)
+            self._look_deeper(factor)
+            best, played = self._worth(outlook), self._worth(self._after)
+            judgement = judge(best, played)
+            if judgement and is_beyond_doubt(best, played, effort.expected_nodes, has_series=bool(later.series())):
+                return outlook, judgement
+            if not (judgement or seemed_blunder):
+                break
+        return None
 
     def _loses_at_once(self, later: Game[Any]) -> bool:
         """Whether the turn that has led here does."""
@@ -110,7 +120,7 @@ class _Comparison:
 
         So they never blame one. From one series to the next they differ too much even to clear one.
         """
-        played = self._worth(self._after)
+        played = self._worth(self._afters[1])
         if not self._is_whole() or is_forced_loss(self._before.score) or is_won(played):
             return False
         return bool(self._game.series()) or is_suspect(self._before.score, played)
@@ -122,9 +132,9 @@ class _Comparison:
             return Outlook(later.turn, Score(mate=1 - mate), self._before.turns[1:], self._before.depth)
         return look(self._engine, later, effort)
 
-    def _look_deeper(self) -> None:
-        if self._after is self._first_after and not _is_proved(self._after):
-            self._after = look(self._engine, self._reached, self._effort.times(_DEEPER), is_last=False)
+    def _look_deeper(self, factor: int) -> None:
+        if factor not in self._afters and not _is_proved(self._after):
+            self._afters[factor] = look(self._engine, self._reached, self._effort.times(factor), is_last=False)
 
     def _with_sound_line(self, game: Game[Any], outlook: Outlook) -> Outlook:
         """The end of a line has had little work, so it is cut before a turn that the solver refutes."""

@@ -70,7 +70,7 @@ EFFORT = Effort(nodes=100_000)
 class Oracle:
     """An engine that says what it is told to, for each sequence of moves.
 
-    An answer is a score, or that of a search and of a deeper one with `>` between them, and then the best turns. One
+    An answer is a score, or those of ever deeper searches with `>` between them, and then the best turns. One
     that ends with `!` is a win in one that only the solver finds.
     """
 
@@ -82,7 +82,7 @@ class Oracle:
 
     def analyse(self, game, nodes, time, lines):
         values, *turns = self.answers[" ".join(game.history()[1])].removesuffix("!").split()
-        value = values.split(">")[-(nodes > EFFORT.nodes)]
+        value = values.split(">")[: {1: 1, 4: 2, 10: 3}[nodes // EFFORT.nodes]][-1]
         return [Line((turn,), score(value), 1) for turn in turns[:lines]]
 
     def solve(self, game, turns, nodes, time):
@@ -107,6 +107,11 @@ def reviewed(variant, earlier, turn, answers):
         ("300", "0>300", None),
         ("0>300", "0", None),
         ("56", "0", None),
+        ("70>70>105", "0", "inaccuracy"),
+        ("70>70>40", "0", None),
+        ("300>0>300", "0", "blunder"),
+        ("70>0>300", "0", None),
+        ("-500", "-800", None),
         ("#4", "0>#6", None),
     ],
 )
@@ -123,6 +128,11 @@ def test_the_solver_checks_the_played_and_the_recommended_turn(played, expected)
     assert reviewed("scottish", "", "e2e4", answers) == expected
 
 
+def test_other_turns_are_tried_when_the_engines_choice_proves_as_bad_as_the_played_one():
+    answers = {"": "0 d2d4 c2c4", "e2e4": "900 e7e5", "d2d4": "900 e7e5", "c2c4": "0 e7e5"}
+    assert reviewed("chess", "", "e2e4", answers) == ("c2c4", "blunder")
+
+
 def test_nothing_is_recommended_if_all_that_is_tried_loses_at_once():
     answers = {"": "0 d2d4 c2c4", **dict.fromkeys(("e2e4", "d2d4", "c2c4"), "0 e7e5,d8h4!")}
     assert reviewed("scottish", "", "e2e4", answers) == ("e2e4", None)
@@ -134,7 +144,7 @@ def test_a_swing_between_series_is_nobodys_fault(after_best, grade):
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", grade)
 
 
-@pytest.mark.parametrize(("played", "grade"), [("0", "blunder"), ("-1500", "inaccuracy"), ("-1500>#-12", None)])
+@pytest.mark.parametrize(("played", "grade"), [("0", "blunder"), ("-1200", "inaccuracy"), ("-1200>#-12", None)])
 def test_a_win_that_only_the_first_search_finds(played, grade):
     answers = {"": "#9 d2d4", "e2e4": f"{played} e7e5", "d2d4": f"{played} e7e5"}
     assert reviewed("chess", "", "e2e4", answers) == ("d2d4", grade)
