@@ -7,6 +7,7 @@ from .evaluation.chances import calibrated
 from .evaluation.network import Network
 from .search.control import Control
 from .search.perft import Perft
+from .search.sampling import TurnSampler
 from .search.table import Table
 from .search.threads import Helpers, processors
 from .spec import Game, load_spec
@@ -91,6 +92,8 @@ class Engine:
         limits = limits._replace(
             nodes=-(-limits.nodes // self._threads), noise=limits.noise * 100 // self._spec.score_percent
         )
+        if limits.lapse_rate:
+            limits = limits._replace(moves=self._noticed_turns(limits))
         helpers = Helpers([worker.searcher for worker in self._workers[1:]], limits)
 
         def shown(progress: Progress) -> Progress:
@@ -106,6 +109,16 @@ class Engine:
             return shown(self._workers[0].searcher.run(limits, control, on_progress))
         finally:
             helpers.stop()
+
+    def _noticed_turns(self, limits: Limits) -> tuple[str, ...]:
+        """What a weak player chooses among. Even in a lapse, it sees a move that wins at once."""
+        assert self._position
+        _, moves = self._position
+        sampler = TurnSampler(self._workers[0].text, limits.seed, len(moves))
+        if sampler.fraction() >= limits.lapse_rate:
+            return limits.moves
+        wins = [win for win in sampler.wins() if not limits.moves or win in limits.moves]
+        return (*wins, *(sampler.turn(limits.moves) for _ in range(limits.lapse_turns)))
 
     def solve(self, problem: "Problem", control: Control, report: Callable[["Answer"], None]) -> "Answer":
         """Raises `MemoryError` if the solver's table can't be had."""

@@ -83,6 +83,16 @@ cdef class KernelText:
     def read_parts(self, str text):
         return self.read_move(text)
 
+    def write_parts(self, parts):
+        """The move string of one turn's legal parts, even if the game's end cuts the turn short."""
+        cdef list texts = []
+        duplicate(self.kernel)
+        for part in parts:
+            texts.append(self.part_text(part))
+            make_in_place(self.kernel, part)
+        unmake(self.kernel)
+        return self.join_parts(texts)
+
     def legal_moves(self):
         return [self.move_text(parts) for parts in self.kernel.list_moves()]
 

@@ -16,6 +16,10 @@ class Limits(NamedTuple):
     """The moves to choose among, if not all."""
     noise: int = 0
     """How much worse than the best the chosen turn may be."""
+    lapse_rate: float = 0.0
+    """The chance that the search looks only at a few random turns."""
+    lapse_turns: int = 1
+    """How many it draws then."""
     seed: int = 0
 
 

@@ -93,7 +93,7 @@ class Search(Job):
             seed=session.number(options.SEED) or int.from_bytes(os.urandom(8)),
         )
         self._is_analysis = request.is_analysis or bool(session.value(options.ANALYSE_MODE))
-        if self._is_analysis:
+        if self._is_analysis or request.mate:
             self._limits = limits._replace(noise=0)
         elif session.value(options.LIMIT_STRENGTH):
             self._limits = weakened(limits, level_of(session.number(options.ELO)))

@@ -31,8 +31,12 @@ class Option(NamedTuple):
     default: Value = ""
     minimum: int = 0
     maximum: int = 0
+    clamps: bool = False
+    """Whether a number beyond the range takes its nearer end, and isn't refused."""
 
     def read(self, text: str) -> Value:
+        if self.clamps:
+            return max(self.minimum, min(read_integer(self.name, text), self.maximum))
         if self.kind == "spin":
             return read_integer(self.name, text, self.minimum, self.maximum)
         if self.kind == "check":
@@ -55,7 +59,7 @@ PONDER = Option("Ponder", "check", False)
 MOVE_OVERHEAD = Option("Move Overhead", "spin", 10, 0, 5000)
 SKILL_LEVEL = Option("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL)
 LIMIT_STRENGTH = Option("UCI_LimitStrength", "check", False)
-ELO = Option("UCI_Elo", "spin", 1500, LOWEST_ELO, HIGHEST_ELO)
+ELO = Option("UCI_Elo", "spin", 1500, LOWEST_ELO, HIGHEST_ELO, clamps=True)
 VARIETY = Option("Variety", "spin", 0, 0, 1000)
 SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
 EVAL_FILE = Option("EvalFile", "string")

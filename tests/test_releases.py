@@ -16,6 +16,7 @@ from support.surface import GAMES, TOPICS
 from heterodox.variants import new_game
 
 every_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+SPIN = re.compile(r'(.*spin (?:default )?\d+) (?:min )?(\d+) (?:max )?(\d+)"?')
 
 
 def samples(release):
@@ -34,12 +35,19 @@ def tags_and_tokens(pgn):
     return sorted(tags), " ".join(line for line in pgn.splitlines() if line not in tags).split()
 
 
+def is_widened(fact, present):
+    """Whether an option, in UCI or CECP, now has a range that includes the promised one."""
+    old = SPIN.fullmatch(fact)
+    matches = filter(None, map(SPIN.fullmatch, present)) if old else ()
+    return any(new[1] == old[1] and int(new[2]) <= int(old[2]) and int(new[3]) >= int(old[3]) for new in matches)
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_public_surface_only_grows(topic):
     promised = [fact for path in RELEASES.glob(f"*/{topic}.facts") for fact in path.read_text().splitlines()]
     present = set(TOPICS[topic]())
     assert promised
-    assert [fact for fact in promised if fact not in present] == []
+    assert [fact for fact in promised if fact not in present and not is_widened(fact, present)] == []
 
 
 @every_release

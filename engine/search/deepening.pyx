@@ -70,6 +70,11 @@ cdef class IterativeDeepening(SearchWorker):
             if self.control.should_finish(self.root.count > 1 or not self.root.complete, stability.stretch):
                 break
             depth = self.next_depth(depth, last_depth)
+        if not lines and limits.lapse_rate:  # the position's own score says nothing of a turn that was drawn at random
+            self.allow_grace()
+            lines = self.iterate(1, 1)
+            if lines:
+                self.publish(lines)
         if not lines:
             self.publish([self.make_line(0, 0, self.evaluator.evaluate(), self.text.line_text(self.root.parts_of(0)))])
 

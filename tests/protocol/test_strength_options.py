@@ -68,3 +68,90 @@ def test_analyse_mode_searches_at_full_strength():
 
     weak = "setoption name Skill Level value 0\nsetoption name Variety value 1000\nsetoption name Seed value 1\n"
     assert search(f"{weak}setoption name UCI_AnalyseMode value true\n") == search("") != search(weak)
+
+
+def test_an_elo_beyond_the_range_takes_its_nearer_end():
+    def play_at(elo):
+        settings = {"UCI_LimitStrength": "true", "Seed": 1, "UCI_Elo": elo}
+        options = "".join(f"setoption name {name} value {value}\n" for name, value in settings.items())
+        lines = script(f"{options}go depth 9\nmove e4\ngo depth 9\n")
+        assert not starting(ERROR, lines)
+        return re.findall(r" nodes \d+| pv .*", "\n".join(lines))
+
+    assert play_at(-5) == play_at(0) == play_at(LOWEST_ELO - 1) == play_at(LOWEST_ELO) != play_at(1500)
+    assert play_at(HIGHEST_ELO + 1) == play_at(HIGHEST_ELO) != play_at(1500)
+    assert starting(ERROR, script("setoption name UCI_Elo value weak\n"))
+
+
+def test_cecp_takes_an_elo_beyond_the_range_too():
+    lines = script("xboard\noption UCI_Elo=0\noption UCI_Elo=9999\nping 1\n")
+    assert list(filter(None, lines)) == ["pong 1"]
+
+
+def as_beginner(variant, commands, seeds=range(1, 21)):
+    searches = "".join(f"setoption name Seed value {seed}\nucinewgame\n{commands}\n" for seed in seeds)
+    lines = script(f"setoption name Skill Level value 0\n{searches}", "--variant", variant)
+    assert not starting(ERROR, lines)
+    return lines
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_beginner_follows_the_seed(variant):
+    commands = f"position startpos moves {opening(variant)}\ngo nodes 1000"
+    chosen = best_moves(as_beginner(variant, commands, [*range(1, 9), *range(1, 9)]))
+    assert chosen[:8] == chosen[8:]
+    assert len(set(chosen)) > 3
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "allowed"),
+    [
+        ("chess", "f3 e5 g4", ["a7a6", "b7b6", "h7h6"]),  # and not the mate
+        ("fair", "e4", ["a7a6,h7h6", "b7b6", "c7c5,d7d5"]),
+        ("rambo", "N,GIc", ["WW,ACb", "EE,jS"]),
+        ("scottish", "e4 e5 Nc6", ["a2a3", "h2h4,h4h5"]),
+    ],
+)
+def test_a_beginner_keeps_to_searchmoves(variant, moves, allowed):
+    commands = f"position startpos moves {moves}\ngo nodes 1000 searchmoves {' '.join(allowed)}"
+    chosen = best_moves(as_beginner(variant, commands))
+    assert all(turn.startswith(tuple(allowed)) for turn in chosen)
+    assert all(any(turn.startswith(beginning) for turn in chosen) for beginning in allowed)
+
+
+@pytest.mark.parametrize(
+    ("variant", "position"),
+    [
+        ("chess", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"),
+        ("fair", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 9"),
+        ("scottish", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 5"),
+        ("flaggrid", "7X1/9/9/9/4o4/9/x8/9/9 w 0 9"),
+        ("rambo", "Gc Ah w jograpL3 jograpL3 - - - - - 9"),
+    ],
+)
+def test_a_beginner_takes_a_win_by_one_move(variant, position):
+    for turn in best_moves(as_beginner(variant, f"position fen {position}\ngo nodes 1000")):
+        assert play(variant, turn, position).outcome().winner is True
+
+
+def test_a_beginner_overlooks_a_queen_and_scores_the_line_that_it_plays():
+    lines = as_beginner("chess", "position fen 6k1/5ppp/8/3q4/4Q3/8/5PPP/6K1 b - - 0 1\ngo nodes 1000", range(1, 41))
+    reports = [lines[index - 1] for index, line in enumerate(lines) if line.startswith("bestmove")]
+    scores = {report.split(" pv ")[1][:4]: re.search(r"score \w+ (-?\d+)", report)[1] for report in reports}
+    # Unless the queen moves, White takes it or mates.
+    careless = [int(score) for move, score in scores.items() if move[:2] != "d5"]
+    assert len(careless) > 2
+    assert max(careless) < 0 < int(scores["d5e4"])
+
+
+def test_a_weak_level_searches_its_turn_however_few_the_nodes():
+    lines = as_beginner("fair", "position startpos moves e4 d5,e5\ngo nodes 1")
+    assert not starting("info depth 0", lines)
+
+
+def test_a_search_for_a_mate_is_never_weakened():
+    commands = "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1\ngo mate 2"
+    lines = as_beginner("chess", commands, range(1, 4))
+    assert best_moves(lines) == ["a1a6"] * 3
+    assert starting("info string", lines) == ["info string verdict win"] * 3
+    assert best_moves(as_beginner("chess", "go mate 1", range(1, 4))) == best_moves(script("go mate 1\n")) * 3
