@@ -8,7 +8,7 @@ import argparse
 import random
 from pathlib import Path
 
-from heterodox.adapters.match.openings import Opening, level_opening
+from heterodox.adapters.match.openings.level import Opening, level_opening
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits

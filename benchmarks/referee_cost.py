@@ -9,7 +9,7 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.flags.run import read_flags
 from heterodox.adapters.match.runner import run_match
 
 

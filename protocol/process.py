@@ -52,17 +52,17 @@ def child_environment() -> dict[str, str]:
     return environment
 
 
-class Leash:
-    """Ends a program and all that it starts when this process lets go or dies, even by SIGKILL.
+class ProcessGuard:
+    """Ends a program and all that it starts when this process closes it or dies, even by SIGKILL.
 
-    The program joins the process group of a tiny guard, which kills its own group when its input closes. Windows
+    The program joins the process group of a tiny shell script, which kills its own group when its input closes. Windows
     has no such groups, so there a program must end by itself when its input does.
     """
 
     def __init__(self) -> None:
-        self._guard: subprocess.Popen[bytes] | None = None
+        self._shell: subprocess.Popen[bytes] | None = None
         if os.name == "posix":
-            self._guard = subprocess.Popen(
+            self._shell = subprocess.Popen(
                 ["/bin/sh", "-c", "read line; kill -s KILL 0"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -72,12 +72,12 @@ class Leash:
             )
 
     def popen_arguments(self) -> dict[str, Any]:
-        return {"env": child_environment()} | ({"process_group": self._guard.pid} if self._guard else {})
+        return {"env": child_environment()} | ({"process_group": self._shell.pid} if self._shell else {})
 
-    def pull(self) -> None:
-        if self._guard and self._guard.stdin:
-            self._guard.stdin.close()
-            self._guard.wait()
+    def close(self) -> None:
+        if self._shell and self._shell.stdin:
+            self._shell.stdin.close()
+            self._shell.wait()
 
 
 class Wiring(NamedTuple):
@@ -102,7 +102,7 @@ class Process:
         """Once `dismissed` is set, every deadline counts as passed."""
         self._wiring = wiring or Wiring()
         self._dismissed = dismissed or threading.Event()
-        self._leash = Leash()
+        self._guard = ProcessGuard()
         try:
             self._child = subprocess.Popen(
                 command,
@@ -111,10 +111,10 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE if self._wiring.on_errors else subprocess.DEVNULL,
-                **self._leash.popen_arguments(),
+                **self._guard.popen_arguments(),
             )
         except (OSError, ValueError) as error:
-            self._leash.pull()
+            self._guard.close()
             raise EngineNotStarted(f"can't be started: {error}") from None
         self._incoming: queue.Queue[str | EngineFault] = queue.Queue(_UNREAD_LINES)
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -183,7 +183,7 @@ class Process:
         if gently:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._child.wait(_GRACE_SECONDS)
-        self._leash.pull()
+        self._guard.close()
         self._child.kill()
         self._child.wait()
         if self._error_reader:

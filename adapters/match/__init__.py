@@ -1,1 +1,1 @@
-"""Engine matches: settings, openings, the referee, statistics, and where the games are played and kept."""
+"""Engine matches: `flags` make the settings, and the `runner` hands games to an executor and keeps their `results`."""

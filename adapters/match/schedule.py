@@ -7,7 +7,7 @@ Pairing = tuple[int, int]
 """Two indexes of entrants, the lower first."""
 
 
-class Fixture(NamedTuple):
+class ScheduledGame(NamedTuple):
     """One game of the schedule. `white` and `black` index the entrants."""
 
     number: int
@@ -38,7 +38,7 @@ class Schedule(NamedTuple):
     shares_openings: bool = True
     """Whether all pairings play the same openings."""
 
-    def fixture(self, number: int, games_each: int) -> Fixture:
+    def game(self, number: int, games_each: int) -> ScheduledGame:
         """Games count from 1."""
         lap, place = divmod(number - 1, 2 * len(self.pairings))
         index, half = (place, 0) if 2 * lap + 1 == games_each else divmod(place, 2)
@@ -49,14 +49,14 @@ class Schedule(NamedTuple):
         white, black = self.pairings[index]
         if (self.swaps_colours and half == 1) != self.is_reversed:
             white, black = black, white
-        return Fixture(number, opening, white, black, meeting)
+        return ScheduledGame(number, opening, white, black, meeting)
 
-    def renumber(self, fixture: Fixture, games_each: int) -> Fixture:
+    def renumber(self, scheduled: ScheduledGame, games_each: int) -> ScheduledGame:
         """The same game in a longer match. Its number changes if it was in a last lap of single games."""
-        lap, half = divmod(fixture.meeting, 2)
-        index = self.pairings.index(fixture.pairing)
+        lap, half = divmod(scheduled.meeting, 2)
+        index = self.pairings.index(scheduled.pairing)
         place = index if 2 * lap + 1 == games_each else 2 * index + half
-        return fixture._replace(number=2 * lap * len(self.pairings) + place + 1)
+        return scheduled._replace(number=2 * lap * len(self.pairings) + place + 1)
 
 
 def round_robin(entrants: int) -> tuple[Pairing, ...]:

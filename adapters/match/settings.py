@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from heterodox.protocol.client import PATIENCE_SECONDS
-from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
 
-from .schedule import Fixture, Schedule
+from .schedule import Schedule, ScheduledGame
 
 
 class MatchError(Exception):
@@ -38,7 +37,7 @@ class Limits(NamedTuple):
     """How long a turn may take when no time limits it."""
 
 
-class Habits(NamedTuple):
+class EngineConfig(NamedTuple):
     """How an engine is handled."""
 
     first_lines: tuple[str, ...] = ()
@@ -49,7 +48,7 @@ class Habits(NamedTuple):
     book_depth: int | None = None
 
 
-class Patience(NamedTuple):
+class Timeouts(NamedTuple):
     """The seconds that an engine may take to greet, to take its options, and to begin a game."""
 
     greeting: float = PATIENCE_SECONDS
@@ -65,8 +64,8 @@ class Entrant(NamedTuple):
     folder: str | None = None
     protocol: str = "uci"
     options: tuple[tuple[str, str], ...] = ()
-    habits: Habits = Habits()
-    patience: Patience = Patience()
+    config: EngineConfig = EngineConfig()
+    timeouts: Timeouts = Timeouts()
     error_file: str | None = None
 
 
@@ -111,12 +110,11 @@ class Annotation(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    variant: str
+    spec: GameSpec
     entrants: tuple[Entrant, ...]
     schedule: Schedule
     games_each: int
     """Of each pairing."""
-    settings: dict[str, int] = field(default_factory=dict)
     seed: int = 0
     openings: OpeningSource = field(default_factory=OpeningSource)
     max_moves: int = 0
@@ -129,18 +127,14 @@ class Match:
     annotation: Annotation = field(default_factory=Annotation)
 
     @property
-    def spec(self) -> GameSpec:
-        return find_variant(self.variant).with_settings(self.settings)
-
-    @property
     def games(self) -> int:
         return self.games_each * len(self.schedule.pairings)
 
-    def fixture(self, number: int) -> Fixture:
-        return self.schedule.fixture(number, self.games_each)
+    def game(self, number: int) -> ScheduledGame:
+        return self.schedule.game(number, self.games_each)
 
-    def fixtures(self) -> Iterator[Fixture]:
-        return map(self.fixture, range(1, self.games + 1))
+    def scheduled_games(self) -> Iterator[ScheduledGame]:
+        return map(self.game, range(1, self.games + 1))
 
 
 class Intervals(NamedTuple):

@@ -5,9 +5,9 @@ import signal
 import sys
 
 from heterodox import __version__
-from heterodox.adapters.match.display import printable
-from heterodox.adapters.match.flag_table import describe_flags
-from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.flags.table import describe_flags
+from heterodox.adapters.match.results.display import printable
 from heterodox.adapters.match.runner import run_match
 from heterodox.adapters.match.settings import MatchError
 

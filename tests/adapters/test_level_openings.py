@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from heterodox.adapters.match.openings import level_opening
+from heterodox.adapters.match.openings.level import level_opening
 from heterodox.protocol.searches import Score
 from heterodox.variants import new_game
 

@@ -9,8 +9,8 @@ import pytest
 from support.daemon import COMMAND, run
 from support.matches import fake, play_match
 
-from heterodox.adapters.match.census import Census
-from heterodox.adapters.match.schedule import Fixture
+from heterodox.adapters.match.results.game_statistics import GameStatistics
+from heterodox.adapters.match.schedule import ScheduledGame
 from heterodox.records import Record, write_pgn
 from heterodox.variants import VARIANTS
 
@@ -142,8 +142,8 @@ def test_mistakes_end_before_any_game(flags, cause, tmp_path):
 
 
 def test_a_series_that_is_too_long_for_a_line_is_one_turn():
-    record, census = Record("scottish", "4k3/8/8/8/8/8/P7/4K1N1 w - - 0 21"), Census()
+    record, game_statistics = Record("scottish", "4k3/8/8/8/8/8/P7/4K1N1 w - - 0 21"), GameStatistics()
     record.add_turn("Nf3,Ng1," * 10 + "a3")
     record.result = "1-0"
-    census.add(Fixture(1, 0, 0, 1, 0), write_pgn(record))
-    assert census.lengths()["longest"] == 1
+    game_statistics.add(ScheduledGame(1, 0, 0, 1, 0), write_pgn(record))
+    assert game_statistics.lengths()["longest"] == 1

@@ -10,11 +10,11 @@ from support.daemon import run
 from support.games import DATA
 from support.matches import fake, games_in, play_match, write_polyglot
 
-from heterodox.adapters.match import book_file
-from heterodox.adapters.match.book_file import FileBook
-from heterodox.adapters.match.epd import write_epd
-from heterodox.adapters.match.flags import read_flags
-from heterodox.adapters.match.polyglot import check_book
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.openings import file_book
+from heterodox.adapters.match.openings.file_book import FileBook
+from heterodox.adapters.match.players.polyglot import check_book
+from heterodox.adapters.match.refereeing.game_text import write_epd
 from heterodox.adapters.match.settings import MatchError
 from heterodox.adapters.records.text.positions import position_in
 from heterodox.variants import VARIANTS, FairBoard, GraveyardBoard, ProgressiveBoard, new_game
@@ -36,7 +36,7 @@ def read(tmp_path):
 
 @pytest.fixture
 def all_are_large(monkeypatch):
-    monkeypatch.setattr(book_file, "CHECKED_CHARACTERS", 10)
+    monkeypatch.setattr(file_book, "CHECKED_CHARACTERS", 10)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_large_book_gives_the_openings_of_a_small_one(entry, encoding, read, m
     moves = [move for move in FIRST_MOVES if move != "a3"]
     text = "; my book\n" + "".join(entry.format(number=n, move=move) for n, move in enumerate(moves, 1))
     small = read(text, "order=random", "start=3")
-    monkeypatch.setattr(book_file, "CHECKED_CHARACTERS", 10)
+    monkeypatch.setattr(file_book, "CHECKED_CHARACTERS", 10)
     large = read(text, "order=random", "start=3", encoding=encoding)
     openings = [[book.opening(index) for index in range(20)] for book in (small, large)]
     assert (small.is_large, large.is_large, len(set(openings[0]))) == (False, True, len(moves))
@@ -97,8 +97,8 @@ def test_epd_from_the_middle_of_a_series():
 
 
 def test_a_large_book_is_not_checked_whole(read, monkeypatch):
-    checked, new_game = itertools.count(), book_file.new_game
-    monkeypatch.setattr(book_file, "new_game", lambda *given: (next(checked), new_game(*given))[1])
+    checked, new_game = itertools.count(), file_book.new_game
+    monkeypatch.setattr(file_book, "new_game", lambda *given: (next(checked), new_game(*given))[1])
     assert read(f"{ROOK}\n" * 100_000, "start=99999").opening(0).start == f"{ROOK} 0 1"
     assert next(checked) < 4000
 
@@ -129,7 +129,7 @@ def test_a_match_that_the_release_began_with_a_large_book_of_counters_resumes(tm
     """The file is what release 0.1.0 wrote with this book and these flags, and must never be written again."""
     monkeypatch.chdir(tmp_path)
     lines = [f"4k3/8/8/8/8/8/{rank}/4K3 w - - hmvc 2; fmvn 3;\n" for rank in ("R7", "1R6", "2R5")]
-    (tmp_path / "book").write_text("".join(lines) + f"#{'x' * book_file.CHECKED_CHARACTERS}\n")
+    (tmp_path / "book").write_text("".join(lines) + f"#{'x' * file_book.CHECKED_CHARACTERS}\n")
     shutil.copy(DATA / "match-1-book.pgn", "games.pgn")
     flags = ["-each", "depth=1", "-maxmoves", 3, "-openings", "file=book", "order=random", "-resume"]
     for length in (3, 4):

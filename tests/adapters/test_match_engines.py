@@ -13,7 +13,7 @@ import pytest
 from support.daemon import run
 from support.matches import FAKE, fake, noted_processes, play_match, running_match, wait_for
 
-from heterodox.adapters.match.cecp_edit import edit_commands
+from heterodox.adapters.match.players.cecp_edit import edit_commands
 
 SHORT = ["-each", "depth=1", "-maxmoves", 2, "-openings", "plies=0"]
 

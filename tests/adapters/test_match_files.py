@@ -9,8 +9,8 @@ from support.daemon import run
 from support.matches import FAKE, fake, games_in, write_polyglot
 from support.networks import random_network
 
-from heterodox.adapters.match.engine_files import MatchFiles
-from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.players.engine_files import MatchFiles
 from heterodox.adapters.match.settings import MatchError
 from heterodox.engine.evaluation.network import Origin
 

@@ -7,8 +7,8 @@ import pytest
 from support.daemon import run
 from support.flag_manual import MANUAL, rewritten
 
-from heterodox.adapters.match.flag_table import FLAGS
-from heterodox.adapters.match.flags import read_flags
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.flags.table import FLAGS
 from heterodox.adapters.match.settings import Limits, MatchError, TimeControl
 
 # What the manuals of cutechess-cli and fastchess name, with each flag's keys after it.
@@ -97,7 +97,7 @@ def test_their_command_lines(words, games):
 )
 def test_who_plays_whom_from_which_opening(words, expected):
     match = read_flags(f"-engine name=a -engine name=b -engine name=c -each depth=1 {words}".split()).match
-    assert [f"{'abcd'[f.white]}{'abcd'[f.black]}{f.opening}" for f in match.fixtures()] == expected.split()
+    assert [f"{'abcd'[f.white]}{'abcd'[f.black]}{f.opening}" for f in match.scheduled_games()] == expected.split()
 
 
 @pytest.mark.parametrize(("given", "games"), [("3", 3), ("0", 8), ("-2", 6), ("-9", 1)])

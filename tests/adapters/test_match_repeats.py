@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from support.matches import fake, play_match
 
-from heterodox.adapters.match.flags import read_flags
-from heterodox.adapters.match.standings import Standings
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.results.standings import Standings
 
 FIGURES = ("pentanomial", "elo", "elo_low", "elo_high", "los", "score_margin")
 RESULTS = ("1-0", "0-1", "1/2-1/2", "0-1", "1-0")
@@ -18,10 +18,10 @@ def standings_after(games, *flags, openings=2, game_of=None):
     """Unless `game_of` says otherwise, the opening and the colours decide the game."""
     match = read_flags(["-each", "depth=1", "-games", "9999", *flags]).match
     standings = Standings(match, SimpleNamespace(size=openings, description="a book"))
-    for fixture in map(match.fixture, range(1, games + 1)):
-        game = game_of(fixture) if game_of else 2 * (fixture.opening % openings) + bool(fixture.white)
+    for scheduled in map(match.game, range(1, games + 1)):
+        game = game_of(scheduled) if game_of else 2 * (scheduled.opening % openings) + bool(scheduled.white)
         result = RESULTS[game % len(RESULTS)]
-        standings.add(fixture, result, "normal", f"\n\n1. m{game} {{{fixture.number} ms}} {result}")
+        standings.add(scheduled, result, "normal", f"\n\n1. m{game} {{{scheduled.number} ms}} {result}")
     return standings
 
 
@@ -44,22 +44,22 @@ def test_no_schedule_counts_a_game_twice(flags, pairs):
 
 
 def test_a_pair_with_one_new_game_counts():
-    standings = standings_after(20, game_of=lambda fixture: fixture.number * fixture.white)
+    standings = standings_after(20, game_of=lambda scheduled: scheduled.number * scheduled.white)
     assert (sum(standings.tallies[0].pairs), standings.is_exhausted) == (10, False)
 
 
 def test_each_pairing_has_its_own_games():
     standings = standings_after(60, "-engine", "-engine", "-engine")
-    assert ([sum(tally.pairs) for tally in standings.duels.values()], standings.is_exhausted) == ([2, 2, 2], True)
+    assert ([sum(tally.pairs) for tally in standings.pairings.values()], standings.is_exhausted) == ([2, 2, 2], True)
 
 
 @pytest.mark.parametrize(
     ("options", "games"),
     [
         ({}, 4 + 8),
-        ({"openings": 30, "game_of": lambda fixture: 0}, 60),
-        ({"openings": 1, "game_of": lambda fixture: fixture.number == 3}, 3 + 100),
-        ({"openings": None, "game_of": lambda fixture: fixture.meeting % 40}, 40 + 200),
+        ({"openings": 30, "game_of": lambda scheduled: 0}, 60),
+        ({"openings": 1, "game_of": lambda scheduled: scheduled.number == 3}, 3 + 100),
+        ({"openings": None, "game_of": lambda scheduled: scheduled.meeting % 40}, 40 + 200),
     ],
     ids=["deterministic", "every opening gets its turn", "varied once", "random openings"],
 )

@@ -11,10 +11,10 @@ from support.daemon import PATIENCE, run
 from support.games import DATA
 from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
 
-from heterodox.adapters.match.archive import Archive
-from heterodox.adapters.match.fingerprint import Fingerprint
-from heterodox.adapters.match.flags import read_flags
-from heterodox.adapters.match.openings import RandomBook
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.openings.book import RandomBook
+from heterodox.adapters.match.results.fingerprint import Fingerprint
+from heterodox.adapters.match.results.pgn_file import PgnFile
 from heterodox.adapters.match.runner import run_match
 from heterodox.adapters.match.settings import MatchError
 
@@ -29,8 +29,8 @@ def moves_of(games):
 
 def stored_games(path, flags):
     match = read_flags(flags).match
-    with contextlib.closing(Archive(str(path), match, Fingerprint(match, RandomBook(match)), resume=True)) as archive:
-        return list(archive.stored_games())
+    with contextlib.closing(PgnFile(str(path), match, Fingerprint(match, RandomBook(match)), resume=True)) as pgn_file:
+        return list(pgn_file.stored_games())
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import statistics
 
 import pytest
 
-from heterodox.adapters.match.flags import read_flags
-from heterodox.adapters.match.openings import RandomBook
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.openings.book import RandomBook
+from heterodox.adapters.match.results.standings import Standings
 from heterodox.adapters.match.settings import Sprt
-from heterodox.adapters.match.standings import Standings
 from heterodox.adapters.match.statistics import elo_of, estimate, log_likelihood_ratio, score_of, sprt_bounds
 
 SPRT = Sprt(0, 10, 0.05, 0.05)
@@ -79,7 +79,7 @@ def test_standings_pair_games_that_end_in_any_order():
     for order in itertools.permutations(results):
         standings = Standings(match, RandomBook(match))
         for number in order:
-            standings.add(match.fixture(number), results[number], "normal", f"\n\n1. a3 {results[number]}")
+            standings.add(match.game(number), results[number], "normal", f"\n\n1. a3 {results[number]}")
         first, second = standings.summary()["engines"]
         assert (first["pentanomial"], second["pentanomial"]) == ([1, 0, 0, 1, 0], [0, 1, 0, 0, 1])
         assert first["white"] == {"wins": 2, "draws": 0, "losses": 1, "score": 2 / 3}

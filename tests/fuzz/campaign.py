@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["heterodox"]):
     from support.games import DATA, EXTREMES, SHARED
     from support.records import grow_at_random, random_record
 
-    from heterodox.adapters.match.flag_table import FLAGS
+    from heterodox.adapters.match.flags.table import FLAGS
     from heterodox.records import write_pgn
     from heterodox.variants import VARIANTS, new_game
 

@@ -6,7 +6,7 @@ from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, c
 from support.fuzzing_files import check_book, check_flags, check_network, network_head
 from support.games import DATA, EXTREMES
 
-from heterodox.adapters.match.flag_table import FLAGS
+from heterodox.adapters.match.flags.table import FLAGS
 from heterodox.variants import VARIANTS, new_game
 
 GAMES = [f"[Event{text}" for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:]]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from heterodox.adapters.match.flag_table import FLAGS
+from heterodox.adapters.match.flags.table import FLAGS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "matches.md"
 HEADING = "| flag | key | here | meaning, or the reason |\n|---|---|---|---|\n"

@@ -5,10 +5,10 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from heterodox.adapters.match.book_file import FileBook
-from heterodox.adapters.match.fingerprint import Fingerprint
-from heterodox.adapters.match.flags import read_flags
-from heterodox.adapters.match.openings import RandomBook
+from heterodox.adapters.match.flags.run import read_flags
+from heterodox.adapters.match.openings.book import RandomBook
+from heterodox.adapters.match.openings.file_book import FileBook
+from heterodox.adapters.match.results.fingerprint import Fingerprint
 from heterodox.adapters.match.settings import MatchError
 from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.chances import win_draw_loss
@@ -69,7 +69,7 @@ def check_book(variant, data):
         except MatchError:
             return
     for opening in map(book.opening, range(3)):
-        game = new_game(variant, opening.start, **match.settings)
+        game = new_game(match.spec, opening.start)
         for text in opening.moves:
             game.push(game.parse_move(text))
         assert game.outcome() is None

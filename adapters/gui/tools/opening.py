@@ -4,7 +4,7 @@ import random
 
 from heterodox.protocol.searches import Score, SearchLimits
 
-from ...match.openings import Opening, level_opening
+from ...match.openings.level import Opening, level_opening
 from .. import messages
 from ..library.trees import play_moves
 from ..messages import Message, Refusal

@@ -1,0 +1,113 @@
+"""What a book of openings is, and the books that play random turns."""
+
+import random
+from collections.abc import Callable
+from typing import Protocol
+
+from heterodox.protocol.client import Client, own_command
+from heterodox.protocol.errors import EngineError
+from heterodox.protocol.searches import Score, SearchLimits
+from heterodox.variants import new_game
+
+from ..settings import Match, MatchError
+from .level import Opening, extended_opening, level_opening, turns_for
+
+MOST_RANDOM_TURNS = 1000
+_MOST_PASSED_OVER = 100
+
+
+class Book(Protocol):
+    digest: str
+    """Changes when the openings do."""
+    is_large: bool
+    """If so, the digest is of the file's text, and not of the openings in it."""
+    size: int | None
+    """How many openings there are before they come again, or None if chance has a part in them."""
+    description: str
+    """Completes "White, from ..."."""
+
+    def first_format_digest(self) -> str:
+        """As release 0.1.0 made it: of all the openings, however many, and without EPD's counters."""
+
+    def opening(self, index: int) -> Opening:
+        """Depends only on the match and the index, so a resumed match goes on with the same openings."""
+
+    def close(self) -> None: ...
+
+
+class RandomBook:
+    digest, is_large = "random", False
+
+    def __init__(self, match: Match) -> None:
+        self._match, self._judge = match, _EngineJudge(match)
+        self._start = new_game(match.spec)
+        has_random_turns = match.openings.turns != 0
+        self.size = None if has_random_turns else 1
+        self.description = "random openings chosen to be level" if has_random_turns else "the start position"
+
+    def opening(self, index: int) -> Opening:
+        rng = random.Random(f"{self._match.seed} {index}")
+        opening = level_opening(self._start, rng, self._judge.score, self._match.openings.turns)
+        if opening is None:
+            turns = turns_for(self._start, self._match.openings.turns)
+            raise MatchError(f"no random game lasts for {turns} turns; ask for fewer plies")
+        return opening
+
+    def first_format_digest(self) -> str:
+        return self.digest
+
+    def close(self) -> None:
+        self._judge.close()
+
+
+class ExtendedBook:
+    """Random turns after each position of another book."""
+
+    size: int | None = None
+
+    def __init__(self, match: Match, positions: Book, turns: int, warn: Callable[[str], None]) -> None:
+        if turns > MOST_RANDOM_TURNS:
+            raise MatchError(f"-openings plies is at most {MOST_RANDOM_TURNS} with a file of positions")
+        self._match, self._positions, self._turns, self._warn = match, positions, turns, warn
+        self._judge = _EngineJudge(match)
+        self.digest, self.is_large = positions.digest, positions.is_large
+        self.description = f"random turns after {positions.description}"
+
+    def opening(self, index: int) -> Opening:
+        rng = random.Random(f"{self._match.seed} {index}")
+        for place in range(index, index + min(self._positions.size or _MOST_PASSED_OVER, _MOST_PASSED_OVER)):
+            position = self._positions.opening(place)
+            start = new_game(self._match.spec, position.start)
+            if opening := extended_opening(start, rng, self._judge.score, self._turns):
+                return opening
+            self._warn(f"no random game lasts for {self._turns} turns after {position.start}, so it is passed over")
+        raise MatchError(f"no random game lasts for {self._turns} turns; ask for fewer plies")
+
+    def first_format_digest(self) -> str:
+        return self._positions.first_format_digest()
+
+    def close(self) -> None:
+        self._judge.close()
+        self._positions.close()
+
+
+class _EngineJudge:
+    """This program's engine, started when it is first asked."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._client: Client | None = None
+
+    def score(self, opening: Opening, limits: SearchLimits) -> Score | None:
+        try:
+            self._client = self._client or Client([*own_command(), "--variant", self._match.spec.definition])
+            self._client.set_game(self._match.spec)
+            self._client.new_game()
+            self._client.set_position(*opening)
+            return self._client.go(limits).score
+        except EngineError as fault:
+            raise MatchError(f"the engine that judges the openings {fault}") from None
+
+    def close(self) -> None:
+        if self._client:
+            self._client.close()

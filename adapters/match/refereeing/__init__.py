@@ -1,0 +1,1 @@
+"""Playing one game: the rules, the clocks, adjudication, and what is written down."""
