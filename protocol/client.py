@@ -123,7 +123,8 @@ class Client:
         elif by_option:
             self.set_game(DEFAULT)
         elif spec != DEFAULT:
-            raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}")
+            untold = ", and can't be told the rules of a variant file" if spec.base else ""
+            raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}{untold}")
         if by_option != self._has_set_chess960:
             self.set_option(_CHESS960_OPTION, "true" if by_option else "false")
             self._has_set_chess960 = by_option

@@ -42,6 +42,8 @@ def _run_match(run: Run, logs: Logs) -> Standings:
         if runner.pgn_file:
             stack.callback(runner.pgn_file.close)
             runner.take_stored_games(runner.pgn_file)
+        if run.json_file:  # only now, since the games tell better why a match can't be resumed
+            runner.summary = SummaryFile(run.json_file, runner.fingerprint, resume=run.resume)
 
         logs.open()
         executor = _open_executor(run, logs)
@@ -83,10 +85,10 @@ def _open_executor(run: Run, logs: Logs) -> Executor:
 class _Runner:
     def __init__(self, run: Run, book: Book, logs: Logs) -> None:
         self._run, self._match, self._book, self._logs = run, run.match, book, logs
-        self._fingerprint = fingerprint = Fingerprint(run.match, book)
+        self.fingerprint = fingerprint = Fingerprint(run.match, book)
         self.standings = Standings(run.match, book)
         self.files = MatchFiles(run.match, on_cluster=run.scheduler is not None)
-        self.summary = SummaryFile(run.json_file, fingerprint, resume=run.resume) if run.json_file else None
+        self.summary: SummaryFile | None = None
         self.pgn_file = PgnFile(run.pgn_file, run.match, fingerprint, resume=run.resume) if run.pgn_file else None
         self._stored_numbers: set[int] = set()
         self._begun_openings: dict[tuple[int, Pairing], StoredGame] = {}
@@ -114,7 +116,7 @@ class _Runner:
             for _ in range(executor.capacity() - len(self._running)):
                 if scheduled := next(scheduled_games, None):
                     self._running.add(scheduled)
-                    executor.start(GameTask(scheduled, self._opening(scheduled), str(self._fingerprint), pause))
+                    executor.start(GameTask(scheduled, self._opening(scheduled), str(self.fingerprint), pause))
             if not self._running:
                 return
             if finished := executor.wait():

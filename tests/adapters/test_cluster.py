@@ -45,11 +45,21 @@ def test_a_cluster_that_loses_a_worker_a_runner_and_its_scheduler(cluster, tmp_p
     """In one test, since a cluster takes long to start."""
     address, scheduler, worker, _ = cluster
     check_each_game_appears_once(address, worker, tmp_path)
+    check_workers_need_no_variant_file(address, tmp_path / "elsewhere")
     missing = run("match", "-scheduler", address, "-each", "cmd=missing", "depth=1")
     assert (missing.returncode, "on the worker" in missing.stderr) == (1, True)
     check_engines_end(address, None, tmp_path / "runner")
     status, errors = check_engines_end(address, scheduler, tmp_path / "scheduler")
     assert (status, errors.count("\n"), "is gone" in errors) == (1, 1, True)
+
+
+def check_workers_need_no_variant_file(address, folder):
+    folder.mkdir()
+    (folder / "deep.toml").write_text('name = "deep"\nbase = "graveyard"\nrules.graveyards = 3')
+    flags = ["-variant", "deep.toml", "-each", "depth=1", "-maxmoves", 2, "-openings", "plies=0", "-pgnout", "g.pgn"]
+    assert run("match", "-scheduler", address, *flags, cwd=folder).returncode == 0
+    games = [(game.variant, game.settings, len(game.plies)) for game in games_in(folder / "g.pgn")]
+    assert games == [("deep", {"graveyards": 3}, 4)] * 2
 
 
 def check_each_game_appears_once(address, victim, folder):

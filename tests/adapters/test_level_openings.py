@@ -35,3 +35,27 @@ def test_where_level_openings_are_rare_one_must_stay_level_in_a_longer_search():
 
 def test_with_none_level_the_nearest_is_taken():
     assert attempt_chosen(lambda attempt, _: {7: 240, 20: -200, 30: 400}.get(attempt, 900)) == 20
+
+
+def test_without_a_network_any_opening_is_better_than_a_won_one():
+    attempts = []
+
+    def judge(opening, limits):
+        attempts.append(opening)
+        return Score("mate", 3) if len(attempts) < 5 else Score("cp", 0)
+
+    assert level_opening(new_game("chess"), random.Random(1), judge) == attempts[4]
+
+
+def test_a_game_that_is_soon_decided_gets_fewer_turns_unless_they_are_asked_for():
+    def judge(opening, limits):
+        return Score("mate", 1) if len(opening.moves) > 4 else Score("cp", 10)
+
+    assert len(level_opening(new_game("chess"), random.Random(1), judge).moves) == 4
+    assert len(level_opening(new_game("chess"), random.Random(1), judge, 6).moves) == 6
+
+
+def test_a_game_that_no_turn_outlasts_begins_at_its_start():
+    start = new_game("chess", "7k/8/8/8/8/8/1q6/K7 w - - 0 1")
+    assert level_opening(start, random.Random(1), None) == (start.position(), ())
+    assert level_opening(start, random.Random(1), None, 1) is None

@@ -20,6 +20,6 @@ def find_opening(request: messages.Opening, job: BackgroundJob) -> Message:
             return client.go(limits).score
 
         opening = level_opening(start.played(), random.Random(), judge)
-    if opening is None:
+    if opening is None or not opening.moves:
         raise Refusal("no random opening lasts long enough")
     return {"plies": play_moves(start.played(), opening.moves)}

@@ -22,15 +22,18 @@ class Values:
         """`prefix` goes before an entry's name in a message."""
         self._entries, self._prefix = {entry.name: entry for entry in entries}, prefix
         self._texts = dict(pairs)
+        self._values: dict[str, Any] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self._texts
 
     def __getitem__(self, name: str) -> Any:
         """What the entry's reader makes of its text or its default, or None if there is neither."""
-        entry = self._entries[name]
-        text = self._texts.get(name, "" if entry.required else entry.default)
-        return None if text is None else entry.read(self._prefix + name, text)
+        if name not in self._values:  # a reader may take a file that can be read only once, such as a pipe
+            entry = self._entries[name]
+            text = self._texts.get(name, "" if entry.required else entry.default)
+            self._values[name] = None if text is None else entry.read(self._prefix + name, text)
+        return self._values[name]
 
     def check(self) -> None:
         """Reads every text, so that a mistake is found even in a value that nothing uses."""

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 
 from heterodox.protocol.errors import SameFileError
 from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, identity, require_separate_files
+from heterodox.variants import RulesError, new_game
 from heterodox.variants.built_in import DEFAULT, SETTINGS
+from heterodox.variants.spec import GameSpec
 
 from ..openings.book import MOST_RANDOM_TURNS
+from ..players.cecp import CECP_VARIANTS
 from ..players.engine_files import engine_files
 from ..players.player import command_of
 from ..schedule import Schedule, gauntlet, pyramid, round_robin
@@ -54,25 +57,22 @@ def read_flags(words: list[str]) -> Run:
     keeps_errors = any(entrant.error_file for entrant in run.match.entrants)
     if run.scheduler is not None and (run.shows_dialogue or keeps_errors or (run.log and run.log.has_dialogue)):
         raise MatchError("-debug, stderr= and a log of the engines' lines need engines on this machine, not -scheduler")
-    _check_files(run)
+    _check_files(run, values["variant"].file)
     return run
 
 
 def _read_match(line: CommandLine) -> Match:
     values = line.values
-    spec = values["variant"]
-    for setting in SETTINGS:
-        if setting.keyword in values and setting not in spec.settings:
-            raise MatchError(f"-{setting.keyword} means nothing in {spec.title}")
+    spec = _read_game(values)
     entrants = read_entrants(line)
-    if spec is not DEFAULT and any(entrant.protocol == "xboard" for entrant in entrants):
-        raise MatchError(f"proto=xboard works only for {DEFAULT.title}")
-    if spec is not DEFAULT and any(entrant.config.book for entrant in entrants):
+    if spec not in CECP_VARIANTS and any(entrant.protocol == "xboard" for entrant in entrants):
+        raise MatchError(f"proto=xboard works only for {' and '.join(game.title for game in CECP_VARIANTS)}")
+    if spec != DEFAULT and any(entrant.config.book for entrant in entrants):
         raise MatchError(f"book= works only for {DEFAULT.title}; use -openings")
     if line.uses("sprt") and len(entrants) > 2:
         raise MatchError("-sprt needs exactly two engines")
     return Match(
-        spec=spec.with_settings({setting.keyword: values[setting.keyword] for setting in spec.settings}),
+        spec=spec,
         entrants=entrants,
         schedule=_read_schedule(line, len(entrants)),
         games_each=values["games"] * values["rounds"],
@@ -86,6 +86,23 @@ def _read_match(line: CommandLine) -> Match:
         counts_pairs=line.keys("report")["penta"],
         annotation=_read_annotation(values["site"], line.keys("pgnout")),
     )
+
+
+def _read_game(values: Values) -> GameSpec:
+    spec: GameSpec = values["variant"].spec
+    for setting in SETTINGS:
+        if (value := values[setting.keyword]) is None:
+            continue
+        if setting not in spec.settings:
+            raise MatchError(f"-{setting.keyword} means nothing in {spec.title}")
+        spec = spec.with_settings({setting.keyword: value})
+        try:
+            agrees = new_game(spec).spec == spec
+        except RulesError:
+            agrees = False
+        if not agrees:
+            raise MatchError(f"-{setting.keyword} {value} doesn't suit the start that the variant file gives")
+    return spec
 
 
 def _read_schedule(line: CommandLine, entrants: int) -> Schedule:
@@ -150,9 +167,9 @@ def _read_log(keys: Values) -> Log:
     )
 
 
-def _check_files(run: Run) -> None:
+def _check_files(run: Run, variant_file: str | None) -> None:
     """No file may be used for two things."""
-    reads: list[NamedFile] = [("-openings", run.match.openings.file)]
+    reads: list[NamedFile] = [("-variant", variant_file), ("-openings", run.match.openings.file)]
     for entrant in run.match.entrants:
         reads += _files_of(entrant)
     # Engines may share a file for their standard error, since each only adds to it.

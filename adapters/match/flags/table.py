@@ -86,7 +86,8 @@ def refused(name: str, reason: str) -> Entry:
 
 def _setting_flag(setting: Setting) -> Entry:
     games = ", ".join(spec.title for spec in BUILT_IN if setting in spec.settings)
-    return Entry(setting.keyword, "N", f"in {games}", whole(setting.minimum, setting.maximum), str(setting.default))
+    meaning = f"in {games} (default: {setting.default}, or as the variant file says)"
+    return Entry(setting.keyword, "N", meaning, whole(setting.minimum, setting.maximum))
 
 
 def _figure_key(name: str) -> Entry:
@@ -211,7 +212,7 @@ _tournament = one_of(
 FLAGS = (
     Entry("engine", "", "one of the engines", keys=_ENGINE_KEYS),
     Entry("each", "", "the keys of -engine for all engines; their own replace these", keys=_ENGINE_KEYS),
-    Entry("variant", "NAME", f"the game: {', '.join(VARIANTS)}", variant, DEFAULT.name),
+    Entry("variant", "NAME|FILE", f"the game: {', '.join(VARIANTS)}, or a variant file", variant, DEFAULT.name),
     *map(_setting_flag, SETTINGS),
     Entry("tournament", "TYPE", "round-robin, gauntlet or pyramid; knockout is refused", _tournament, "round-robin"),
     Entry("seeds", "N", "in a gauntlet, the first N engines play all the others", whole(), "1"),

@@ -4,11 +4,11 @@ import math
 import os
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from heterodox.variants import RulesError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import find_variant
+from heterodox.variants.registry import is_path, load_variant
 from heterodox.variants.spec import GameSpec
 
 from ..settings import MatchError, TimeControl
@@ -18,7 +18,6 @@ Reader = Callable[[str, str], Any]
 LONGEST_SECONDS = 1e6
 NO_CLOCK = ("inf", "infinite")
 
-_CHESS960 = ("fischerandom", "chess960")
 _UNLIMITED = 10**18
 _MOST_AT_ONCE = 1024
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
@@ -83,11 +82,15 @@ def true_or_false(name: str, text: str) -> bool:
     return bool(one_of("true", "false")(name, text) == "true")
 
 
-def variant(name: str, text: str) -> GameSpec:
-    if text.lower() in _CHESS960:
-        raise MatchError(f"{name} can't be {text}: the engine plays Chess960 over UCI, but the referee doesn't know it")
+class ChosenVariant(NamedTuple):
+    spec: GameSpec
+    file: str | None
+
+
+def variant(name: str, text: str) -> ChosenVariant:
+    file = text if is_path(text) else None
     try:
-        return find_variant(text)
+        return ChosenVariant(load_variant(text), file)
     except RulesError as error:
         raise MatchError(str(error)) from None
 

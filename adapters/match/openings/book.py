@@ -10,7 +10,7 @@ from heterodox.protocol.searches import Score, SearchLimits
 from heterodox.variants import new_game
 
 from ..settings import Match, MatchError
-from .level import Opening, extended_opening, level_opening, turns_for
+from .level import Opening, extended_opening, level_opening
 
 MOST_RANDOM_TURNS = 1000
 _MOST_PASSED_OVER = 100
@@ -40,16 +40,19 @@ class RandomBook:
 
     def __init__(self, match: Match) -> None:
         self._match, self._judge = match, _EngineJudge(match)
-        self._start = new_game(match.spec)
-        has_random_turns = match.openings.turns != 0
-        self.size = None if has_random_turns else 1
-        self.description = "random openings chosen to be level" if has_random_turns else "the start position"
+        self.size: int | None = None
+        if match.openings.turns != 0:
+            self.description = "random openings chosen to be level"
+        elif match.spec.random_start(random.Random()):
+            self.description = "random start positions"
+        else:
+            self.size, self.description = 1, "the start position"
 
     def opening(self, index: int) -> Opening:
         rng = random.Random(f"{self._match.seed} {index}")
-        opening = level_opening(self._start, rng, self._judge.score, self._match.openings.turns)
+        spec, turns = self._match.spec, self._match.openings.turns
+        opening = level_opening(new_game(spec, spec.random_start(rng)), rng, self._judge.score, turns)
         if opening is None:
-            turns = turns_for(self._start, self._match.openings.turns)
             raise MatchError(f"no random game lasts for {turns} turns; ask for fewer plies")
         return opening
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from heterodox.protocol.searches import Score, SearchLimits
-from heterodox.variants import Game
+from heterodox.variants import Game, RulesError
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
-_RANDOM_TURNS = {"move": 6, "together": 3, "series": 3, "parts": 2}
+_RANDOM_TURNS = {"move": 6, "together": 3, "parts": 2}
 _ATTEMPTS = 100
 _LEVEL = 150  # centipawns
 _USUAL_NODES = 30_000
@@ -17,6 +17,9 @@ _USUAL_TESTS = ((_USUAL_NODES, _LEVEL),)
 # Where level openings are rare, a glance dismisses most, and many of the rest only seem level to a short search.
 _STRICT_TESTS = ((3_000, 500), (30_000, 250), (150_000, _LEVEL))
 _USUAL_ATTEMPTS = 2
+# A score of exactly 0 is nearly always a forced draw, which decides a game too. But a game that has no network yet
+# has no other scores, so that counts as better than a forced win.
+_DRAWN, _WON = 1e9, float("inf")
 
 
 class Opening(NamedTuple):
@@ -30,31 +33,65 @@ Judge = Callable[[Opening, SearchLimits], Score | None]
 def level_opening(start: Game[Any], rng: random.Random, judge: Judge, turns: int | None = None) -> Opening | None:
     """Random turns after which `judge` finds neither side ahead, or else the attempt that came nearest to that.
 
-    None if no attempt lasts that long.
+    None if no attempt lasts for `turns`. Without `turns`, a game that is soon decided gets fewer than usual, or none.
     """
-    failures: list[tuple[int, float, Opening]] = []
+    if turns is not None:
+        found = _best_attempt(start, rng, judge, turns)
+        return found.opening if found else None
+    longest = None
+    for fewer in range(_usual_turns(start), 0, -1):
+        found = _best_attempt(start, rng, judge, fewer)
+        if found and not found.is_won:
+            return found.opening
+        longest = longest or found
+    return longest.opening if longest else Opening(start.position())
+
+
+class _Attempt(NamedTuple):
+    opening: Opening
+    nodes: int = 0
+    """Of the search that found it uneven."""
+    lead: float = 0
+
+    @property
+    def is_won(self) -> bool:
+        return self.lead == _WON
+
+
+def _best_attempt(start: Game[Any], rng: random.Random, judge: Judge, turns: int) -> _Attempt | None:
+    failures = []
     for attempt in range(_ATTEMPTS):
-        opening = _random_opening(start, rng, turns_for(start, turns))
+        opening = _random_opening(start, rng, turns)
         if opening is None:
             continue
         tests = _USUAL_TESTS if attempt < _USUAL_ATTEMPTS else _STRICT_TESTS
         for nodes, largest_lead in tests if opening.moves else ():
             lead = _lead(judge(opening, SearchLimits(nodes=nodes)))
             if lead > largest_lead:
-                failures.append((-nodes, lead, opening))
+                failures.append(_Attempt(opening, nodes, lead))
                 break
         else:
-            return opening
-    return min(failures)[-1] if failures else None
+            return _Attempt(opening)
+    return min(failures, key=lambda failure: (failure.is_won, -failure.nodes, failure.lead), default=None)
 
 
-def turns_for(start: Game[Any], wanted: int | None) -> int:
-    return _RANDOM_TURNS[start.spec.turn.kind] if wanted is None else wanted
+def _usual_turns(start: Game[Any]) -> int:
+    """A variant file sets the lengths of the series, so those are counted until they hold enough moves."""
+    if start.series() is None:
+        return _RANDOM_TURNS[start.spec.turn.kind]
+    game, rng, turns, moves = start.fork(), random.Random(0), 0, 0
+    while moves < _RANDOM_TURNS["move"] and (series := game.series()):
+        made, length = series
+        turns, moves = turns + 1, moves + max(1, length - made)
+        if turn := game.random_turn(rng):
+            game.push_turn(turn)
+    return turns
 
 
 def _lead(score: Score | None) -> float:
-    """Exactly 0 is nearly always a forced draw, which decides a game as a mate does."""
-    return abs(score.value) if score and score.kind == "cp" and score.value else float("inf")
+    if score is None or score.kind == "mate":
+        return _WON
+    return abs(score.value) or _DRAWN
 
 
 def _random_opening(start: Game[Any], rng: random.Random, turns: int) -> Opening | None:
@@ -62,9 +99,17 @@ def _random_opening(start: Game[Any], rng: random.Random, turns: int) -> Opening
     for _ in range(turns):
         if turn := game.choose_turn(lambda position: _random_move(position, rng)):
             moves += game.push_moves_of_turn(turn)
-        if game.outcome():
+        if game.outcome() or not _is_within_limits(game):
             return None
     return Opening(start.position(), tuple(moves))
+
+
+def _is_within_limits(game: Game[Any]) -> bool:
+    try:
+        game.check_limits()
+    except RulesError:
+        return False
+    return True
 
 
 def _random_move(game: Game[Any], rng: random.Random) -> Any:

@@ -1,4 +1,4 @@
-"""An engine that speaks CECP, in the default game.
+"""An engine that speaks CECP, in orthodox chess or Chess960.
 
 python-chess's driver takes no engine that lacks `setboard` or `ping`, and can't wait for one that starts slowly.
 """
@@ -11,12 +11,19 @@ import chess
 
 from heterodox.protocol.errors import EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
 from heterodox.protocol.process import Process, Wiring
+from heterodox.variants.built_in import DEFAULT
 from heterodox.variants.errors import quote
+from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 from ..settings import Entrant, MatchError
 from . import cecp_lines
 from .cecp_edit import edit_commands
 from .player import STOP_SECONDS, Infraction, MoveRequest, PonderReader, Reply, Resigned, command_of
+
+_NORMAL, _FISCHERANDOM = "normal", "fischerandom"
+CECP_VARIANTS = {DEFAULT: _NORMAL, find_variant(_FISCHERANDOM): _FISCHERANDOM}
+"""The games that it can be asked to play, with their names in CECP."""
 
 _FEATURE_SECONDS = 2.0
 """How long CECP allows for further features, unless the engine has said `done=0`."""
@@ -26,8 +33,9 @@ _RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 class CecpPlayer:
-    def __init__(self, entrant: Entrant, wiring: Wiring) -> None:
+    def __init__(self, entrant: Entrant, spec: GameSpec, wiring: Wiring) -> None:
         self._entrant, self._options = entrant, dict(entrant.options)
+        self._variant = CECP_VARIANTS[spec]
         self._features: dict[str, str] = {}
         self._pings = itertools.count(1)
         self._board: chess.Board | None = None
@@ -37,6 +45,7 @@ class CecpPlayer:
         self._process = Process(command_of(entrant), entrant.folder, wiring=wiring)
         try:
             declared = self._greet()
+            self._check_variant()
             if entrant.limits.nodes and not self._has("nps", by_default=True):
                 raise EngineUnsuited("can't be limited by nodes")
             self._send(*cecp_lines.option_commands(self._options, self._features, declared))
@@ -67,6 +76,14 @@ class CecpPlayer:
                 deadline = patience if "done" in self._features else soon
         return options
 
+    def _check_variant(self) -> None:
+        if self._variant == _NORMAL:
+            return
+        if self._variant not in self._features.get("variants", "").replace(",", " ").split():
+            raise EngineUnsuited(f"does not list {self._variant} in its feature variants")
+        if not self._has("setboard"):
+            raise EngineUnsuited(f"lacks setboard, so it can't be told who may castle in {self._variant}")
+
     def _has(self, feature: str, *, by_default: bool = False) -> bool:
         return self._features[feature] == "1" if feature in self._features else by_default
 
@@ -89,7 +106,10 @@ class CecpPlayer:
 
     def new_game(self) -> None:
         self._board, self._has_resigned = None, False
-        self._send("new", *cecp_lines.game_commands(self._options), "force")
+        self._send("new")
+        if self._variant != _NORMAL:
+            self._send(f"variant {self._variant}")
+        self._send(*cecp_lines.game_commands(self._options), "force")
         self._send(*cecp_lines.limit_commands(self._entrant.limits))
         self._send("post", "hard" if self._entrant.config.ponders else "easy")
         self._synchronize(self._entrant.timeouts.new_game)
@@ -107,9 +127,11 @@ class CecpPlayer:
     def _ask(self, request: MoveRequest) -> chess.Board:
         is_playing = self._board is not None
         board = self._board = self._board or self._set_up(request.start)
-        prefix, news = self._move_prefix, request.moves[len(board.move_stack) :]
-        for text in news:
-            board.push_uci(text)
+        prefix, news = self._move_prefix, []
+        for text in request.moves[len(board.move_stack) :]:
+            move = board.parse_uci(text)
+            news.append(board.xboard(move))  # which is O-O or O-O-O for castling in Chess960
+            board.push(move)
         clocks = []
         if request.clocks and self._has("time", by_default=True):
             clocks = cecp_lines.clock_commands(request.clocks[request.mover], request.clocks[not request.mover])
@@ -124,7 +146,7 @@ class CecpPlayer:
         return "usermove " if self._has("usermove") else ""
 
     def _set_up(self, start: str) -> chess.Board:
-        board = chess.Board(start)
+        board = chess.Board(start, chess960=self._variant == _FISCHERANDOM)
         if self._has("setboard") and start != chess.STARTING_FEN:
             self._send(f"setboard {start}")
         elif board.epd() != chess.Board().epd():

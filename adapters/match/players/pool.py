@@ -79,7 +79,7 @@ class EnginePool:
                 others.on_errors(data)
 
         wiring = Wiring(entrant.config.first_lines, others.on_line, take_errors)
-        return CecpPlayer(entrant, wiring) if entrant.protocol == "xboard" else UciPlayer(entrant, self._match, wiring)
+        return (CecpPlayer if entrant.protocol == "xboard" else UciPlayer)(entrant, self._match.spec, wiring)
 
     def last_errors(self, index: int) -> tuple[str, ...]:
         """The last lines of an engine's standard error. They are complete once it is removed."""

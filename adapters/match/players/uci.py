@@ -1,36 +1,44 @@
 """An engine that speaks UCI."""
 
 import contextlib
+import random
 import time
 
 from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineFault, EngineRefusal
-from heterodox.protocol.options import EVAL_FILE, PONDER
+from heterodox.protocol.options import EVAL_FILE, PONDER, VARIANT_PATH
 from heterodox.protocol.process import Wiring
 from heterodox.protocol.searches import Search, SearchLimits
 from heterodox.variants import new_game
+from heterodox.variants.spec import GameSpec
 
-from ..settings import Entrant, Match
+from ..settings import Entrant
 from .player import STOP_SECONDS, MoveRequest, PonderReader, Reply, command_of
+
+_VARIANT_PATH = VARIANT_PATH.name.lower()
 
 
 class UciPlayer:
     is_reusable = True
 
-    def __init__(self, entrant: Entrant, match: Match, wiring: Wiring) -> None:
+    def __init__(self, entrant: Entrant, spec: GameSpec, wiring: Wiring) -> None:
         self._limits = entrant.limits
-        self._usual_start = new_game(match.spec).position()
+        self._usual_start = _startpos(spec)
         self._client = client = Client(command_of(entrant), entrant.folder, entrant.timeouts.greeting, wiring=wiring)
         self._ponders = entrant.config.ponders and PONDER.name.lower() in client.options
         self._pondering: tuple[list[str], Search] | None = None
         self._ponder_reader = PonderReader(client.poll)
         try:
-            # The game comes first, since an option such as a network's file may suit only that game.
-            client.set_game(match.spec)
+            # The game comes first, since an option such as a network's file may suit only that game. But an
+            # engine's own variant file may teach it the game's name, and must not replace the rules that it is sent.
+            own_files = [pair for pair in entrant.options if spec.base and pair[0].lower() == _VARIANT_PATH]
+            for name, value in own_files:
+                client.set_option(name, value)
+            client.set_game(spec)
             if self._ponders:
                 client.set_option(PONDER.name, "true")
             client.patience = entrant.timeouts.options
-            for warning in client.configure(entrant.options):
+            for warning in client.configure(pair for pair in entrant.options if pair not in own_files):
                 if warning.startswith(EVAL_FILE.name):  # it is for another game, and would never be used
                     raise EngineRefusal("its options", warning)
             client.patience = entrant.timeouts.new_game
@@ -86,3 +94,8 @@ class UciPlayer:
 
     def close(self, *, gently: bool) -> None:
         self._client.close(gently=gently)
+
+
+def _startpos(spec: GameSpec) -> str | None:
+    """What every engine takes `startpos` for, if there is such a position."""
+    return None if spec.base or spec.random_start(random.Random()) else new_game(spec).position()

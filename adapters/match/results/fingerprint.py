@@ -12,12 +12,17 @@ from ..openings.book import Book
 from ..schedule import Schedule, round_robin
 from ..settings import EngineConfig, Match
 
+RULES_PART = "rules"
+
 _LONGEST_EXTENDED = 2_000_000
 """A digest doesn't tell the length that it was made from, so lengths are tried one by one, up to this."""
 
 
 class OtherSettings(Exception):
-    """The message lists the parts that differ."""
+    def __init__(self, parts: list[str]) -> None:
+        super().__init__(", ".join(parts))
+        self.parts = parts
+        """Those that differ."""
 
 
 class Fingerprint:
@@ -53,7 +58,7 @@ class Fingerprint:
         if "book" not in parts and set(changed) <= {"openings", "book"} and changed:
             changed = [] if parts.get("openings") == self._first_format_openings else ["openings"]
         if changed:
-            raise OtherSettings(", ".join(changed))
+            raise OtherSettings(changed)
         return length
 
     def _shorter_length(self, digest: str | None) -> int | None:
@@ -74,6 +79,8 @@ class Fingerprint:
 
 def _added_parts(match: Match, book: Book) -> dict[str, object]:
     parts: dict[str, object] = {}
+    if base := match.spec.base:
+        parts[RULES_PART] = [base.name, match.spec.start, match.spec.rules.changes_from(base.rules)]
     if book.is_large:
         parts["book"] = book.digest
     if match.schedule != Schedule(round_robin(len(match.entrants))):

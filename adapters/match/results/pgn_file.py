@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from heterodox.adapters.records.reader import read_records
-from heterodox.adapters.records.tree.pgn import write_tag
+from heterodox.adapters.records.tree.pgn import RULES_TAG, write_tag
 from heterodox.adapters.records.tree.record import RESULTS
 from heterodox.protocol.files import claim
 
@@ -15,7 +15,7 @@ from ..players.engine_files import Digests, read_digests
 from ..refereeing.game_text import FILES_TAG, OPENING_TAG, SETTINGS_TAG, split_game
 from ..schedule import ScheduledGame
 from ..settings import Match, MatchError
-from .fingerprint import Fingerprint, OtherSettings
+from .fingerprint import RULES_PART, Fingerprint, OtherSettings
 
 
 class StoredGame(NamedTuple):
@@ -89,8 +89,8 @@ class PgnFile:
             raise MatchError(f"{self._path} holds something that is no game of a match, so it is left as it is")
         try:
             games_each = self._fingerprint.planned_length(tags[SETTINGS_TAG])
-        except OtherSettings as parts:
-            raise MatchError(f"{self._path} was begun with other settings; these differ: {parts}") from None
+        except OtherSettings as other:
+            raise self._other_settings(other, tags) from None
         schedule = self._match.schedule
         result, number = tags.get("Result", ""), tags.get("Round", "")
         is_whole = (
@@ -102,6 +102,15 @@ class PgnFile:
             raise MatchError(f"the game of round {number or '?'} in {self._path} is damaged")
         scheduled = schedule.renumber(schedule.game(int(number), games_each), self._match.games_each)
         return StoredGame(scheduled, result, tags.get("Termination", ""), read_digests(tags.get(FILES_TAG, "")), text)
+
+    def _other_settings(self, other: OtherSettings, tags: dict[str, str]) -> MatchError:
+        name = self._match.spec.name
+        if RULES_PART in other.parts and tags.get("Variant") == name:
+            return MatchError(
+                f"the rules of {name} have changed since {self._path} was begun with {tags.get(RULES_TAG)};"
+                " put them back, or begin a new match"
+            )
+        return MatchError(f"{self._path} was begun with other settings; these differ: {other}")
 
     def append(self, pgn: str) -> None:
         assert self._file
