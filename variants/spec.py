@@ -149,7 +149,8 @@ class XBoardConfig(NamedTuple):
 
     parent: str
     """The variant of XBoard's own whose habits the game borrows: only `lion` lets a person pass, and only `bughouse`
-    lets a piece appear from nowhere. `giveaway` misses no king. With `normal`, XBoard knows the rules itself."""
+    lets a piece appear from nowhere. `giveaway` misses no king. With `normal` or `fischerandom`, XBoard knows the
+    rules itself."""
     letters: str = "PNBRQK"
     """White's letters, in the order of XBoard's piece types. The last is always its king."""
     position: Callable[[list[str], str], str] | None = None
@@ -165,7 +166,7 @@ class XBoardConfig(NamedTuple):
 
     @property
     def is_native(self) -> bool:
-        return self.parent == "normal"
+        return self.parent in ("normal", "fischerandom")
 
     @property
     def has_drops(self) -> bool:

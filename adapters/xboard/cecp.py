@@ -13,14 +13,15 @@ from heterodox.protocol.options import find_option, read_integer
 from heterodox.protocol.scheduler import Command, FrontEnd, MoveJob, Scheduler, Timing
 from heterodox.protocol.session import Session
 from heterodox.protocol.streams import LONGEST_LINE, InputLine, Output
-from heterodox.variants import VARIANTS, MoveError, PositionError, RulesError, new_game
+from heterodox.variants import MoveError, PositionError, RulesError, new_game
 from heterodox.variants.built_in import DEFAULT
-from heterodox.variants.registry import find_variant
+from heterodox.variants.registry import find_variant, known_games
+from heterodox.variants.spec import GameSpec
 
 from . import gestures
 from .cecp_engine import CecpEngine
 from .commands import TIMINGS, name_and_rest
-from .games import RECIPES, cannot_set, cannot_show
+from .games import cannot_set, config_of, objection, xboard_names
 from .keeper import Keeper
 from .plies import Ply
 from .reopening import Reopened
@@ -61,13 +62,15 @@ class Cecp(FrontEnd):
         reopened: Reopened | None,
     ) -> None:
         self._session, self._output, self._name = session, output, f"heterodox {version}"
-        self._home = session.variant
-        self._offered = [self._home] if only_game or self._home != DEFAULT.name else VARIANTS
+        self._home = session.spec
+        self._offers_all = not only_game and self._home == DEFAULT
         self._replies = Replies(output, strict=strict)
         self._engine = CecpEngine(session, self._replies, self._name, keeper)
         self._reopened = reopened
-        self._unshown = reopened if reopened and keeper and not RECIPES[self._home].is_native else None
-        """XBoard can load only its own game from a file. Any other is sent to it as plies, when it has started."""
+        self._unshown = reopened if reopened and keeper and not config_of(self._home).is_native else None
+        """XBoard can load only its own games from a file. Any other is sent to it as plies, when it has started."""
+        self._game: GameSpec | None = None
+        """None after a variant that is unknown."""
         self._lifted: list[Ply] = []
         self._clicked = False
         """Whether a person has just put a piece down."""
@@ -128,8 +131,8 @@ class Cecp(FrontEnd):
     # Setting up
 
     def _on_protover(self, _: str) -> None:
-        names = ("normal" if name == DEFAULT.name else name for name in self._offered)
-        self._replies.features(self._session, self._name, names)
+        names = [xboard_names(spec)[0] for spec in known_games()] if self._offers_all else xboard_names(self._home)
+        self._replies.features(self._session, self._name, dict.fromkeys(names))
 
     def _on_ping(self, rest: str) -> None:
         self._replies.write(f"pong {read_integer('ping', rest)}")
@@ -145,36 +148,35 @@ class Cecp(FrontEnd):
         self._engine.colour, self._engine.opponent, self._engine.against_engine = chess.BLACK, "?", False
 
     def _on_variant(self, rest: str) -> None:
-        self._game, self._engine.refusal = "", "the last variant was refused"
-        variant = find_variant(rest)
-        self._begin(variant.name)
-        if variant.name not in RECIPES:
+        self._game, self._engine.refusal = None, "the last variant was refused"
+        spec = self._home if rest in (self._home.name, *xboard_names(self._home)) else find_variant(rest)
+        self._begin(spec)
+        if objection(spec):
             self._replies.write(_NO_BOARD)  # without one, XBoard would replace the message with its own
             self._replies.tell_user(self._engine.refusal)
-        elif not RECIPES[variant.name].is_native:
-            if self._unshown:
-                self._engine.begin(variant.name, self._unshown.start, white_begins=True)
+        elif not config_of(spec).is_native:
+            self._engine.begin(spec, self._unshown.start if self._unshown else None, white_begins=True)
             transcript = self._engine.transcript
             self._replies.write(transcript.layout.setup(transcript.now.cells, transcript.now.side))
 
-    def _begin(self, variant: str) -> None:
-        self._game = variant
-        if variant in RECIPES:
-            self._engine.begin(variant)
+    def _begin(self, spec: GameSpec) -> None:
+        self._game = spec
+        if reason := objection(spec):
+            self._engine.refusal = reason
         else:
-            self._engine.refusal = cannot_show(find_variant(variant))
+            self._engine.begin(spec)
 
     def _on_setboard(self, rest: str) -> None:
-        if self._game not in RECIPES:
+        if self._game is None or objection(self._game):
             raise CommandError(self._engine.refusal)
         try:
-            self._set_board(rest)
+            self._set_board(self._game, rest)
         except PositionError as error:
             # As CECP asks, no move is legal until a good position comes.
             self._engine.refusal = "the last position was refused"
             self._replies.tell_user(f"Illegal position: {error}")
 
-    def _set_board(self, position: str) -> None:
+    def _set_board(self, spec: GameSpec, position: str) -> None:
         engine, fields = self._engine, position.split()
         layout = engine.layout
         cells = layout.read_board(fields[0]) if len(fields) > 1 and not layout.config.is_native else None
@@ -184,32 +186,33 @@ class Cecp(FrontEnd):
                 return self._on_usermove("@@@@")
             if length is not None and len(engine.transcript):
                 return engine.rewind(length)
-        if (
-            self._reopened
-            and cells == layout.cells(new_game(self._game, self._reopened.start).picture())
-            and fields[1] == "w"
-        ):
-            return engine.begin(self._game, self._reopened.start, white_begins=True)
+        # XBoard hands back the board of `setup` with White to move, and knows nothing else of that position.
+        starts = [self._reopened.start] if self._reopened else []
+        starts += [spec.start] if spec.start and fields[-1:] == ["1"] else []
+        for start in starts:
+            if cells == layout.cells(new_game(spec, start).picture()) and fields[1] == "w":
+                return engine.begin(spec, start, white_begins=True)
         if cells is not None and layout.config.position:
             position = layout.config.position(layout.rows(cells), fields[1])
-        settings = new_game(self._game, position).settings()
-        for setting in find_variant(self._game).settings:
-            if settings[setting.keyword] != setting.default:
-                raise PositionError(cannot_set(setting))
-        return engine.begin(self._game, position)
+        if reason := objection(new_game(spec, position).spec):
+            raise PositionError(reason)
+        return engine.begin(spec, position)
 
     def _on_option(self, rest: str) -> None:
         name, _, value = (part.strip() for part in rest.partition("="))
         option = find_option(name)
-        if option is options.VARIANT:
+        if option in (options.VARIANT, options.CHESS960):
             raise CommandError("the command variant chooses the game")
-        if option is options.CHESS960:
-            raise CommandError("Chess960 is played only over UCI")
         if option in options.GAME_SETTINGS and option.read(value) != option.default:
             self._replies.tell_user(cannot_set(options.GAME_SETTINGS[option]))
         else:
             text = {"0": "false", "1": "true"}.get(value, value) if option.kind == "check" else value
-            self._replies.warn(self._session.set_option(option, text).warning)
+            change = self._session.set_option(option, text)
+            self._replies.warn(change.warning)
+            if option is options.VARIANT_PATH:  # which may have brought new rules under an old name
+                self._home = next((spec for spec in known_games() if spec.name == self._home.name), self._home)
+            if change.resets:
+                self._begin(self._session.spec)
 
     def _on_memory(self, rest: str) -> None:
         self._session.set_option(options.HASH, str(max(options.HASH.minimum, read_integer("memory", rest, 0))))

@@ -6,13 +6,13 @@ from typing import Any
 
 import chess
 
-from heterodox.protocol import options
 from heterodox.protocol.errors import CommandError
 from heterodox.protocol.jobs import Listener, Search
 from heterodox.protocol.scheduler import MoveJob
 from heterodox.protocol.searches import SearchLimits
 from heterodox.protocol.session import Session
 from heterodox.variants import RulesError
+from heterodox.variants.spec import GameSpec
 
 from ..records.tree.record import Node, Record
 from .keeper import Keeper
@@ -52,8 +52,8 @@ class CecpEngine:
         """That of the last game, even if a position has been refused since."""
         return (self.transcript if self._transcript is None else self._transcript).layout
 
-    def begin(self, variant: str, position: str | None = None, *, white_begins: bool = False) -> None:
-        self._session.set_option(options.VARIANT, variant)  # `new` passes through the first game, so no warning is due
+    def begin(self, spec: GameSpec, position: str | None = None, *, white_begins: bool = False) -> None:
+        self._session.set_game(spec)  # `new` passes through the first game, so no warning is due
         self._replies.warn(self._session.set_position(position, []))
         self._transcript, self.refusal = Transcript(self._session, white_begins=white_begins), ""
         self._names, self._has_claimed, self._has_chosen = {}, False, False
@@ -164,9 +164,7 @@ class CecpEngine:
             self._names = {own: self._name, other: self.opponent}
         if outcome := session.game.outcome():
             result, comment = outcome.result, ending(outcome, self.layout.config)
-        record = Record(
-            session.variant, session.start, session.game.settings(), {"Event": "XBoard game", **self._names}
-        )
+        record = Record(session.spec, session.start, tags={"Event": "XBoard game", **self._names})
         moves = zip(self.transcript.movers, session.moves, session.notations(), strict=True)
         record.result = result
         node: Node = record

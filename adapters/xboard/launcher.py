@@ -1,6 +1,7 @@
 """Starts XBoard with what a game needs, and leaves the user's settings as they are."""
 
 import contextlib
+import copy
 import os
 import shutil
 import signal
@@ -10,13 +11,17 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import chess
+
 from heterodox.protocol.client import own_command
 from heterodox.protocol.process import child_environment
 from heterodox.variants import new_game
+from heterodox.variants.registry import find_variant
+from heterodox.variants.spec import GameSpec
 
 from ..records.tree.pgn import write_pgn
 from ..records.tree.record import Record
-from .games import RECIPES
+from .games import config_of, xboard_names
 from .layout import Layout
 from .reopening import Reopened
 from .theme import write_pieces, write_texture
@@ -25,6 +30,8 @@ FOLDER_VARIABLE = "HETERODOX_XBOARD_FOLDER"
 """Tells the engine where to keep games. XBoard's own parsing of a command would not let every path through."""
 GAME_VARIABLE = "HETERODOX_XBOARD_GAME"
 """Names the file of the game that is reopened."""
+VARIANT_VARIABLE = "HETERODOX_XBOARD_VARIANT"
+"""Holds the game's definition, so that the engines need no variant file."""
 ENGINE_FLAG = "--as-engine"
 
 _SQUARE_PIXELS = 56
@@ -34,6 +41,10 @@ _HOW_TO_INSTALL = {
     "win32": "install WinBoard, its Windows version, and put the folder of winboard.exe on PATH",
 }
 _ON_LINUX = "install it with: sudo apt install xboard (or your system's package of that name)"
+_BLACK_BEGINS = (
+    "Black moves first, but XBoard begins with White, who must pass. To play Black, choose Machine White."
+    " To play White, choose Edit Game, click Black's clock, and choose Machine Black."
+)
 
 # XBoard must not referee a game whose rules it doesn't know, nor play its openings.
 _HANDS_OFF = {
@@ -75,12 +86,18 @@ def prepare_folder(folder: Path) -> Path:
         ) from None
 
 
-def launch(xboard: str, variant: str, folder: Path, arguments: Sequence[str], record: Record | None = None) -> int:
+def advice(spec: GameSpec, *, reopens: bool) -> list[str]:
+    """What a person can't guess."""
+    starts_with_black = not reopens and new_game(spec).turn == chess.BLACK
+    return list(filter(None, [config_of(spec).advice, starts_with_black * _BLACK_BEGINS]))
+
+
+def launch(xboard: str, spec: GameSpec, folder: Path, arguments: Sequence[str], record: Record | None = None) -> int:
     """Runs XBoard until it is closed, and returns its exit status. `arguments` come last, so they prevail."""
     with tempfile.TemporaryDirectory(prefix="heterodox-") as scratch:
         if "}" in scratch:
             raise LaunchError(f"XBoard can't read the path {scratch}; set TMPDIR to a folder with no brace in its name")
-        settings, environment = _settings(variant, Path(scratch)), _environment(folder)
+        settings, environment = _settings(spec, Path(scratch)), _environment(spec, folder)
         if record:
             settings |= _reopening_settings(record, Path(scratch))
             Reopened.of(record).write(Path(scratch, "game.json"))
@@ -101,16 +118,16 @@ def launch(xboard: str, variant: str, folder: Path, arguments: Sequence[str], re
     return status if status >= 0 else 128 - status
 
 
-def _settings(variant: str, scratch: Path) -> dict[str, str]:
+def _settings(spec: GameSpec, scratch: Path) -> dict[str, str]:
     program, *rest = own_command()
     # The program's folder goes on PATH, because XBoard splits a command at spaces and quotes and cuts a long one.
-    engine = " ".join([f'"{Path(program).name}"', *rest, "xboard", "--variant", variant, ENGINE_FLAG])
-    config, game = RECIPES[variant], new_game(variant)
+    engine = " ".join([f'"{Path(program).name}"', *rest, "xboard", ENGINE_FLAG])
+    config, game = config_of(spec), new_game(spec)
     picture = game.picture()
     settings = {
         "firstChessProgram": f"{engine} first",
         "secondChessProgram": f"{engine} second",
-        "variant": "normal" if config.is_native else variant,
+        "variant": xboard_names(spec)[-1],
         "saveSettingsOnExit": "false",
         "saveSettingsFile": str(scratch / "xboardrc"),  # where Save Settings Now writes
         "startupMessage": "",
@@ -128,7 +145,7 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
         settings |= {"useBoardTexture": "true", "liteBackTextureFile": texture, "darkBackTextureFile": texture}
         # XBoard sizes its window for eight files, and shrinks the squares of a wider board to fit.
         settings |= {"overrideLineGap": "1", "boardSize": str(_SQUARE_PIXELS * layout.width // 8)}
-        if write_pieces(scratch, layout, picture, game.spec.art):
+        if write_pieces(scratch, layout, picture, spec.art):
             settings |= {"pieceImageDirectory": str(scratch), "trueColors": "true", "flipBlack": "false"}
         if len(picture.grids) > 1:
             settings["autoFlipView"] = "false"  # the texture would not turn with the pieces
@@ -137,13 +154,15 @@ def _settings(variant: str, scratch: Path) -> dict[str, str]:
 
 def _reopening_settings(record: Record, scratch: Path) -> dict[str, str]:
     settings = {"initialMode": "EditGame"}
-    if RECIPES[record.variant].is_native:
+    if (config := config_of(record.spec)).is_native:
+        record = copy.copy(record)
+        record.spec = find_variant(config.parent)  # XBoard would not know a variant file's name for it
         path = scratch / "game.pgn"
         path.write_text(write_pgn(record), "utf-8")
         settings |= {"loadGameFile": str(path), "timeDelay": "0"}
     return settings
 
 
-def _environment(folder: Path) -> dict[str, str]:
+def _environment(spec: GameSpec, folder: Path) -> dict[str, str]:
     path = os.pathsep.join([os.path.dirname(own_command()[0]), os.environ.get("PATH", os.defpath)])
-    return child_environment() | {FOLDER_VARIABLE: str(folder), "PATH": path}
+    return child_environment() | {VARIANT_VARIABLE: spec.definition, FOLDER_VARIABLE: str(folder), "PATH": path}

@@ -94,6 +94,8 @@ class Layout:
         target = self.write_cell(ply.target)
         if ply.origin is None:
             return f"{ply.letter.upper()}@{target}"
+        if ply.castles:
+            return "O-O" if ply.target > ply.origin else "O-O-O"
         via = f"{self.write_cell(ply.via)},{self.write_cell(ply.via)}" if ply.via else ""
         return f"{self.write_cell(ply.origin)}{via}{target}{ply.letter}"
 

@@ -24,6 +24,8 @@ class Ply(NamedTuple):
     """In lower case: what is dropped, or what the piece becomes."""
     via: Cell | None = None
     """A cell that the piece empties on its way."""
+    castles: bool = False
+    """Whether it is a king's move onto its own rook, which CECP writes as O-O or O-O-O."""
 
 
 PASS = Ply()

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from heterodox.protocol.session import Session
 
 from ..records.tree.record import Record
-from .games import RECIPES, cannot_set, cannot_show
+from .games import objection
 from .transcript import Transcript
 
 MOST_PLIES = 990
@@ -37,13 +37,9 @@ class Reopened(NamedTuple):
 
 def obstacle(record: Record) -> str:
     """Why XBoard can't show the record's main line; nothing if it can."""
-    variant = record.spec
-    if variant.name not in RECIPES:
-        return cannot_show(variant)
-    for setting in variant.settings:
-        if record.settings[setting.keyword] != setting.default:
-            return cannot_set(setting)
-    session = Session(variant, lambda path: None)
+    if reason := objection(record.spec):
+        return reason
+    session = Session(record.spec, lambda path: None)
     session.set_position(record.start, [])
     transcript = Transcript(session)
     for count, node in enumerate(record.mainline()):

@@ -7,7 +7,7 @@ import chess
 from heterodox.protocol.session import Session
 from heterodox.variants import MoveError
 
-from .games import RECIPES
+from .games import config_of
 from .gestures import Gesture, gestures
 from .layout import Layout
 from .plies import PASS, Cell, Cells, Ply, after, mend
@@ -42,7 +42,7 @@ class Transcript:
         """With `white_begins`, XBoard expects White's ply whoever is to move, as it does after `setup`."""
         self._session = session
         picture = session.game.picture()
-        self.layout = Layout(RECIPES[session.variant], picture)
+        self.layout = Layout(config_of(session.spec), picture)
         side = white_begins or session.game.turn
         self._frames = [Frame(self.layout.cells(picture), side, owed=(PASS,) * (side != session.game.turn))]
         self.movers: list[chess.Color] = []
@@ -67,13 +67,19 @@ class Transcript:
     def _gesture(self, part: str) -> Gesture:
         game, layout = self._session.game, self.layout
         plies = gestures(game, layout, self.now.parts, [part])[part]
-        origin, target, letter, _ = plies[0]
+        origin, target, letter = plies[0].origin, plies[0].target, plies[0].letter
+        if origin and target and layout.config.is_native and self._are_of_one_side(origin, target):
+            return (Ply(origin, target, castles=True),)
         if origin and target and not letter and not layout.config.has_drops:
             # With no drops, a piece that becomes another can do so only as it moves.
             arrival = layout.cells(game.picture_after([*self.now.parts, part]))[target]
             if arrival != self.now.cells[origin]:
                 return (Ply(origin, target, arrival.lower()),)
         return plies
+
+    def _are_of_one_side(self, origin: Cell, target: Cell) -> bool:
+        cells = self.now.cells
+        return target in cells and cells[origin].isupper() == cells[target].isupper()
 
     def plies_from(self, origin: Cell) -> list[Ply]:
         return [plies[len(self.now.begun)] for plies in self._candidates(origin)]
@@ -187,6 +193,9 @@ class Transcript:
         XBoard sends a FEN in place of a pass, which is one beyond the present length, and to go back over a pass.
         """
         length = 2 * (number - 1) + (side == chess.BLACK) - (self._frames[0].side == chess.BLACK)
-        if length == len(self) + 1 > 1 and (self.now.owed[:1] == (PASS,) or cells == self.now.cells):
+        is_owed, is_same = self.now.owed[:1] == (PASS,), cells == self.now.cells
+        # Before the first ply, the FEN may as well be a new position.
+        is_pass = (is_owed or is_same) if len(self) else (is_owed and is_same)
+        if length == len(self) + 1 and is_pass:
             return length
         return length if 0 <= length <= len(self) and self._frames[length].cells == cells else None

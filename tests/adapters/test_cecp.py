@@ -7,6 +7,10 @@ import chess.engine
 import pytest
 from support.daemon import COMMAND, PATIENCE, run, script, starting
 
+from heterodox.adapters.xboard.transcript import Transcript
+from heterodox.protocol.session import Session
+from heterodox.variants.registry import find_variant
+
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 
 
@@ -34,7 +38,7 @@ def test_features():
     assert all(line.startswith("feature ") for line in lines)
     assert lines[-1] == "feature done=1"
     text = " ".join(lines)
-    assert 'variants="normal,graveyard,fair,' in text
+    assert 'variants="normal,fischerandom,graveyard,fair,' in text
     assert 'option="Skill Level -spin 20 0 20"' in text
     assert {"ping=1", "setboard=1", "usermove=1", "memory=1", "smp=1", "sigint=0", "colors=0"} <= set(text.split())
 
@@ -48,6 +52,28 @@ def test_a_daemon_that_is_started_for_a_game_offers_that_one():
     lines = cecp("protover 2", "new", "sd 1", "e2e4", arguments=["--variant", "progressive"])
     assert 'variants="progressive"' in lines[0]
     assert moves(lines)[1::2] == ["@@@@"]
+
+
+def test_a_files_game_is_offered_and_played_and_follows_a_new_file(tmp_path):
+    old, new = tmp_path / "old.toml", tmp_path / "new.toml"
+    old.write_text(f'name = "rook"\nbase = "scottish"\nstart = "{MATE_IN_ONE}"')
+    new.write_text('name = "rook"\nbase = "scottish"\nstart = "6k1/5ppp/8/8/8/8/8/1R2K3 w - - 0 1"')
+    game = ["new", "variant rook", "sd 2", "go", "ping 1"]
+    lines = cecp("protover 2", *game, f"option VariantPath={new}", *game, arguments=["--variant", old])
+    assert 'variants="rook,custom"' in lines[0]
+    assert (moves(lines), lines.count("1-0 {White mates}")) == (["a1a8", "b1b8"], 2)
+
+
+def test_chess960_castles_as_cecp_says():
+    board = "setboard 2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1"
+    start = ["new", "variant fischerandom", "force"]
+    lines = cecp(*start, "setboard 4rkr1/4p1p1/8/8/8/8/8/1K1R4 w D - 0 1", "usermove O-O", "ping 1")
+    assert lines == ["pong 1"]
+    assert cecp(*start, board, "usermove O-O", "ping 1")[0].startswith("Illegal move")
+    session = Session(find_variant("chess960"), print)
+    session.set_position("4k3/8/8/8/8/8/8/1RK3R1 w GB - 0 1", [])
+    transcript = Transcript(session)
+    assert [transcript.layout.write_ply(transcript.first_ply(move)) for move in ("c1b1", "c1g1")] == ["O-O-O", "O-O"]
 
 
 def test_it_answers_as_black_until_force_and_go_changes_sides(engine):

@@ -8,7 +8,6 @@ from support.three_parts import SPEC
 
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.replay import FORMS, Wishes
-from heterodox.adapters.xboard.games import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.variants import new_game, registry
 
@@ -18,7 +17,6 @@ TURNS = ["j1k2,c3,d3", "a4a3,j2,b1", "k2k3,e1,f1"]
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(registry._loaded, SPEC.name, SPEC)
-    monkeypatch.setitem(RECIPES, SPEC.name, SPEC.xboard)
 
 
 def read(text, variant=SPEC.name):
@@ -72,7 +70,7 @@ def test_pictures():
 def transcript():
     game, moves = new_game(SPEC.name), []
     play = lambda turns: moves.extend(map(game.push_turn, turns))  # noqa: E731
-    return Transcript(SimpleNamespace(variant=SPEC.name, game=game, moves=moves, play=play)), game
+    return Transcript(SimpleNamespace(spec=SPEC, game=game, moves=moves, play=play)), game
 
 
 def test_xboard_gets_a_ply_for_each_part():

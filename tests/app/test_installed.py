@@ -11,7 +11,6 @@ from support.gui import Gui
 from support.gui_link import SEARCH, ask, game
 from support.xboard import screen
 
-from heterodox.adapters.xboard.games import RECIPES
 from heterodox.variants import VARIANTS, new_game
 
 pytestmark = [
@@ -52,7 +51,7 @@ def test_uci(variant):
 
 def test_cecp(variant):
     lines = script(f"xboard\nprotover 2\nnew\nvariant {variant}\nsd 1\ngo\nping 1\n")
-    assert starting("move " if variant in RECIPES else "tellusererror ", lines)
+    assert starting("move " if new_game(variant).spec.xboard else "tellusererror ", lines)
     assert lines[-1] == "pong 1"
 
 
@@ -91,7 +90,7 @@ def test_xboard(display, tmp_path, variant):
     quick = ["-soundProgram", "", "-animateMoving", "false", "-ponderNextMove", "false"]
     command = [*COMMAND, "xboard", "--variant", variant, "--", *match, *quick]
     done = subprocess.run(command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120)
-    if variant in RECIPES:
+    if new_game(variant).spec.xboard:
         (saved,) = (tmp_path / "heterodox-games").iterdir()
         assert (done.returncode, len(run("replay", saved, "--to", "moves").stdout.split()) > 1) == (0, True)
     else:

@@ -9,6 +9,7 @@ import subprocess
 import time
 
 from heterodox.variants import new_game
+from heterodox.variants.registry import find_variant
 
 from .daemon import COMMAND, PATIENCE
 
@@ -44,9 +45,14 @@ def rows_of(fen):
     return [re.sub(r"[0-9]+", lambda run: "." * int(run[0]), row) for row in fen.split()[0].split("[")[0].split("/")]
 
 
+def base_of(variant):
+    spec = find_variant(variant)
+    return (spec.base or spec).name
+
+
 def true_rows(variant, position):
     """What XBoard must show, worked out from the position string alone and apart from the adapter."""
-    fields = position.split()
+    fields, variant = position.split(), base_of(variant)
     if variant == "graveyard":
         return ["".join(rows) for rows in zip(*map(rows_of, fields[0].split("|")), strict=True)]
     if variant == "flaggrid":
@@ -64,8 +70,9 @@ def true_rows(variant, position):
 def squares_of(variant, position, move):
     """The two squares of XBoard's board that a person clicks for a move that has no comma."""
     ends = re.findall(r"([a-i])([1-9])", move)
+    variant = base_of(variant)
     if variant == "flaggrid":
-        return [f"{file}{10 - int(rank)}" for file, rank in ends]
+        return [f"{file}{len(rows_of(position)) + 1 - int(rank)}" for file, rank in ends]
     if variant != "slide":
         return [chr(ord(file) + 8 * ("@1" in move)) + rank for file, rank in ends]
     points = [(ord(file) + 1, 9 - int(rank)) for file, rank in ends]

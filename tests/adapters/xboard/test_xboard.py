@@ -5,7 +5,7 @@ import signal
 
 import pytest
 from support.daemon import PATIENCE, run
-from support.games import play, push_all
+from support.games import play, push_all, sample_variant
 from support.xboard import XBoard, fen_of, rows_of, screen, squares_of, true_rows, wait_for
 
 from heterodox.records import Record, read_records, write_pgn
@@ -13,9 +13,15 @@ from heterodox.variants import new_game
 
 GAMES = ["chess", "fair", "progressive", "scottish", "italian", "graveyard", "slide", "flaggrid"]
 
+# XBoard would take the first name for chess, and expects White to begin.
+BLACK_BEGINS = "{name = 'walls', base = 'scottish', start = '4k3/1pp3p1/8/8/8/8/PP4P1/4K3 b - - 0 2'}"
+ODDS = "{name = 'odds', base = 'chess', start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w Kkq - 0 1'}"
+FROM_FILES = {"black": BLACK_BEGINS, "odds": ODDS, "small-flag": sample_variant("small-flag")}
+
 # Positions, and turns that need extra plies or a choice.
 SPECIAL = {
     "chess": [("r3k3/1P6/8/8/3p4/8/4P3/4K2R w Kq - 0 1", "e2e4 d4e3 e1g1 e8d7 b7a8n")],
+    "chess960": [("1r2k1r1/1p4p1/8/8/8/8/1P4P1/1RK3R1 w GBgb - 0 1", "c1b1 e8g8")],
     # The knight stands where XBoard looks for the rook.
     "fair": [("4k2r/1P6/8/8/8/2N5/6p1/R3K3 w Qk - 0 1", "c3b1,e1c1 e8g8 b7b8r,c1c2 g2g1q")],
     "progressive": [
@@ -113,13 +119,14 @@ def sound_turn(daemon, variant, game):
     return daemon.until("bestmove")[-1].split()[1]
 
 
-@pytest.mark.parametrize("variant", GAMES)
-def test_two_engines_play_a_match(xboard, tmp_path, variant):
+@pytest.mark.parametrize("name", [*GAMES, "chess960", *FROM_FILES])
+def test_two_engines_play_a_match(xboard, tmp_path, name):
+    variant = FROM_FILES.get(name, name)
     # Unequal players make short games. A game that XBoard ends by itself is saved before its last move is shown.
     players = ["-searchDepth", "2", "-secondOptions", "Skill Level=0,Seed=1"]
     claims = ["-checkMates", "false", "-materialDraws", "false", "-repeatsToDraw", "0", "-ruleMoves", "0"]
     board = xboard(
-        variant, "-matchGames", "2", "-savePositionFile", "final.fen", *players, *claims * (variant == "chess")
+        variant, "-matchGames", "2", "-savePositionFile", "final.fen", *players, *claims * variant.startswith("chess")
     )
     assert board.process.wait(4 * PATIENCE) == 0
     saved = (tmp_path / "final.fen").read_text().splitlines()
@@ -130,6 +137,8 @@ def test_two_engines_play_a_match(xboard, tmp_path, variant):
         game = last_position(record)
         assert rows_of(final) == true_rows(variant, game.position())
         assert record.result == game.outcome().result
+        assert record.spec == new_game(variant).spec
+        assert record.start == new_game(variant).position() or name == "chess960"
     assert [line.split()[1] for line in board.heard("result")] == [record.result for record in kept]
     assert not re.search(r": (Error|Illegal)", (tmp_path / "xboard.debug").read_text())
     assert all(run("replay", path).returncode == 0 for path in board.games.iterdir())
@@ -208,7 +217,7 @@ def test_two_engines_take_over_a_game_that_has_extra_plies(xboard, tmp_path):
     assert rows_of(final) == true_rows("graveyard", last_position(record).position())
 
 
-@pytest.mark.parametrize("variant", ["chess", "progressive", "graveyard"])
+@pytest.mark.parametrize("variant", ["chess", "chess960", "progressive", "graveyard"])
 def test_a_saved_game_is_opened_again_and_goes_on_in_a_new_file(xboard, tmp_path, variant):
     position, turns = SPECIAL[variant][0]
     record = Record(variant, position)
@@ -222,6 +231,26 @@ def test_a_saved_game_is_opened_again_and_goes_on_in_a_new_file(xboard, tmp_path
     click_turn(board, game, game.split_moves(game.any_turn())[0])
     wait_for(lambda: [last_position(kept).position() for kept in records(board)] == [game.position()], "the new file")
     assert (records(board)[0].start, complaints(board)) == (record.start, [])
+
+
+def test_a_person_plays_white_in_a_files_game_that_black_begins_and_opens_it_again(xboard, tmp_path):
+    board = xboard(BLACK_BEGINS)
+    board.wait_until_ready()
+    board.key("ctrl+e")  # Edit Game
+    wait_for(lambda: board.heard("force"), "Edit Game")
+    board.click_clock("black")
+    board.wait_for_picture(new_game(BLACK_BEGINS).position())
+    board.key("ctrl+b")  # Machine Black
+    game = wait_for_reply(board, new_game(BLACK_BEGINS))
+    assert (game.series(), complaints(board)) == ((0, 3), [])
+    board.close()
+
+    (saved,) = board.games.iterdir()
+    board = xboard(BLACK_BEGINS, record=saved)
+    board.wait_until_ready()
+    board.wait_for_picture(game.position())
+    click_turn(board, game, "a2a3")
+    wait_for(lambda: game.position() in [last_position(kept).position() for kept in records(board)], "the new file")
 
 
 def test_the_record_outlives_a_killed_xboard(xboard):

@@ -5,19 +5,21 @@ import random
 import pytest
 from support.daemon import run
 from support.fuzzing import converse
-from support.games import random_move
+from support.games import random_move, sample_variant
 from support.xboard import true_rows
 
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.xboard import launcher
-from heterodox.adapters.xboard.games import RECIPES
 from heterodox.adapters.xboard.transcript import Transcript
 from heterodox.cli import main
 from heterodox.protocol.session import Session
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.registry import find_variant
 
+SAMPLES = ["small-flag"]
 
-@pytest.mark.parametrize("variant", RECIPES)
+
+@pytest.mark.parametrize("variant", [*(spec.name for spec in BUILT_IN if spec.xboard), *map(sample_variant, SAMPLES)])
 def test_a_second_engine_follows_the_plies_of_random_games(variant):
     for seed in range(3):
         rng, sessions = random.Random(seed), [Session(find_variant(variant), print) for _ in range(2)]
@@ -85,7 +87,15 @@ def test_play_goes_on_when_saving_fails(tmp_path):
 # The launcher
 
 
-@pytest.mark.parametrize("arguments", [["--variant", "rambo"], ["--variant", "graveyard", "--graveyards", "2"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--variant", "rambo"],
+        ["--variant", "graveyard", "--graveyards", "2"],
+        ["--variant", "{name = 'deep', base = 'graveyard', rules = {graveyards = 2}}"],
+        ["--variant", "{name = 'one', base = 'chess960', start = '4k3/8/8/8/8/8/8/1RK3R1 w GB - 0 1'}"],
+    ],
+)
 def test_the_launcher_points_to_the_browser_board(arguments, tmp_path):
     done = run("xboard", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
