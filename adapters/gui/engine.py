@@ -11,7 +11,9 @@ from heterodox.protocol import options
 from heterodox.protocol.client import Client
 from heterodox.protocol.errors import EngineRefusal, EngineSilent, EngineUnsuited
 from heterodox.protocol.searches import Search, SearchLimits
+from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.picture import Picture
+from heterodox.variants.spec import GameSpec
 
 from .messages import GameSoFar, Message, Refusal
 
@@ -52,8 +54,9 @@ class Engine:
         if game == self._game:
             return
         self.stop()
-        self._game = None
-        self._client.set_game(game.variant.with_settings(game.settings))
+        earlier, self._game = self._game, None
+        if earlier is None or earlier.spec != game.spec:
+            self._client.set_game(game.spec)
         self._client.set_position(game.start, game.moves)
         self._client.synchronize()
         self._game = game
@@ -100,8 +103,14 @@ def read_picture(board: Message) -> Picture:
     return msgspec.convert(board, Picture)
 
 
-def check_engine(command: Sequence[str]) -> list[str]:
-    """The games that an engine offers. Raises `EngineError` unless it can serve the board."""
+def check_engine(command: Sequence[str], wanted: GameSpec | None) -> list[GameSpec]:
+    """The games to offer, with the one that is `wanted`. Raises `EngineError` unless the engine can serve the board."""
     with Client(command, patience=PATIENCE_SECONDS) as client:
         client.query("next")
-        return client.variants
+        games = [spec for spec in BUILT_IN if spec.name in client.variants]
+        if wanted:
+            client.set_game(wanted)
+            client.synchronize("the game")
+        elif not games:
+            raise EngineUnsuited("offers none of the games")
+    return [wanted, *games] if wanted and wanted not in games else games

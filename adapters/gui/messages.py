@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from heterodox.protocol.options import SKILL_LEVEL
-from heterodox.variants import Game, PositionError, new_game
+from heterodox.variants import Game, PositionError
 from heterodox.variants.errors import quote
+from heterodox.variants.game import start_game
 from heterodox.variants.picture import Picture
 from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
@@ -45,15 +46,14 @@ def position_string(text: str) -> str:
 class GameSoFar(NamedTuple):
     """The page keeps its game, and sends it with every request. So a new engine can take over at any time."""
 
-    variant: GameSpec
-    settings: dict[str, int]
+    spec: GameSpec
     start: str
     """Empty for the start position."""
     moves: tuple[str, ...]
 
     def played(self) -> Game[Any]:
         """By the rules in this process. Raises `RulesError`."""
-        game = new_game(self.variant.name, self.start or None, **self.settings)
+        game = start_game(self.spec, self.start or None)
         for text in self.moves:
             game.push(game.parse_move(text))
         return game
@@ -61,18 +61,20 @@ class GameSoFar(NamedTuple):
 
 class SentGame(Struct):
     variant: str
+    """A `GameSpec.definition`. It is never taken for a path."""
     settings: dict[str, int]
     start: str
     moves: tuple[Word, ...]
 
     def checked(self) -> GameSoFar:
         """Checks what a type can't say, as it depends on the game."""
-        spec, settings = find_variant(self.variant), {}
+        spec = find_variant(self.variant)
+        settings = spec.setting_values() | self.settings
         for setting in spec.settings:
-            value = settings[setting.keyword] = self.settings.get(setting.keyword, setting.default)
+            value = settings[setting.keyword]
             if not setting.minimum <= value <= setting.maximum:
                 raise Refusal(f"{setting.keyword} must be from {setting.minimum} to {setting.maximum}, not {value}")
-        return GameSoFar(spec, settings, position_string(self.start), self.moves)
+        return GameSoFar(spec.with_settings(settings), position_string(self.start), self.moves)
 
 
 class SentNode(Struct):
@@ -198,11 +200,15 @@ class Opening(_Request):
     game: SentGame
 
 
+class Shuffle(_Request):
+    game: SentGame
+
+
 class Halt(_Request):
     job: Literal["solve", "finish", "review", "opening"]
 
 
-_AtOnce = View | Move | Preview | Typed | Paste | Pgn | Svg | Edit | Stop | Halt
+_AtOnce = View | Move | Preview | Typed | Paste | Pgn | Svg | Edit | Shuffle | Stop | Halt
 Request = _AtOnce | Search | Solve | Finish | Review | Opening
 
 

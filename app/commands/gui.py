@@ -8,9 +8,8 @@ from heterodox.adapters.gui.server.browser import open_browser
 from heterodox.adapters.gui.server.http import Server, listen_on
 from heterodox.arguments import Parser, whole_number
 from heterodox.protocol.client import own_command
-from heterodox.protocol.errors import EngineError, EngineUnsuited
+from heterodox.protocol.errors import EngineError
 from heterodox.protocol.process import split_command
-from heterodox.variants import VARIANTS
 
 # With the same port each time, a tab that was left open finds the server again.
 _USUAL_PORT = 8364
@@ -18,6 +17,7 @@ _USUAL_PORT = 8364
 
 def _parser() -> Parser:
     parser = Parser("heterodox gui", "Learn, play and analyse every game on a board in the browser. Ctrl-C ends it.")
+    parser.add_variant("the game to start with, or a variant file, whose game is then on offer too")
     port_help = f"the port on 127.0.0.1, or 0 for any (default: {_USUAL_PORT}, or any if that is taken)"
     parser.add_argument("--port", type=whole_number(0, 65535), metavar="N", help=port_help)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -40,12 +40,11 @@ def main(arguments: list[str]) -> int:
         parser.exit(1, f"{parser.prog}: port {options.port} can't be used: {error.strerror}\n")
     with listener:
         try:
-            variants = check_engine(command)
-            if not set(variants) & set(VARIANTS):
-                raise EngineUnsuited("offers none of the games")
+            offered = check_engine(command, options.variant)
         except EngineError as fault:
             parser.exit(1, f"{parser.prog}: the engine {command[0]!r} {fault}\n")
-        asyncio.run(_serve(Server(listener, command, variants), with_browser=not options.no_browser))
+        server = Server(listener, command, offered, options.variant or offered[0])
+        asyncio.run(_serve(server, with_browser=not options.no_browser))
     return 0
 
 

@@ -13,7 +13,7 @@ from .art import definitions
 from .flip import flip
 from .shapes import CELL, FONT, MARGIN, PAPER, element, moved
 from .squares import draw_floor, draw_pieces, grid_size
-from .walls import POWERS_HEIGHT, draw_powers, draw_walls
+from .walls import POWERS_HEIGHT, POWERS_WIDTH, draw_powers, draw_walls
 
 _MOST_IN_A_ROW = 4
 
@@ -54,14 +54,15 @@ def draw_svg(
     in_a_row = math.ceil(len(picture.grids) / math.ceil(len(picture.grids) / _MOST_IN_A_ROW))
     pitch_x, pitch_y = CELL * columns + MARGIN + 10, CELL * rows + 2 * MARGIN
     top = MARGIN + (POWERS_HEIGHT - 10 if picture.powers else 0)
-    width = pitch_x * in_a_row + MARGIN - 10
+    left = MARGIN + (max(0, POWERS_WIDTH - CELL * columns) // 2 if picture.powers else 0)
+    width = pitch_x * in_a_row + 2 * left - MARGIN - 10
     height = top - MARGIN + pitch_y * math.ceil(len(picture.grids) / in_a_row)
 
     boards, corners = [], []
     for level, grid in enumerate(picture.grids):
         layers = draw_floor(grid, picture.style, art, touched, buried=level > 0, flipped=flipped)
         layers += draw_walls(picture, touched)
-        x, y = MARGIN + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
+        x, y = left + pitch_x * (level % in_a_row), top + pitch_y * (level // in_a_row)
         boards.append(moved(layers + draw_pieces(grid, art), x, y))
         corners.append((x, y))
     if arrows:

@@ -1,12 +1,15 @@
 """Draws what lies on the lines between cells, and the unused powers."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from heterodox.variants.picture import Picture, Segment
 
-from .shapes import CELL, FAINT, INK, SIDE_FILLS, element, label
+from .shapes import CELL, FAINT, INK, PAPER, SIDE_FILLS, element, label
 
 POWERS_HEIGHT = 30
+POWERS_WIDTH = 585
+"""Room for every kind of power, so that a picture keeps its size as they are used."""
 
 _WALL = "#7a4526"
 _NEW_WALL = "#5f8a00"
@@ -52,14 +55,17 @@ def draw_walls(picture: Picture, touched: Collection[str]) -> str:
 
 
 def draw_powers(side: str, powers: tuple[str, ...]) -> str:
-    """One row, `POWERS_HEIGHT` high."""
+    """One row, `POWERS_HEIGHT` high. A power that is there several times has their number at its corner."""
     middle = POWERS_HEIGHT / 2
     parts = [label("White" if side == "w" else "Black", 0, middle, font_weight="bold", fill=INK)]
-    for place, name in enumerate(powers):
+    for place, (name, count) in enumerate(Counter(powers).items()):
         x = 54 + (_CHIP + 4) * place
         parts.append(element("rect", x=x, y=4, width=_CHIP, height=22, rx=11, fill=SIDE_FILLS[side], stroke=FAINT))
         ink = INK if side == "w" else SIDE_FILLS["w"]
         parts.append(label(name, x + _CHIP / 2, middle - 0.5, text_anchor="middle", font_size=12, fill=ink))
+        if count > 1:
+            parts.append(element("circle", cx=x + _CHIP - 4, cy=4, r=7, fill=PAPER, stroke=FAINT))
+            parts.append(label(str(count), x + _CHIP - 4, 3.5, text_anchor="middle", font_size=11, fill=INK))
     if not powers:
         parts.append(label("no powers left", 54, middle, fill=FAINT))
     return element("g", "".join(parts), class_="powers")

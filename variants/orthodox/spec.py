@@ -20,8 +20,8 @@ def _card(rules: ChessRules) -> Card:
     )
 
 
-def _xboard(rules: ChessRules) -> XBoardConfig | None:
-    return None if rules.chess960 else XBoardConfig("normal")
+def _xboard(rules: ChessRules) -> XBoardConfig:
+    return XBoardConfig("fischerandom" if rules.chess960 else "normal")
 
 
 _CHESS = GameSpec(
@@ -31,6 +31,7 @@ _CHESS = GameSpec(
     game=Lazy("orthodox.game.new_chess_game"),
     kernel="orthodox.SPEC",
     card_for=_card,
+    editor=Lazy("orthodox.editor.ChessEditor"),
     xboard_for=_xboard,
     aliases=("standard", "normal", "classical", "from position"),
     pgn_name="Standard",  # PyChess skips a game of "chess", and Lichess doesn't know that name either

@@ -32,4 +32,4 @@ def svg(engine: Engine, request: Svg) -> Message:
     engine.set_game(game)
     state, picture = engine.query("preview"), read_picture(engine.query("next", *request.parts)["board"])
     touched = () if request.parts else state["touched"]
-    return {"text": draw_svg(picture, game.variant.art, touched, state["position"], flipped=request.flipped)}
+    return {"text": draw_svg(picture, game.spec.art, touched, state["position"], flipped=request.flipped)}

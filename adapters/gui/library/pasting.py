@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from heterodox.variants import MoveError, RulesError
 from heterodox.variants.errors import quote
-from heterodox.variants.registry import find_variant
 
 from ...records.problems import Problem, printable
 from ...records.reader import Reading, read_records
@@ -30,7 +29,7 @@ def paste(engine: Engine, request: Paste) -> Message:
         raise Refusal(f"unknown language {quote(request.language)}")
     readings = list(itertools.islice(_Reader(game, request.language).read(lines), MOST_GAMES + 1))
     if not readings:
-        nothing = Problem(1, f"no position and no moves of {game.variant.title} were found", fatal=True)
+        nothing = Problem(1, f"no position and no moves of {game.spec.title} were found", fatal=True)
         readings = [Reading(None, [nothing])]
     record, problems = readings[min(request.index, len(readings) - 1)]
     return {
@@ -58,7 +57,9 @@ class _Reader:
         return iter([self._position(found[0], lines[: found[0].line - 1], lines[found[0].line :])])
 
     def _records(self, lines: Sequence[str]) -> Iterator[Reading]:
-        return read_records(lines, self._game.variant.name, self._game.settings, self._language)
+        spec = self._game.spec
+        settings = {} if spec.base else spec.setting_values()  # a file's rules say nothing of a record of its base
+        return read_records(lines, spec, settings, self._language)
 
     def _has_moves(self, lines: Sequence[str]) -> bool:
         return any(record and record.variations for record, _ in self._records(lines))
@@ -123,5 +124,5 @@ def _title(record: Record | None) -> str:
 def _checked_game(engine: Engine, record: Record) -> Message:
     """The daemon has limits that the rules don't."""
     moves = tuple(ply.text for ply in record.plies)
-    engine.set_game(GameSoFar(find_variant(record.variant), record.settings, record.start, moves))
+    engine.set_game(GameSoFar(record.spec, record.start, moves))
     return pack(record)

@@ -8,6 +8,7 @@ from heterodox.variants.fields import side_letter
 
 from ...records.tree.record import Node, Record
 from ..messages import Message, Refusal, SentTree
+from .games import describe
 
 
 def play_moves(game: Game[Any], texts: Iterable[str]) -> list[Message]:
@@ -49,8 +50,8 @@ def pack(record: Record) -> Message:
             waiting.append((child, place, number + (child.side != node.side and (own_numbers or child.side))))
     if end is record and record.result != "*":
         nodes[0]["result"] = record.result
-    start = {"variant": record.variant, "settings": record.settings, "start": record.start}
-    return start | {"tags": record.tags, "nodes": nodes}
+    start = {"variant": record.spec.definition, "settings": record.settings, "start": record.start}
+    return start | {"spec": describe(record.spec), "tags": record.tags, "nodes": nodes}
 
 
 def unpack(tree: SentTree) -> tuple[Record, dict[Node, int]]:

@@ -2,10 +2,11 @@
 import { onChange } from "./common/changes.js";
 import { enable } from "./common/dom.js";
 import { connect } from "./common/link.js";
+import { loadRandomStart } from "./game/loading.js";
 import { refresh, shown } from "./game/playing.js";
 import { keep, settleAll } from "./game/recent.js";
 import { planSearch } from "./game/search.js";
-import { save, state } from "./game/state.js";
+import { firstGame, save, spec, state } from "./game/state.js";
 import { showAnalysis, watchAnalysis } from "./panels/analysis.js";
 import { showAnnotating, watchAnnotating } from "./panels/annotating.js";
 import { announce } from "./panels/announcing.js";
@@ -42,7 +43,7 @@ function render() {
   document.body.setAttribute("aria-busy", String(state.editing ? isEditorBusy() : !current || unfolding));
   document.body.classList.toggle("editing", Boolean(state.editing));
   for (const id of ["edit", "pgn", "svg"]) enable(id, !state.editing);
-  showRules((state.editing ?? state.game).variant);
+  showRules(state.editing ?? state.game);
   showSetup();
   if (state.editing) return showEditor();
   offerLeftDraft();
@@ -59,6 +60,8 @@ function render() {
 }
 
 function resume() {
+  const isUntouched = state.game === firstGame && !firstGame.revision && !state.editing;
+  if (isUntouched && spec().shuffles) loadRandomStart(firstGame, state.mode);
   refresh();
   redrawEditor();
   settleAll();

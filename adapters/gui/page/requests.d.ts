@@ -1,6 +1,7 @@
 // What the page asks the server, and is answered. messages.py checks the requests.
 
 interface GameStart {
+  /** A built-in game's name, or all the rules of any other. */
   variant: string;
   settings: Settings;
   /** Empty for the usual one. */
@@ -18,6 +19,7 @@ interface SentTree {
 }
 
 interface PackedGame extends GameStart {
+  spec: GameSpec;
   tags: Tags;
   nodes: FlatNode[];
 }
@@ -114,6 +116,7 @@ interface Requests {
   solve: [{ game: SentGame; turns: number; goal: string }, Solution | Cancelled, { ruled_out: number }];
   finish: [{ game: SentGame; turns: number }, { plies: Ply[]; ends: boolean } | Cancelled, never];
   review: [{ tree: SentTree; time: number }, { cancelled?: true }, ReviewedTurn];
-  opening: [{ game: SentGame }, { plies: Ply[] } | Cancelled, never];
+  shuffle: [{ game: SentGame }, { start: string }, never];
+  opening: [{ game: SentGame }, { start: string; plies: Ply[] } | Cancelled, never];
   halt: [{ job: "solve" | "finish" | "review" | "opening" }, {}, never];
 }

@@ -37,8 +37,19 @@ interface Fact {
   options: [text: string, label: string][];
 }
 
-interface GameSpec {
+/** How a variant file's game differs from the built-in one. The values are written as in the file. */
+interface Base {
   title: string;
+  changes: { key: string; value: string; usual: string }[];
+  start: string;
+}
+
+interface GameSpec {
+  name: string;
+  title: string;
+  base: Base | null;
+  /** Whether it has many first positions. */
+  shuffles: boolean;
   settings: Setting[];
   turn: { kind: "move" | "parts" | "together" | "series"; own_numbers: boolean };
   card: Card;

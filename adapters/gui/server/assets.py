@@ -1,7 +1,7 @@
 """Everything that the server sends over HTTP, by its path. No path of a request ever names a file."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from heterodox.variants.spec import GameSpec
 
 from ...records.turns.languages import LANGUAGES
 from .. import page
+from ..library.games import describe
 
 # Windows takes its guesses from the registry, where a script is often plain text.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -22,15 +23,15 @@ class Asset(NamedTuple):
     text: str
 
 
-def load_assets(variants: Collection[str]) -> dict[str, Asset]:
-    """`variants` are the games that the engine offers."""
+def load_assets(offered: Sequence[GameSpec], chosen: GameSpec) -> dict[str, Asset]:
+    """A new tab starts with the game that is `chosen`."""
     folder = files(page)
     assets = dict(_files_in(folder, "/"))
     pieces = all_definitions(spec.art for spec in BUILT_IN)  # a file's game has the art of its base
     html = folder.joinpath("index.html").read_text("utf-8").replace("<!-- pieces -->", pieces)
-    games = {spec.name: _describe(spec) for spec in BUILT_IN if spec.name in variants}
-    constants = {"GAMES": games, "LANGUAGES": list(LANGUAGES)}
-    script = "".join(f"export const {name} = {json.dumps(value, default=vars)};\n" for name, value in constants.items())
+    games = {spec.definition: describe(spec) for spec in offered}
+    constants = {"GAMES": games, "OFFERED": list(games), "CHOSEN": chosen.definition, "LANGUAGES": list(LANGUAGES)}
+    script = "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return assets | {"/": Asset("text/html", html), "/games.js": Asset(_TYPES["js"], script)}
 
 
@@ -40,17 +41,3 @@ def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, Asset]]:
             yield from _files_in(entry, f"{path}{entry.name}/")
         elif (suffix := entry.name.rpartition(".")[2]) in _TYPES:
             yield path + entry.name, Asset(_TYPES[suffix], entry.read_text("utf-8"))
-
-
-def _describe(spec: GameSpec) -> dict[str, object]:
-    """What the page's scripts know of a game."""
-    card, editor = spec.card, spec.editor(spec.rules)
-    actions = {kind: action._asdict() for kind, action in card.actions.items()}
-    return {
-        "title": spec.title[0].upper() + spec.title[1:],
-        "settings": [setting._asdict() | {"keyword": setting.keyword} for setting in spec.settings],
-        "turn": spec.turn._asdict(),
-        "card": card._asdict() | {"actions": actions, "endings": dict(card.endings), "reference": dict(card.reference)},
-        "tools": [tool._asdict() for tool in editor.tools],
-        "facts": [fact._asdict() for fact in editor.facts],
-    }

@@ -7,10 +7,12 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
+
+from heterodox.variants.spec import GameSpec
 
 from ..engine import PATIENCE_SECONDS
 from ..messages import Message, read_envelope
@@ -45,11 +47,12 @@ class Server:
         self,
         listener: socket.socket,
         command: Sequence[str],
-        variants: Collection[str],
+        offered: Sequence[GameSpec],
+        chosen: GameSpec,
         patience: float = PATIENCE_SECONDS,
     ) -> None:
         self._listener, self._command, self._patience = listener, command, patience
-        self._assets = load_assets(variants)
+        self._assets = load_assets(offered, chosen)
         self._tabs: dict[Tab, web.WebSocketResponse] = {}
         port = listener.getsockname()[1]
         self.address = f"http://{HOST}:{port}/"

@@ -16,7 +16,7 @@ from ..messages import Envelope, Message, Refusal
 from ..tools import editing, solving, views
 from ..tools.background_job import BackgroundJob
 from ..tools.hints import Continuations
-from ..tools.opening import find_opening
+from ..tools.opening import find_opening, shuffle
 from ..tools.reviewing import review
 from ..tools.typed import read_typed
 
@@ -99,6 +99,8 @@ class Tab:
                 return read_typed(request)
             case messages.Edit():
                 return editing.edit(request)
+            case messages.Shuffle():
+                return shuffle(request)
             case messages.Pgn():
                 return downloads.pgn(request)
             case messages.Svg():

@@ -50,7 +50,7 @@ class BackgroundJob:
         """A new engine at this game's last position."""
         client = Client(self.command, patience=self._patience, dismissed=self._dismissed)
         try:
-            client.set_game(game.variant.with_settings(game.settings))
+            client.set_game(game.spec)
             client.set_position(game.start, game.moves)
             client.synchronize("the position")
         except BaseException:

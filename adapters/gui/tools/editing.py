@@ -18,7 +18,7 @@ from . import editor_tools
 def edit(request: Edit) -> Message:
     """The draft after the change, where the tool can be used next, and what the rules make of the position."""
     sent = request.game.checked()
-    editor, game = sent.variant.editor(sent.variant.rules), sent.played()
+    editor, game = sent.spec.editor(sent.spec.rules), sent.played()
     draft = request.draft or Draft(game.picture(), editor.read(game.position()))
     usual = game.picture().grids  # the settings may have added levels, or taken some away
     picture = replace(draft.picture, grids=(*draft.picture.grids, *usual[len(draft.picture.grids) :])[: len(usual)])
@@ -35,10 +35,10 @@ def edit(request: Edit) -> Message:
             raise Refusal(f"{quote(request.places[0])} is {action}")
         picture = editor_tools.used(editor, picture, tool, spots[name])
     draft = Draft(picture, draft.facts)
-    return _verdict(editor, sent._replace(settings=game.settings()), draft) | {
+    return _verdict(editor, sent._replace(spec=game.spec), draft) | {
         "draft": msgspec.to_builtins(draft),
         "settings": game.settings(),
-        "boards": draw_boards(picture, sent.variant.art, (), flipped=request.flipped),
+        "boards": draw_boards(picture, sent.spec.art, (), flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "spots": msgspec.to_builtins(list(editor_tools.spots(editor, picture, tool))),
         "places": msgspec.to_builtins(list(editor_tools.places(picture).values())),

@@ -1,4 +1,4 @@
-"""The background job that finds a random level opening."""
+"""Random starts: a first position where the game has many, and the background job that finds a level opening."""
 
 import random
 
@@ -7,12 +7,17 @@ from heterodox.protocol.searches import Score, SearchLimits
 from ...match.openings.level import Opening, level_opening
 from .. import messages
 from ..library.trees import play_moves
-from ..messages import Message, Refusal
+from ..messages import GameSoFar, Message, Refusal
 from .background_job import BackgroundJob
 
 
+def shuffle(request: messages.Shuffle) -> Message:
+    return {"start": request.game.checked().spec.random_start(random.Random()) or ""}
+
+
 def find_opening(request: messages.Opening, job: BackgroundJob) -> Message:
-    start = request.game.checked()._replace(moves=())
+    spec = request.game.checked().spec
+    start = GameSoFar(spec, spec.random_start(random.Random()) or "", ())
     with job.client(start) as client:
 
         def judge(opening: Opening, limits: SearchLimits) -> Score | None:
@@ -22,4 +27,4 @@ def find_opening(request: messages.Opening, job: BackgroundJob) -> Message:
         opening = level_opening(start.played(), random.Random(), judge)
     if opening is None or not opening.moves:
         raise Refusal("no random opening lasts long enough")
-    return {"plies": play_moves(start.played(), opening.moves)}
+    return {"start": start.start, "plies": play_moves(start.played(), opening.moves)}

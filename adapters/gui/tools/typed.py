@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"\A\s*[0-9]+(?:\.+|\u2026)")
 def read_typed(request: Typed) -> Message:
     """Whole moves as `plies`; or else, as `entered`, the first parts of a move that must go on."""
     sent = request.game.checked()
-    spec, game = sent.variant, sent.played()
+    spec, game = sent.spec, sent.played()
     texts = _NUMBER.sub("", request.text).split()
     if game.outcome():
         raise Refusal("the game is over")

@@ -36,7 +36,7 @@ def view(engine: Engine, request: View) -> Message:
     is_over, places = state["result"] != "*", places_of(picture)
     choices = [] if is_over else step["parts"]
     return {key: state[key] for key in _FACTS} | {
-        "boards": draw_boards(picture, game.variant.art, () if parts else state["touched"], flipped=request.flipped),
+        "boards": draw_boards(picture, game.spec.art, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
         "powers": picture.powers,
         "complete": step["complete"],
@@ -62,7 +62,7 @@ def _chains(game: GameSoFar, position: str, choices: list[Message]) -> list[str]
 
 def _spellings(game: GameSoFar, position: str, known: Sequence[str]) -> dict[str, str]:
     """Each known move, under every text that differs from it only in how the first part gets there."""
-    if game.variant.turn.kind != "parts" or not known:
+    if game.spec.turn.kind != "parts" or not known:
         return {}
     rules = game._replace(start=position, moves=()).played()
     spellings = {}

@@ -17,6 +17,7 @@ from support.gui import Gui, engines, noted_engine, wait_until
 from support.gui_link import SEARCH, ask, game, tab
 
 from heterodox.adapters.gui.server.http import LONGEST_MESSAGE, MOST_ENGINES, Server, listen_on
+from heterodox.variants.built_in import DEFAULT
 
 
 def get(server, path="/", **headers):
@@ -201,7 +202,7 @@ def test_no_engine_outlives_the_server(serve, tmp_path, how, status):
 def in_process(command, patience, talk):
     async def both():
         with listen_on(0) as listener:
-            server = Server(listener, command, ["chess"], patience)
+            server = Server(listener, command, [DEFAULT], DEFAULT, patience)
             async with server.running(), tab(server) as link:
                 await talk(link)
 

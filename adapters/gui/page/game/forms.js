@@ -12,7 +12,8 @@ export function freshGame(variant, given = {}, start = "") {
 }
 
 /** @param {PackedGame} packed @returns {Game} */
-export function unpackGame({ variant, settings, start, tags, nodes }) {
+export function unpackGame({ variant, settings, start, spec, tags, nodes }) {
+  GAMES[variant] ??= spec;
   const root = unflatten(nodes);
   /** @param {boolean} ofEnding */
   const some = (ofEnding) =>

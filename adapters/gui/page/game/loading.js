@@ -4,7 +4,7 @@ import { complain, notify, withdraw } from "../common/notices.js";
 import { GAMES } from "../games.js";
 import { freshGame, revivedGame, sentGame, unpackGame } from "./forms.js";
 import { show } from "./playing.js";
-import { keptGame, markKept, putAway } from "./recent.js";
+import { keptGame, markKept, putAway, settle } from "./recent.js";
 import { state } from "./state.js";
 import { addLine, endOf, nodeAt } from "./tree.js";
 
@@ -33,9 +33,19 @@ export async function loadRandomOpening({ variant, settings }, mode) {
   const answer = await ask("opening", { game: sentGame(game) });
   if (turn !== loads || "cancelled" in answer) return;
   if ("error" in answer) return complain("loading", answer);
+  game.start = answer.start;
   game.opening = addLine(game.root, answer.plies).length;
   endOf(game.root).comments.push("The random opening ends here.");
   load(game, mode);
+}
+
+/** In a game that has many first positions. @param {GameStart} start @param {Mode} mode */
+export async function loadRandomStart({ variant, settings }, mode) {
+  const [game, turn] = [freshGame(variant, settings), ++loads];
+  const answer = await ask("shuffle", { game: sentGame(game) });
+  if (turn !== loads) return;
+  if ("error" in answer) return complain("loading", answer);
+  load({ ...game, start: answer.start }, mode);
 }
 
 /** From the same position, or from another random opening. */
@@ -54,15 +64,22 @@ async function readPgn(text) {
   return unpackGame(answer.game);
 }
 
+/** @param {Kept} kept @returns {Promise<Game | Failure>} */
+async function readKept(kept) {
+  const pending = kept.own?.pending;
+  if (pending && Object.hasOwn(GAMES, pending.variant)) return revivedGame(structuredClone(pending));
+  const pgn = await settle(kept); // reading it also tells the page the rules of a game that is not on offer
+  return "error" in pgn ? pgn : readPgn(pgn.text);
+}
+
 /** One of the recent games, at the move where it was left. @param {string} id */
 export async function reopen(id) {
   const [kept, turn] = [keptGame(id), ++loads];
   if (!kept) return complain("loading", { error: "that game has been removed" });
-  const { stamp, own, pgn = "" } = kept;
-  const game = own?.pending ? revivedGame(structuredClone(own.pending)) : await readPgn(pgn);
+  const { stamp, own } = kept;
+  const game = await readKept(kept);
   if (turn !== loads) return;
   if ("error" in game) return complain("loading", game);
-  if (!Object.hasOwn(GAMES, game.variant)) return complain("loading", { error: "this engine lacks that game" });
   Object.assign(game, structuredClone(own?.extras), { id, stamp });
   load(game, own?.mode ?? "both", own && nodeAt(game.root, own.at), { isKept: true });
 }

@@ -1,5 +1,5 @@
 // What a tab remembers over a reload: its game, the place in it, and the choices of the person.
-import { GAMES } from "../games.js";
+import { CHOSEN, GAMES } from "../games.js";
 import { freshGame, revivedGame, sentGame } from "./forms.js";
 import { flatten, nodeAt, pathOf } from "./tree.js";
 
@@ -10,16 +10,18 @@ export const VERSION = 2;
 /** @returns {Partial<State>} */
 function recall() {
   try {
-    const { version, ...stored } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    const { version, specs, ...stored } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    if (version !== VERSION) return {};
+    for (const variant in specs) GAMES[variant] ??= specs[variant];
     if (!Object.hasOwn(GAMES, stored.game.variant)) return {};
     const game = revivedGame(stored.game);
-    return version === VERSION ? { ...stored, game, node: nodeAt(game.root, stored.node) } : {};
+    return { ...stored, game, node: nodeAt(game.root, stored.node) };
   } catch {
     return {};
   }
 }
 
-const firstGame = freshGame(Object.keys(GAMES)[0]);
+export const firstGame = freshGame(CHOSEN);
 
 /** @type {State} */
 export const state = {
@@ -42,12 +44,18 @@ export const state = {
 /** @type {{edition: string, nodes: FlatNode[]} | null} Most changes leave the tree alone, and it may be large. */
 let saved = null;
 
+/** The next server may be started without the file that these games came from. */
+function specsFromFiles() {
+  const variants = [state.game, state.editing ?? state.game].map(({ variant }) => variant);
+  return Object.fromEntries(variants.filter((each) => GAMES[each].base).map((each) => [each, GAMES[each]]));
+}
+
 export function save() {
   const { root, ...game } = state.game;
   if (saved?.edition !== edition()) saved = { edition: edition(), nodes: flatten(root) };
   const stored = { ...state, version: VERSION, game: { ...game, nodes: saved.nodes }, node: pathOf(state.node) };
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(stored));
+    sessionStorage.setItem(KEY, JSON.stringify({ ...stored, specs: specsFromFiles() }));
   } catch {
     // Where storage is off or full, the game still goes on. The list of recent games says so.
   }

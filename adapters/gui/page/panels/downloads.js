@@ -5,6 +5,7 @@ import { ask } from "../common/link.js";
 import { complain } from "../common/notices.js";
 import { sentTree } from "../game/forms.js";
 import { moveSoFar, state } from "../game/state.js";
+import { GAMES } from "../games.js";
 
 export const PGN_TYPE = "application/x-chess-pgn";
 
@@ -12,14 +13,14 @@ async function downloadPgn() {
   const { game } = state;
   const answer = await ask("pgn", { tree: sentTree(game) });
   if ("error" in answer) complain("download", answer);
-  else download(`${game.variant}.pgn`, PGN_TYPE, answer.text);
+  else download(`${GAMES[game.variant].name}.pgn`, PGN_TYPE, answer.text);
 }
 
 async function downloadSvg() {
   const [{ game, flipped }, arrows] = [state, arrowsOnScreen()];
   const answer = await ask("svg", { ...moveSoFar(), flipped });
   if ("error" in answer) complain("download", answer);
-  else download(`${game.variant}.svg`, "image/svg+xml", withArrows(answer.text, arrows));
+  else download(`${GAMES[game.variant].name}.svg`, "image/svg+xml", withArrows(answer.text, arrows));
 }
 
 export function watchDownloads() {

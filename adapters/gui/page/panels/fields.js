@@ -1,8 +1,20 @@
 // The fields that several forms have: the game, and its settings.
-import { html } from "../common/dom.js";
-import { GAMES } from "../games.js";
+import { html, setChildren } from "../common/dom.js";
+import { state } from "../game/state.js";
+import { GAMES, OFFERED } from "../games.js";
 
-export const gameOptions = () => Object.entries(GAMES).map(([value, { title }]) => html("option", { value }, title));
+/** The games on offer, and the one on the board, which is chosen. @param {HTMLSelectElement} select */
+export function offerVariants(select) {
+  const { variant } = state.game;
+  const options = OFFERED.map((value) => html("option", { value }, GAMES[value].title));
+  const own =
+    !OFFERED.includes(variant) && html("option", { value: variant }, `${GAMES[variant].title} (as on the board)`);
+  setChildren(select, own, options);
+  select.value = variant;
+}
+
+/** Those of the game on the board hold only for its own variant. @param {string} variant */
+export const settingsFor = (variant) => (variant === state.game.variant ? state.game.settings : {});
 
 /** @param {string} label @param {HTMLElement} control */
 export function row(label, control) {

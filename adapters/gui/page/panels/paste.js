@@ -4,10 +4,9 @@ import { ask } from "../common/link.js";
 import { capitalised, counted, sentence } from "../common/words.js";
 import { freshGame, sentGame, unpackGame } from "../game/forms.js";
 import { load } from "../game/loading.js";
-import { state } from "../game/state.js";
 import { lineFrom } from "../game/tree.js";
 import { GAMES, LANGUAGES } from "../games.js";
-import { gameOptions } from "./fields.js";
+import { offerVariants, settingsFor } from "./fields.js";
 
 const TYPING_PAUSE_MS = 200;
 /** @type {Pasted} */
@@ -105,7 +104,7 @@ async function check(pause, reveal) {
   button.disabled = true;
   await new Promise((resolve) => setTimeout(resolve, pause));
   if (edit !== edits) return;
-  const game = sentGame(freshGame(variant.value, state.game.settings));
+  const game = sentGame(freshGame(variant.value, settingsFor(variant.value)));
   const request = { game, text: text.value, index: Math.max(0, which.selectedIndex), language: language.value };
   const answer = text.value.trim() ? await ask("paste", request) : NOTHING;
   if (edit === edits) report(answer, reveal);
@@ -113,7 +112,8 @@ async function check(pause, reveal) {
 
 /** Nothing stays of the last time. */
 export function openPaste(pasted = "") {
-  [variant.value, language.value, text.value] = [state.game.variant, "", pasted];
+  offerVariants(variant);
+  [language.value, text.value] = ["", pasted];
   report(NOTHING, false);
   dialog.showModal();
   check(0, true);
@@ -126,7 +126,6 @@ function accept() {
 }
 
 export function watchPaste() {
-  variant.append(...gameOptions());
   language.append(...LANGUAGES.map((value) => html("option", { value }, capitalised(value))));
   text.addEventListener("input", (event) => {
     const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";

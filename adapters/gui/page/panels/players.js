@@ -18,9 +18,12 @@ function nameOf(side) {
 
 /** @param {HTMLElement} strip @param {Side} side @param {View} view */
 function showPlayer(strip, side, view) {
-  const powers = (view.powers[side] ?? []).map((kind) =>
-    html("span", { title: kind, role: "img", "aria-label": kind }, actionIcon(GAMES[view.variant].card, kind)),
-  );
+  const unused = view.powers[side] ?? [];
+  const powers = [...new Set(unused)].map((kind) => {
+    const count = unused.filter((each) => each === kind).length;
+    const [title, picture] = [count > 1 ? `${kind} ×${count}` : kind, actionIcon(GAMES[view.variant].card, kind)];
+    return html("span", { title, role: "img", "aria-label": title }, picture, count > 1 && html("sub", {}, `${count}`));
+  });
   strip.classList.toggle("to-move", view.side === side && view.result === "*");
   updateChildren(
     strip,

@@ -9,11 +9,23 @@ let described = "";
 const folded = (heading, paragraphs) =>
   paragraphs.length > 0 && html("details", {}, html("summary", {}, heading), paragraphs);
 
-/** @param {string} variant */
-export function showRules(variant) {
-  if (described === variant) return;
-  described = variant;
-  const { title, card } = GAMES[variant];
+/** @param {Base} base @param {Settings} settings */
+function differences({ title, changes, start }, settings) {
+  const items = changes.flatMap(({ key, value, usual }) => {
+    const now = String(settings[key] ?? value);
+    return now === usual ? [] : html("li", {}, html("code", {}, `${key} = ${now}`), ", not ", html("code", {}, usual));
+  });
+  if (start) items.push(html("li", {}, html("code", {}, `start = '${start}'`)));
+  const words = `Based on ${title}, with ${items.length ? "these changes:" : "no changes."}`;
+  return html("div", { class: "base" }, html("p", {}, words), items.length > 0 && html("ul", {}, items));
+}
+
+/** @param {GameStart} game */
+export function showRules({ variant, settings }) {
+  const wanted = JSON.stringify([variant, settings]);
+  if (described === wanted) return;
+  described = wanted;
+  const { title, base, card } = GAMES[variant];
   const powers = Object.entries(card.actions)
     .filter(([kind]) => kind !== card.plain)
     .map(([kind, { advice }]) => html("p", {}, actionIcon(card, kind), html("b", {}, `${kind}: `), advice));
@@ -28,6 +40,7 @@ export function showRules(variant) {
     byId("rules"),
     html("h2", {}, title),
     html("p", { class: "goal" }, card.goal),
+    base && differences(base, settings),
     html("ul", {}, rules),
     [card.unfair_start, card.tip].map((tip) => tip && html("p", { class: "tip" }, tip)),
     folded("The powers", powers),

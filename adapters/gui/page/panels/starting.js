@@ -1,25 +1,28 @@
 // The dialog for a new game. Nothing changes until it is confirmed.
 import { byId, dialogById, onClick, onSubmit, radios, selectById, setChildren } from "../common/dom.js";
 import { freshGame } from "../game/forms.js";
-import { load, loadRandomOpening } from "../game/loading.js";
+import { load, loadRandomOpening, loadRandomStart } from "../game/loading.js";
 import { state } from "../game/state.js";
 import { GAMES } from "../games.js";
-import { gameOptions, settingRows, settingsIn } from "./fields.js";
+import { offerVariants, settingRows, settingsFor, settingsIn } from "./fields.js";
 import { chosenMode } from "./setup.js";
 
 const [dialog, variant, settings] = [dialogById("starting"), selectById("variant"), byId("settings")];
 
 function describe() {
-  const { goal, unfair_start: unfairStart } = GAMES[variant.value].card;
+  const { card, shuffles } = GAMES[variant.value];
+  const { goal, unfair_start: unfairStart } = card;
   byId("goal").textContent = goal;
   byId("start-meaning").textContent = unfairStart;
-  setChildren(settings, settingRows(variant.value, state.game.settings));
-  byId("starts").prepend(byId(unfairStart ? "from-opening" : "from-usual"));
-  radios("new-game", "start").value = unfairStart ? "opening" : "usual";
+  setChildren(settings, settingRows(variant.value, settingsFor(variant.value)));
+  const first = shuffles ? "random" : unfairStart ? "opening" : "usual";
+  byId("from-random").hidden = !shuffles;
+  byId("starts").prepend(byId(`from-${first}`));
+  radios("new-game", "start").value = first;
 }
 
 function open() {
-  variant.value = state.game.variant;
+  offerVariants(variant);
   radios("new-game", "mode").value = state.mode;
   describe();
   dialog.showModal();
@@ -28,12 +31,13 @@ function open() {
 function start() {
   const [game, mode] = [freshGame(variant.value, settingsIn(settings)), chosenMode("new-game")];
   dialog.close();
-  if (radios("new-game", "start").value === "opening") loadRandomOpening(game, mode);
+  const from = radios("new-game", "start").value;
+  if (from === "opening") loadRandomOpening(game, mode);
+  else if (from === "random") loadRandomStart(game, mode);
   else load(game, mode);
 }
 
 export function watchStarting() {
-  variant.append(...gameOptions());
   variant.addEventListener("change", describe);
   for (const id of ["new", "choose"]) onClick(id, open);
   onSubmit("new-game", start);

@@ -113,11 +113,14 @@ function offers(view) {
 function showPalette(view) {
   const [{ entry }, { card }, { mode }] = [hand, GAMES[view.variant], state];
   const side = mode === "w" || mode === "b" ? mode : view.side;
-  const kinds = new Set([card.plain, ...(view.powers[side] ?? []), ...entry.tools].filter(Boolean));
+  const powers = view.powers[side] ?? [];
+  const kinds = new Set([card.plain, ...powers, ...entry.tools].filter(Boolean));
   const buttons = [...kinds].map((kind) => {
     const attributes = { "aria-pressed": String(kind === entry.tool), disabled: !entry.tools.includes(kind) && "" };
     const title = card.actions[kind]?.advice;
-    return html("button", { ...attributes, title, click: () => pickTool(kind) }, actionIcon(card, kind), kind);
+    const count = powers.filter((each) => each === kind).length;
+    const label = count > 1 ? `${kind} ×${count}` : kind;
+    return html("button", { ...attributes, title, click: () => pickTool(kind) }, actionIcon(card, kind), label);
   });
   byId("palette").hidden = !buttons.length || mode === "watch" || (!entry.tools.length && !atEnd());
   byId("palette").classList.toggle("idle", !entry.tools.length);

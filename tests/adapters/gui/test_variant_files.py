@@ -1,0 +1,126 @@
+"""Games from variant files, and Chess960, on the browser board."""
+
+import re
+
+import chess
+from playwright.sync_api import expect
+from support.daemon import run
+from support.games import play
+from support.gui import wait_until
+
+TITLE = '<img src=x> "Åke\'s" value \\ game'
+CASTLING = "4k3/8/8/8/8/8/8/1RK3R1 w GB - 0 1"
+
+
+def write_file(path, graveyards):
+    title = TITLE.replace("\\", "\\\\").replace('"', '\\"')
+    text = f'name = "deep"\ntitle = "{title}"\nbase = "graveyard"\n[rules]\ngraveyards = {graveyards}\n'
+    path.write_text(text, "utf-8")
+    return path
+
+
+def sees_levels(me, count):
+    expect(me.on_board("> svg")).to_have_count(count)
+    expect(me.page.locator("#rules .base li")).to_have_text([f"graveyards = {count - 1}, not 1"])
+
+
+def test_a_files_game_is_chosen_described_played_and_downloaded(serve, visit, tmp_path):
+    me = visit(serve("--variant", write_file(tmp_path / "deep.toml", 2)))
+    expect(me.page.locator("#title")).to_have_text(TITLE)
+    expect(me.page.locator("#rules .base")).to_contain_text("Based on graveyard chess")
+    sees_levels(me, 3)
+    me.clicks("e2 e4")
+    expect(me.moves).to_have_count(2)
+    name, pgn = me.download("PGN")
+    assert (name, me.download("SVG")[0]) == ("deep.pgn", "deep.svg")
+    assert run("replay", "-", "--to", "fen", stdin=pgn).stdout.splitlines()[-1].count("|") == 2
+
+    me.press("New game")
+    me.page.get_by_role("dialog").get_by_label("Graveyards").select_option("3")
+    me.press("Start")
+    sees_levels(me, 4)
+
+
+def test_a_game_keeps_its_rules_when_its_file_changes_or_goes(serve, visit, tmp_path):
+    path = write_file(tmp_path / "deep.toml", 2)
+    first = serve("--variant", path)
+    me = visit(first)
+    me.play_as("Both")
+    first_moves = ("0e4", "0d5", "0exd5")
+    me.type_moves(*first_moves)
+    first.kill()
+
+    second = serve("--variant", write_file(path, 3), port=first.port)
+    me.reload()
+    me.sees_moves(*first_moves)
+    sees_levels(me, 3)
+    other = visit(second)
+    sees_levels(other, 4)
+    second.kill()
+
+    path.unlink()
+    me = visit(serve(port=first.port))
+    me.press("Recent")
+    me.page.locator(".kept", has_text=TITLE).click()
+    me.sees_moves(*first_moves)
+    sees_levels(me, 3)
+    me.wait()
+    me.type_moves("Qxd5")
+    me.sees_position(play("graveyard", "e4 d5 exd5 Qxd5", graveyards=2).position())
+
+
+def test_a_game_that_was_never_put_into_pgn_opens_without_its_file(serve, visit, tmp_path):
+    first = serve("--variant", write_file(tmp_path / "deep.toml", 2))
+    me = visit(first)
+    me.page.clock.install()
+    me.page.clock.pause_at("2100-01-01")
+    me.play_as("Both")
+    me.type_moves("e4")
+    me.sees_moves("0e4")
+    assert '"pending"' in me.page.evaluate("Object.values(localStorage)[0]")
+    me.page.close()
+    first.kill()
+
+    me = visit(serve(port=first.port))
+    me.press("Recent")
+    me.page.locator(".kept").click()
+    me.sees_moves("0e4")
+    sees_levels(me, 3)
+
+
+def test_a_pasted_record_brings_its_rules_and_they_stay_on_offer(me):
+    start = "4k3/8/8/8/8/8/4P3/R3K3 b - - 0 1"
+    me.load("slide", f"[VariantRules \"{{name = 'rook', base = 'chess', start = '{start}'}}\"]\n\n1... Kd7 *")
+    me.sees_moves("Kd7")
+    expect(me.page.locator("#rules .base")).to_contain_text(start)
+    me.press("New game")
+    me.press("Start")
+    me.sees_position(start)
+
+
+def test_chess960_starts_at_random(serve, visit):
+    me = visit(serve("--variant", "chess960"))
+    wait_until(lambda: me.page.evaluate("localStorage.length"))
+    starts = set()
+    for _ in range(4):
+        me.press("New game")
+        expect(me.page.get_by_role("radio", name="A random first position")).to_be_checked()
+        kept = me.page.evaluate("localStorage.length")
+        me.press("Start")
+        wait_until(lambda kept=kept: me.page.evaluate("localStorage.length") > kept)
+        starts.add(chess.Board(re.search('FEN "(.*?)"', me.pgn())[1], chess960=True).chess960_pos())
+    assert len(starts) > 1 and None not in starts
+
+
+def test_chess960_is_pasted_edited_and_castled_in(me):
+    me.load("chess960", CASTLING)
+    me.press("Edit")
+    me.page.get_by_role("checkbox", name="g1").uncheck()
+    me.wait()
+    me.press("Use this position")
+    me.sees_position("4k3/8/8/8/8/8/8/1RK3R1 w B -")
+    me.clicks("c1 b1")
+    me.sees_position("4k3/8/8/8/8/8/8/2KR2R1 b - -")
+    me.load("chess960", CASTLING)
+    me.drag("c1", "g1")
+    me.sees_moves("O-O")
