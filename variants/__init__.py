@@ -11,7 +11,7 @@ from .registry import new_game
 if TYPE_CHECKING:
     from .fair.board import FairBoard
     from .graveyard.board import GraveyardBoard
-    from .progressive.board import ItalianBoard, ProgressiveBoard, ScottishBoard
+    from .progressive.board import ItalianBoard, MarseillaisBoard, ProgressiveBoard, ScottishBoard
 
 __all__ = [
     "VARIANTS",
@@ -19,6 +19,7 @@ __all__ = [
     "Game",
     "GraveyardBoard",
     "ItalianBoard",
+    "MarseillaisBoard",
     "MoveError",
     "Outcome",
     "PositionError",
@@ -33,6 +34,7 @@ _BOARD_MODULES = {
     "FairBoard": "fair.board",
     "GraveyardBoard": "graveyard.board",
     "ItalianBoard": "progressive.board",
+    "MarseillaisBoard": "progressive.board",
     "ProgressiveBoard": "progressive.board",
     "ScottishBoard": "progressive.board",
 }

@@ -194,12 +194,14 @@ cdef class Prover(Searcher):
 cdef replay(Prover prover, str start, moves):
     cdef const Frame* now = prover.kernel.frames
     prover.text.load(start)
-    occurrences = Counter([prover.identity])
+    occurrences = Counter([(now.key, prover.digest())])
     for move in moves:
         prover.text.play(move)
+        if now.part:  # only positions between turns repeat
+            continue
         if now.clock == 0:
             occurrences.clear()
-        occurrences[prover.identity] += 1
+        occurrences[now.key, prover.digest()] += 1
     for (key, digest), count in occurrences.items():
         if count > 1:
             prover.drawing[prover.drawing_count] = Identity(key, digest)

@@ -103,8 +103,8 @@ cdef class IterativeDeepening(SearchWorker):
     cdef int first_turn(self, Move* parts) noexcept nogil:
         """Copy the first turn of the principal variation, and return its length."""
         cdef const Move* pv = stack_entry(self).pv
-        cdef int length = 0
-        while length == 0 or frame(self.kernel).part:
+        cdef int length = 0, pv_length = stack_entry(self).pv_length
+        while length == 0 or (frame(self.kernel).part and length < pv_length):  # a series may stop in stalemate
             parts[length] = pv[length]
             self.kernel.make(pv[length])
             length += 1

@@ -30,6 +30,11 @@ cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step)
     # From here on, a check that is not to be answered any more counts as none.
     node.in_check &= step - frame(worker.kernel).part < worker.parameters.evasion_parts
     if node.mid_turn:
+        if worker.kernel.parts_are_moves:  # the evaluator knows what the rest of a series is worth, so stand pat
+            node.best_score = worker.evaluator.evaluate()
+            if node.best_score >= beta or step >= MAX_STEPS:
+                return node.best_score
+            node.alpha = max(alpha, node.best_score)
         search_moves(worker, &node, step)
         return node.best_score
 

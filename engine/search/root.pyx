@@ -27,11 +27,24 @@ cdef list candidate_turns(SearchWorker worker):
         if not kernel.make(part):
             continue
         if frame(kernel).part:
-            turns += [(part,) + rest for rest in candidate_turns(worker)]
+            turns += [(part,) + rest for rest in rests_of_turn(worker)]
         else:
             turns.append((part,))
         unmake(kernel)
     return turns
+
+
+cdef list rests_of_turn(SearchWorker worker):
+    """The ways to finish a turn that has begun. A series that can't go on is over, in stalemate."""
+    return candidate_turns(worker) or ([()] if worker.kernel.parts_are_moves else [])
+
+
+cdef list turns_beginning_with(SearchWorker worker, tuple parts):
+    for part in parts:
+        worker.kernel.make(part)
+    cdef list rests = rests_of_turn(worker) if frame(worker.kernel).part else [()]
+    worker.kernel.ply = 0
+    return [parts + rest for rest in rests]
 
 
 cdef class RootMoves:
@@ -43,7 +56,9 @@ cdef class RootMoves:
         """Best first, at a glance, in case there is time for no more. Turns that reach one position are one move."""
         cdef list turns
         if limits.moves:
-            turns = [worker.text.read_move(text) for text in limits.moves]
+            turns = []
+            for text in limits.moves:
+                turns += turns_beginning_with(worker, worker.text.read_move(text))
         else:
             turns = candidate_turns(worker) if only_candidates else worker.kernel.list_moves()
         cdef bint has_omissions = add_turns(self, worker, turns)

@@ -1,1 +1,1 @@
-"""Progressive chess, in its Aussie, Scottish and Italian forms: each series is one move longer than the last."""
+"""The games whose turns are series of chess moves: Aussie, Scottish and Italian progressive chess, and Marseillais."""

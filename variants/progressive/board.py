@@ -1,4 +1,4 @@
-"""The rules of the three progressive games, as python-chess boards."""
+"""The rules of the games of series, as python-chess boards."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import ClassVar
@@ -6,20 +6,21 @@ from typing import ClassVar
 import chess
 
 from ..chessboard.board import Turn, parts_of
+from ..chessboard.file_board import OWN_START, FileBoard
 from ..chessboard.position import pawn_has_passed, read_passed_square
-from ..chessboard.variant_board import ReadOperations, VariantBoard
-from ..errors import MoveError, PositionError, quote
+from ..chessboard.variant_board import ReadOperations
+from ..errors import MoveError, PositionError, RulesError, quote
 from ..fields import read_counter, split_fields
+from ..registry import Variant, load_variant
+from .rules import AUSSIE, DEEDS, ITALIAN, LONGEST_SERIES, MARSEILLAIS, SCOTTISH, SeriesRules
 
-LONGEST_SERIES = 1000
-_QUIET_SERIES_LIMIT = 10
 _FIELDS = ("board", "side", "castling", "passed", "clock", "series", "made")
-_EARLY_CHECK = "only the last move of a full series may give check"
+_PASSED_RANKS = {chess.WHITE: chess.BB_RANK_3, chess.BLACK: chess.BB_RANK_6}
 TOO_LONG = f"a series can be at most {LONGEST_SERIES} moves long"
 
 
-class ProgressiveBoard(VariantBoard):
-    """Aussie progressive chess. `fullmove_number` is the number, and so the length, of the current series.
+class ProgressiveBoard(FileBoard):
+    """Aussie progressive chess, or the game of series that `variant` names. `fullmove_number` is the series' number.
 
     The legal moves are single ones, but several moves of one series, joined by commas, also make one move.
     """
@@ -28,13 +29,22 @@ class ProgressiveBoard(VariantBoard):
     uci_variant = "progressive"
     xboard_variant = "progressive"
 
-    _capture_ends_series: ClassVar[bool] = True
-    _allows_early_check: ClassVar[bool] = True
-
+    _rules: ClassVar[SeriesRules] = AUSSIE
     _extras = ("_made", "_passed")
     _made = 0
     _passed = chess.BB_EMPTY
-    """The squares passed by double steps: the opponent's before the first move of a series, then the mover's."""
+    """The squares passed by double steps: the opponent's while the mover may take en passant, then the mover's."""
+
+    def __init__(self, fen: str | None = OWN_START, *, chess960: bool = False, variant: Variant | None = None) -> None:
+        if variant is not None:
+            spec = load_variant(variant)
+            if not isinstance(spec.rules, SeriesRules):
+                raise RulesError(f"{type(self).__name__} can't play {spec.name}, whose turns are not series")
+            self._become(spec, spec.name)
+        super().__init__(fen, chess960=chess960)
+
+    def _length(self) -> int:
+        return self._rules.length_of(self.fullmove_number)
 
     def _read_position(self, fen: str) -> None:
         pieces, side, castling, passed, clock, series, made = split_fields(fen, _FIELDS, 2)
@@ -43,22 +53,27 @@ class ProgressiveBoard(VariantBoard):
             raise PositionError(f"the field 'series' is missing (in EPD, fmvn); the form is: {' '.join(_FIELDS)}")
         self.fullmove_number = read_counter("series", series or "1")
         self._made = read_counter("count of moves made", made)
-        if self.fullmove_number > LONGEST_SERIES:
-            raise PositionError(TOO_LONG)
         if self.fullmove_number == 0:
             raise PositionError("the first series is 1, not 0")
-        if self._made >= self.fullmove_number:
+        if self._length() > LONGEST_SERIES:
+            raise PositionError(TOO_LONG)
+        if self._made >= self._length():
             raise PositionError(f"series {self.fullmove_number} is over after {self._made} moves")
-        owner = self.turn if self._made else not self.turn
         for square in map(read_passed_square, passed.split(",") if passed not in ("", "-") else ()):
-            if pawn_has_passed(self, owner, square):
+            if any(pawn_has_passed(self, owner, square) for owner in chess.COLORS):
                 self._passed |= 1 << square
+        self._passed = self._passed_squares()
 
     def _passed_squares(self) -> chess.Bitboard:
-        """`_passed`, without the squares whose pawns an edit of the board has taken away."""
-        owner = self.turn if self._made else not self.turn
+        """`_passed`, without the squares that the board doesn't support, as after an edit."""
+        if not self._made:
+            return self._passed_by(not self.turn)
+        may_run = self._rules.en_passant == "run" and self._rules.capture == "free"
+        return self._passed_by(self.turn) or (self._passed_by(not self.turn) if may_run else chess.BB_EMPTY)
+
+    def _passed_by(self, owner: chess.Color) -> chess.Bitboard:
         pawns = self.pawns & self.occupied_co[owner]
-        return self._passed & ((pawns & chess.BB_RANK_4) >> 8 if owner else (pawns & chess.BB_RANK_5) << 8)
+        return self._passed & _PASSED_RANKS[owner] & (pawns >> 8 if owner else pawns << 8)
 
     @property
     def ep_square(self) -> chess.Square | None:
@@ -109,7 +124,7 @@ class ProgressiveBoard(VariantBoard):
                 yield chess.Move(origin, target)
 
     def _en_passant_targets(self) -> chess.Bitboard:
-        return chess.BB_EMPTY if self._made or not self._passed else self._passed_squares() & ~self.occupied
+        return self._passed and self._passed_squares() & _PASSED_RANKS[not self.turn] & ~self.occupied
 
     def is_en_passant(self, move: chess.Move) -> bool:
         return bool(self._en_passant_targets() >> move.to_square & self.pawns >> move.from_square & 1)
@@ -118,15 +133,13 @@ class ProgressiveBoard(VariantBoard):
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
         moves = [move for move in super().generate_legal_moves(from_mask, to_mask) if not self.is_en_passant(move)]
-        yield from (move for move in moves if not self._checks_too_early(move))
+        yield from self._in_time(moves)
         yield from filter(self.is_legal, list(self.generate_pseudo_legal_ep(from_mask, to_mask)))
 
     def generate_castling_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
-        return (
-            move for move in super().generate_castling_moves(from_mask, to_mask) if not self._checks_too_early(move)
-        )
+        return self._in_time(super().generate_castling_moves(from_mask, to_mask))
 
     def _steps(self, move: chess.Move) -> Iterator[tuple[chess.Board, chess.Move]]:
         board = self.copy(stack=False)
@@ -159,10 +172,28 @@ class ProgressiveBoard(VariantBoard):
         board._move_piece(move)
         return board.is_check()
 
-    def _checks_too_early(self, move: chess.Move) -> bool:
-        if self._allows_early_check or self._made + 1 == self.fullmove_number:
-            return False
-        return self._may_check(move) and self.gives_check(move)
+    def _in_time(self, moves: Iterable[chess.Move]) -> Iterator[chess.Move]:
+        if not self._rules.deeds_with("last"):
+            return iter(moves)
+        return (move for move in moves if not self._early_deed(move))
+
+    def _early_deed(self, move: chess.Move) -> str | None:
+        """What the move does that only the last of a full series may, if it isn't the last."""
+        rules = self._rules
+        if self._made + 1 == self._length():
+            return None
+        if rules.capture == "last" and self.is_capture(move):
+            return "capture"
+        if rules.promotion == "last" and move.promotion:
+            return "promotion"
+        if rules.check == "last" and self._may_check(move) and self.gives_check(move):
+            return "check"
+        return None
+
+    def _deeds_held_back(self) -> set[str]:
+        """What forbids the moves that would be legal as the last of the series."""
+        moves = [move for move in self.generate_pseudo_legal_moves() if not self.is_into_check(move)]
+        return set(filter(None, map(self._early_deed, moves)))
 
     def _may_check(self, move: chess.Move) -> bool:
         """Rules out most moves without playing them, which matters when a series has a thousand."""
@@ -210,36 +241,57 @@ class ProgressiveBoard(VariantBoard):
             objection = None
         else:
             objection = super()._objection(move)
-        return _EARLY_CHECK if objection is None and self._checks_too_early(move) else objection
+        if objection is None and (deed := self._early_deed(move)):
+            return f"only the last move of a full series may {DEEDS[deed]}"
+        return objection
 
     def _apply(self, move: chess.Move) -> None:
         for part in parts_of(move):
             self._apply_single(part)
 
     def _apply_single(self, move: chess.Move) -> None:
+        rules, mover = self._rules, self.turn
         if self._made == 0:
             self.halfmove_clock += 1
-            self._passed = chess.BB_EMPTY
+        if rules.en_passant == "run" and self.is_en_passant(move):
+            self._passed = self._passed_squares() & ~chess.BB_SQUARES[move.to_square]
+        else:
+            self._passed &= _PASSED_RANKS[mover] if self._made else chess.BB_EMPTY
         if self.pawns >> move.from_square & 1:
             self.halfmove_clock = 0
-            self._passed &= ~(1 << move.from_square + (-8 if self.turn else 8))
+            self._passed &= ~(1 << move.from_square + (-8 if mover else 8))
             if (passed := self._passed_square(move)) is not None:
                 self._passed |= 1 << passed
         captures = self._move_piece(move) is not None
         if captures:
             self.halfmove_clock = 0
         self._made += 1
-        checks = super().was_into_check()
-        if self._made == self.fullmove_number or (captures and self._capture_ends_series) or checks:
+        ends = (captures and rules.capture == "ends") or (move.promotion and rules.promotion == "ends")
+        if ends or self._made == self._length() or super().was_into_check():
             self._made = 0
+            self._passed &= _PASSED_RANKS[mover]
             self.fullmove_number += 1
-            self.turn = not self.turn
+            self.turn = not mover
 
     def _clock_has_run_out(self) -> bool:
-        return self._made == 0 and self.halfmove_clock >= _QUIET_SERIES_LIMIT
+        return self._made == 0 and self.halfmove_clock >= self._rules.quiet_series
 
     def is_repetition(self, count: int = 3) -> bool:
-        return count <= 1  # the series counters only grow
+        """Only positions between series repeat, and only where series don't grow."""
+        if self._rules.growth or self._made:
+            return count <= 1
+        key, earlier = self._repetition_key(), type(self)(None)
+        for state, extras in zip(reversed(self._stack), reversed(self._extra_stack), strict=True):
+            if state.fullmove_number < self.fullmove_number - self.halfmove_clock:
+                break
+            if state.occupied == self.occupied:
+                state.restore(earlier)
+                earlier._restore_extras(extras)
+                count -= earlier._repetition_key() == key
+        return count <= 1
+
+    def _repetition_key(self) -> Hashable:
+        return super()._transposition_key(), self._rules.place_of(self.fullmove_number), self._made
 
 
 class ScottishBoard(ProgressiveBoard):
@@ -249,7 +301,7 @@ class ScottishBoard(ProgressiveBoard):
     uci_variant = "scottish"
     xboard_variant = "scottish"
 
-    _capture_ends_series = False
+    _rules = SCOTTISH
 
 
 class ItalianBoard(ScottishBoard):
@@ -259,4 +311,14 @@ class ItalianBoard(ScottishBoard):
     uci_variant = "italian"
     xboard_variant = "italian"
 
-    _allows_early_check = False
+    _rules = ITALIAN
+
+
+class MarseillaisBoard(ProgressiveBoard):
+    """Every series but White's first has two moves, unless the first of them gives check."""
+
+    aliases = ["Marseillais", "Marseillais chess"]  # noqa: RUF012
+    uci_variant = "marseillais"
+    xboard_variant = "marseillais"
+
+    _rules = MARSEILLAIS

@@ -37,6 +37,11 @@ def _current_series(game: Game[Any]) -> _Series:
     return _Series(game.number, game.turn)
 
 
+def _outlasts_series(words: list[Word], game: Game[Any]) -> bool:
+    made, length = game.series() or (0, 1)
+    return len(words) > 1 and sum(word.text.count(",") + 1 for word in words) > length - made
+
+
 class SeriesParser(TurnParser):
     def __init__(self, replayer: Replayer, *, pgn: bool) -> None:
         super().__init__(replayer, pgn=pgn)
@@ -55,7 +60,7 @@ class SeriesParser(TurnParser):
         words = self._moves(group)
         if not self._has_begun:
             has_own_number = group.number is not None and max(1, number_of(group.number)) == game.number
-            self._paired |= not has_own_number or (game.number == 1 and len(words) > 1)
+            self._paired |= not has_own_number or (game.number == 1 and _outlasts_series(words, game))
             self._has_begun = True
         series = _current_series(game)
         for word in words:

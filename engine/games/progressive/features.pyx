@@ -1,4 +1,4 @@
-"""What the network sees of the progressive games, between series and within one.
+"""What the network sees of a game of series, between series and within one.
 
 A series is long, so it is told what each side can reach in several moves, and how many moves each will have.
 """
@@ -8,11 +8,13 @@ from heterodox.engine.chessboard.attacks cimport (
     BACK_RANKS, BISHOP, DARK_SQUARES, EVERYWHERE, KING, KNIGHT, PAWN, QUEEN, RANK_1, ROOK, TABLES, bishop_attacks,
     fill_forward, forward, pawn_attacks, rook_attacks
 )
+from heterodox.engine.chessboard.endings cimport bare_king_score
 from heterodox.engine.chessboard.features cimport THREAT_BITS, Reach, describe_pieces, find_reach, set_views, threats
 from heterodox.engine.chessboard.position cimport OCCUPIED, Board, king_of, pieces_of
 from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
 from heterodox.engine.games.progressive.fills cimport diagonal_fill, king_fill, knight_fill, straight_fill
-from heterodox.engine.games.progressive.series cimport ITALIAN, Series, ghosted_replies
+from heterodox.engine.games.progressive.kernel cimport SeriesKernel
+from heterodox.engine.games.progressive.series cimport Series, ghosted_replies, next_length
 from heterodox.engine.kernel cimport DRAWN, frame, state
 
 from heterodox.engine.chessboard.planes import PIECES, pawn_squares
@@ -184,13 +186,18 @@ cdef class SeriesFeatures(Features):
         for side in range(2):
             find_reach(board, side, side, &reach)
         cdef bint checked = reach.by_kind[mover ^ 1][0] & pieces_of(board, mover, KING) != 0
-        if checked and series.style != ITALIAN and ghosted_replies(series) > 0:
+        if checked and series.rules.ending and ghosted_replies(series) > 0:
             moves = 1
         describe_side(series, mover, moves, &reach, sides + mover)
-        describe_side(series, mover ^ 1, series.length + 1, &reach, sides + (mover ^ 1))
+        describe_side(series, mover ^ 1, next_length(series), &reach, sides + (mover ^ 1))
         sides[mover].means |= <u64>checked << IN_CHECK
         set_views(board, inputs)
         inputs.bucket = min(moves, <int>BUCKETS) - 1
 
     cdef int known_score(self) noexcept nogil:
-        return 0 if frame(self.kernel).verdict == DRAWN else NO_SCORE
+        cdef const Series* series = <Series*>state(self.kernel)
+        if frame(self.kernel).verdict == DRAWN:
+            return 0
+        if (<SeriesKernel>self.kernel).is_short:  # a king that runs far in one series can't be driven to a corner
+            return bare_king_score(&series.position.board, series.side)
+        return NO_SCORE

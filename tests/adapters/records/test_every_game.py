@@ -12,7 +12,9 @@ from heterodox.records import read_records
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
-pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in ("progressive", "italian")])
+LIKE_SCOTTISH = ("progressive", "italian", "marseillais")
+
+pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in LIKE_SCOTTISH])
 
 
 @functools.cache

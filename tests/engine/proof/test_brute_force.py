@@ -91,7 +91,7 @@ def check_tree(game, tree, attacker, turns):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_tree_answers_every_defence(variant):
     turns = 3 if variant in ("chess", "graveyard", "flaggrid") else 2
-    options = {"lengths": (1,)} if variant in SERIES else {}
+    options = {"lengths": (1,)} if find_variant(variant).turn.kind == "series" else {}
     games = (g for g in sample(variant, 200, **options) if solve(variant, g.position(), turns).turns == turns)
     games = list(islice(games, SCALE))
     for game in games:

@@ -7,13 +7,12 @@ import pytest
 from support.games import play
 from support.solving import engine_at, solve, solve_plainly
 
-from heterodox.engine.games.progressive.three_men import ThreeMen
+from heterodox.engine.games.progressive.endings.three_men import ThreeMen
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.variants import PositionError, new_game
 
 GAMES = ["progressive", "scottish", "italian"]
-SCOTTISH, ITALIAN = 1, 2
 
 
 def best_line(engine, position, nodes=20_000):
@@ -35,15 +34,15 @@ def random_ending(variant, rng, symbols, lengths, squares=range(64)):
 
 
 def test_the_wins_of_a_queen_and_of_a_rook_at_series_9():
-    endings = ThreeMen(SCOTTISH)
+    endings = ThreeMen(check_ends=True, capture_ends=False)
     assert endings.count("Q", 9, 3) < endings.count("Q", 9, 4) == 144_508
     assert endings.count("R", 9, 1) == endings.count("R", 9, 10) == 79_288
 
 
-@pytest.mark.parametrize("style", [SCOTTISH, ITALIAN])
-def test_no_win_lies_beyond_the_horizon(style):
+@pytest.mark.parametrize("check_ends", [True, False])
+def test_no_win_lies_beyond_the_horizon(check_ends):
     """From series 15 on, a series is long enough for anything, so later ones are like these."""
-    endings = ThreeMen(style)
+    endings = ThreeMen(check_ends, capture_ends=False)
     for length in range(1, 17):
         assert endings.count("P", length, 9) == endings.count("P", length, 10)
 

@@ -12,8 +12,8 @@ from support.networks import spec_of
 from support.solving import engine_at, solve
 
 from heterodox.engine.evaluation.chances import expected_score
-from heterodox.engine.games.progressive.search import SeriesSearch
-from heterodox.engine.games.progressive.tree import SeriesTree
+from heterodox.engine.games.progressive.search.searcher import SeriesSearch
+from heterodox.engine.games.progressive.search.tree import SeriesTree
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.skill import weakened
 from heterodox.engine.search.table import Table

@@ -1,0 +1,1 @@
+"""The endings against a bare king, which are solved exactly."""

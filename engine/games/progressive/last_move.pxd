@@ -1,4 +1,0 @@
-from heterodox.engine.basics cimport Move
-from heterodox.engine.games.progressive.series cimport Series
-
-cdef Move mating_move(const Series* series) noexcept nogil

@@ -1,0 +1,3 @@
+from heterodox.engine.games.progressive.series cimport Series
+
+cdef int mate_heuristic(const Series* series) noexcept nogil

@@ -1,0 +1,3 @@
+from ....kernel import Kernel
+
+def features(kernel: Kernel) -> tuple[int, int, bytes]: ...

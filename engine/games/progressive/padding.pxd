@@ -1,4 +1,0 @@
-from heterodox.engine.basics cimport Move
-from heterodox.engine.games.progressive.series cimport Series
-
-cdef bint pad(const Series* start, Move* line, int length) noexcept nogil

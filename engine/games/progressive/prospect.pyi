@@ -1,3 +1,0 @@
-from ...kernel import Kernel
-
-def features(kernel: Kernel) -> tuple[int, int, bytes]: ...

@@ -1,0 +1,1 @@
+"""The series search, which grows a tree of whole series, best first."""
