@@ -22,6 +22,8 @@ interface Setting {
   default: number;
   minimum: number;
   maximum: number;
+  /** Whether the usual start decides it. */
+  fixed: boolean;
 }
 
 interface Tool {

@@ -10,6 +10,7 @@ from heterodox.variants.drawing.squares import grid_size
 from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.editor import Editor
 from heterodox.variants.errors import quote
+from heterodox.variants.game import start_game
 
 from ..messages import Draft, Edit, GameSoFar, Message, Refusal, position_string
 from . import editor_tools
@@ -19,6 +20,8 @@ def edit(request: Edit) -> Message:
     """The draft after the change, where the tool can be used next, and what the rules make of the position."""
     sent = request.game.checked()
     editor, game = sent.spec.editor(sent.spec.rules), sent.played()
+    if request.draft and game.spec != sent.spec:  # a file's start has overruled the settings, which the draft must keep
+        game = start_game(replace(sent.spec, start=""))
     draft = request.draft or Draft(game.picture(), editor.read(game.position()))
     usual = game.picture().grids  # the settings may have added levels, or taken some away
     picture = replace(draft.picture, grids=(*draft.picture.grids, *usual[len(draft.picture.grids) :])[: len(usual)])

@@ -98,6 +98,20 @@ def test_a_pasted_record_brings_its_rules_and_they_stay_on_offer(me):
     me.sees_position(start)
 
 
+def test_a_start_with_its_own_levels_fixes_them_for_a_new_game_but_not_in_the_editor(me):
+    start = "4k3/8/8/8/8/8/8/R3K3|8/8/8/3n4/8/8/8/8"
+    me.load("chess", f"[VariantRules \"{{name = 'ghost', base = 'graveyard', start = '{start} w'}}\"]\n\n*")
+    me.press("New game")
+    expect(me.page.get_by_role("dialog").get_by_label("Graveyards")).to_have_count(0)
+    me.press("Start")
+    me.press("Edit")
+    me.page.get_by_label("Graveyards").select_option("2")
+    me.wait()
+    me.press("Use this position")
+    me.sees_position(f"{start}|8/8/8/8/8/8/8/8 w")
+    expect(me.page.locator("#rules .base li").first).to_have_text("graveyards = 2, not 1")
+
+
 def test_chess960_starts_at_random(serve, visit):
     me = visit(serve("--variant", "chess960"))
     wait_until(lambda: me.page.evaluate("localStorage.length"))

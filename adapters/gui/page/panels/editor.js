@@ -76,7 +76,7 @@ function build({ variant, settings: values }) {
   setChildren(byId("editor-hands"), toolButton(MOVE, icon("move")), toolButton(ERASE, icon("remove")));
   setChildren(byId("editor-tools"), buttons);
   setChildren(facts, wanted.map(factField));
-  setChildren(settings, settingRows(variant, values));
+  setChildren(settings, settingRows(GAMES[variant].settings, values));
 }
 
 function open() {

@@ -22,9 +22,9 @@ export function row(label, control) {
   return html("label", { class: "row" }, label, control);
 }
 
-/** @param {string} variant @param {Settings} values */
-export function settingRows(variant, values) {
-  return GAMES[variant].settings.map((setting) => {
+/** @param {Setting[]} settings @param {Settings} values */
+export function settingRows(settings, values) {
+  return settings.map((setting) => {
     const { name, keyword, minimum, maximum } = setting;
     const options = Array.from({ length: maximum - minimum + 1 }, (_, step) =>
       html("option", {}, String(minimum + step)),

@@ -14,7 +14,8 @@ function describe() {
   const { goal, unfair_start: unfairStart } = card;
   byId("goal").textContent = goal;
   byId("start-meaning").textContent = unfairStart;
-  setChildren(settings, settingRows(variant.value, settingsFor(variant.value)));
+  const free = GAMES[variant.value].settings.filter(({ fixed }) => !fixed);
+  setChildren(settings, settingRows(free, settingsFor(variant.value)));
   const first = shuffles ? "random" : unfairStart ? "opening" : "usual";
   byId("from-random").hidden = !shuffles;
   byId("starts").prepend(byId(`from-${first}`));
