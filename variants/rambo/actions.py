@@ -10,20 +10,9 @@ import chess
 
 from ..errors import RulesError, quote
 from ..fields import side_name
-from .grid import (
-    CELLS,
-    DIRECTIONS,
-    INNER_POINTS,
-    Run,
-    centred,
-    corner,
-    point_name,
-    read_cell,
-    read_point,
-    read_run,
-    side_of,
-)
-from .state import OFF, POWERS, RamboState, replaced
+from .grid import DIRECTIONS, Run, centred, corner, point_name, read_cell, read_inner_point, read_run, side_of
+from .rules import POWERS
+from .state import OFF, RamboState, replaced
 
 _L_WALL = re.compile(r"L[A-N][a-n][0-9]")
 
@@ -43,7 +32,7 @@ def act(state: RamboState, action: str) -> RamboState:
         left = state.powers[state.turn]
         if power not in left:
             raise RulesError(f"{side_name(state.turn)} has no {POWERS[power]} left")
-        state = state._replace(powers=replaced(state.powers, state.turn, left.replace(power, "")))
+        state = state._replace(powers=replaced(state.powers, state.turn, left.replace(power, "", 1)))
     state = _EFFECTS[power](state, action[len(power) :])
     if (color := state.pawn_without_route()) is not None:
         raise RulesError(f"it leaves {side_name(color)}'s pawn no route")
@@ -61,7 +50,7 @@ def _three_wall(state: RamboState, where: str) -> RamboState:
 def _l_wall(state: RamboState, where: str) -> RamboState:
     if where[2] not in "1234":
         raise RulesError("an L-wall ends in 1, 2, 3 or 4")
-    across, down = corner(_read_inner_point(where[:2]), int(where[2]))
+    across, down = corner(read_inner_point(where[:2], state.walls.size), int(where[2]))
     return state._replace(walls=state.walls.with_piece(across).with_piece(down))
 
 
@@ -103,11 +92,12 @@ def _archway(state: RamboState, where: str) -> RamboState:
 
 
 def _obstacle(state: RamboState, where: str) -> RamboState:
-    return state._replace(obstacles=state.obstacles | 1 << _require_free(state, read_cell(where)))
+    cell = _require_free(state, read_cell(where, state.walls.size))
+    return state._replace(obstacles=state.obstacles | 1 << cell)
 
 
 def _pivot(state: RamboState, where: str) -> RamboState:
-    point, own = _read_inner_point(where), state.pivots[state.turn]
+    point, own = read_inner_point(where, state.walls.size), state.pivots[state.turn]
     if own is not None and own != point:
         raise RulesError(f"{side_name(state.turn)}'s pivot stays on {point_name(own)}")
     if state.pivots[not state.turn] == point:
@@ -118,13 +108,6 @@ def _pivot(state: RamboState, where: str) -> RamboState:
     turned = next(run for run in centred(point) if run != piece)
     walls = state.walls.without(piece).with_piece(turned)
     return state._replace(walls=walls, pivots=replaced(state.pivots, state.turn, point))
-
-
-def _read_inner_point(text: str) -> int:
-    point = read_point(text)
-    if point not in INNER_POINTS:
-        raise RulesError(f"{text} lies on the edge")
-    return point
 
 
 def _require_free(state: RamboState, cell: int) -> int:
@@ -173,13 +156,13 @@ def candidate_actions(state: RamboState) -> Iterator[str]:
     targets: dict[str, Iterator[str]] = {
         "": (run.name for run in walls.places(2)),
         "3": (run.name for run in walls.places(3)),
-        "L": (point_name(point) + quadrant for point in INNER_POINTS for quadrant in "1234"),
+        "L": (point_name(point) + quadrant for point in walls.shape.inner_points for quadrant in "1234"),
         "j": iter(state.plain_steps(state.pawns[state.turn])),
         "r": iter(DIRECTIONS),
         "g": (Run(unit).name for unit in chess.scan_forward(walls.units)),
         "a": (run.name for run in walls.places(1)),
-        "o": map(point_name, CELLS),
-        "p": (point_name(point) for point in INNER_POINTS if walls.piece_centred_on(point)),
+        "o": map(point_name, walls.shape.cells),
+        "p": (point_name(point) for point in walls.shape.inner_points if walls.piece_centred_on(point)),
     }
     for power, places in targets.items():
         if power in state.powers[state.turn] or power == "p":

@@ -12,18 +12,16 @@ from ..fields import side_letter
 from ..game import Outcome
 from ..gesture import Gesture
 from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
-from ..rules import Rules
 from ..state_game import StateGame
 from .actions import act, can_build_plain_wall, candidate_actions, legal_actions, power_of, rope_direction
 from .gestures import action_gesture, segment, walk
-from .grid import CELLS, COLUMNS, ROW, ROWS, Run, point_name, read_run
-from .position import read_position, write_position
-from .state import OFF, POWERS, RamboState
+from .grid import COLUMNS, ROW, ROWS, Run, point_name, read_run
+from .position import read_position, start_position, write_position
+from .rules import POWERS, RamboRules
+from .state import OFF, RamboState
 
 if TYPE_CHECKING:
     from random import Random
-
-START = "Gm Ga w jograpL3 jograpL3 - - - - - 1"
 
 _STEP = re.compile(r"[NESW](?:/[NESW])?")
 _MOVEMENT = re.compile(rf"-{_STEP.pattern}|(?:{_STEP.pattern}){{1,2}}")
@@ -46,8 +44,8 @@ class RamboMove:
 
 
 class RamboGame(StateGame[RamboState, RamboMove]):
-    def __init__(self, position: str | None, rules: Rules) -> None:
-        super().__init__(read_position(START if position is None else position))
+    def __init__(self, position: str | None, rules: RamboRules) -> None:
+        super().__init__(read_position(start_position(rules) if position is None else position, rules))
 
     def position(self) -> str:
         return write_position(self._state)
@@ -174,10 +172,11 @@ class RamboGame(StateGame[RamboState, RamboMove]):
     def _picture(state: RamboState) -> Picture:
         pawns = {state.pawns[color]: piece for color, piece in PAWNS.items()}
         obstacles = dict.fromkeys(chess.scan_forward(state.obstacles), Mark("obstacle"))
-        squares = (Square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in CELLS)
+        cells, lines = state.walls.shape.cells, state.walls.size + 1
+        squares = (Square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in cells)
         return Picture(
             "lines",
-            (Grid(tuple(COLUMNS), tuple(ROWS), tuple(squares)),),
+            (Grid(tuple(COLUMNS[:lines]), tuple(ROWS[:lines]), tuple(squares)),),
             walls=tuple(map(segment, state.walls.pieces())),
             gaps=tuple(segment(Run(unit)) for unit in chess.scan_forward(state.walls.gaps)),
             pivots=tuple(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ..gesture import Gesture, Place
 from ..picture import Segment
 from .actions import power_of
-from .grid import DIRECTIONS, ROW, SIZE, Run, centred, corner, point_name, read_cell, read_point, read_run
-from .state import OFF, POWERS, RamboState
+from .grid import DIRECTIONS, ROW, Run, centred, corner, point_name, read_point, read_run
+from .rules import POWERS
+from .state import OFF, RamboState
 
 
 def segment(run: Run) -> Segment:
@@ -26,7 +27,7 @@ def walk(state: RamboState, steps: Sequence[str]) -> tuple[Place, ...]:
         # A step that turns leaves the board from the other pawn's cell.
         column = (state.pawns[not state.turn] if "/" in step else cell) % ROW
         cell = state.steps(cell)[step]
-        path.append(Place("off", 0, column, -1 if state.turn else SIZE) if cell == OFF else _place(cell))
+        path.append(Place("off", 0, column, -1 if state.turn else state.walls.size) if cell == OFF else _place(cell))
     return tuple(path)
 
 
@@ -39,7 +40,7 @@ def action_gesture(state: RamboState, action: str) -> Gesture:
     if power == "r":
         return Gesture(action, kind, (_place(pawn), _place(pawn + DIRECTIONS[where])))
     if power == "o":
-        return Gesture(action, kind, (_place(read_cell(where)),))
+        return Gesture(action, kind, (_place(read_point(where)),))
     if power == "L":
         runs = list(corner(read_point(where[:2]), int(where[2])))
     elif power == "p":

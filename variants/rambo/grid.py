@@ -4,25 +4,36 @@ A point is the number `16 * y + x`, and a cell is its north-west point. A unit i
 its north end plus `DOWN` if it runs down. A set of any of these is an integer with one bit for each.
 """
 
+import functools
 import re
 from typing import NamedTuple
 
 from ..errors import RulesError, quote
 
-SIZE = 13
 ROW = 16
 DOWN = ROW * ROW
 COLUMNS, ROWS = "ABCDEFGHIJKLMN", "abcdefghijklmn"
 DIRECTIONS = {"N": -ROW, "E": 1, "S": ROW, "W": -1}
 
-CELLS = [ROW * y + x for y in range(SIZE) for x in range(SIZE)]
-INNER_POINTS = [ROW * y + x for y in range(1, SIZE) for x in range(1, SIZE)]
-INNER_UNITS = [cell for cell in CELLS if cell >= ROW] + [cell + DOWN for cell in CELLS if cell % ROW]
-ALL_CELLS = sum(1 << cell for cell in CELLS)
-ALL_INNER_UNITS = sum(1 << unit for unit in INNER_UNITS)
-
 _POINT = re.compile(r"[A-N][a-n]")
 _RUN = re.compile(r"[A-N][A-Na-n][a-n]")
+
+
+class Shape(NamedTuple):
+    """What a board of one size has."""
+
+    cells: tuple[int, ...]
+    inner_points: tuple[int, ...]
+    all_cells: int
+    all_inner_units: int
+
+
+@functools.cache
+def shape_of(size: int) -> Shape:
+    cells = tuple(ROW * y + x for y in range(size) for x in range(size))
+    inner_points = tuple(cell for cell in cells if cell >= ROW and cell % ROW)
+    inner_units = [cell for cell in cells if cell >= ROW] + [cell + DOWN for cell in cells if cell % ROW]
+    return Shape(cells, inner_points, sum(1 << cell for cell in cells), sum(1 << unit for unit in inner_units))
 
 
 class Run(NamedTuple):
@@ -64,11 +75,25 @@ def read_point(text: str) -> int:
     return ROW * ROWS.index(text[1]) + COLUMNS.index(text[0])
 
 
-def read_cell(text: str) -> int:
+def read_cell(text: str, size: int) -> int:
     cell = read_point(text)
-    if not ALL_CELLS >> cell & 1:
-        raise RulesError(f"{text} is not a cell; they run from Aa to Mm")
+    if not shape_of(size).all_cells >> cell & 1:
+        raise RulesError(f"{text} is not a cell; they run from Aa to {point_name(shape_of(size).cells[-1])}")
     return cell
+
+
+def read_inner_point(text: str, size: int) -> int:
+    point = read_point(text)
+    if point not in shape_of(size).inner_points:
+        raise RulesError(f"{text} lies {edge_or_beyond(point, size)}")
+    return point
+
+
+def edge_or_beyond(point: int, size: int) -> str:
+    """Where a point lies that is no inner one."""
+    if max(divmod(point, ROW)) <= size:
+        return "on the edge"
+    return f"beyond the board, whose last lines are {COLUMNS[size]} and {ROWS[size]}"
 
 
 def read_run(text: str, *lengths: int) -> Run:

@@ -6,8 +6,9 @@ import chess
 
 from ..errors import PositionError, RulesError, quote
 from ..fields import read_number, read_side, side_letter, side_name, split_fields
-from .grid import INNER_POINTS, Run, point_name, read_cell, read_point, read_run
-from .state import OFF, POWERS, RamboState
+from .grid import COLUMNS, ROWS, Run, edge_or_beyond, point_name, read_cell, read_point, read_run, shape_of
+from .rules import RamboRules, in_order, is_among
+from .state import OFF, RamboState
 from .walls import Walls
 
 _FIELDS = (
@@ -16,9 +17,14 @@ _FIELDS = (
 )
 
 
-def read_position(position: str) -> RamboState:
+def start_position(rules: RamboRules) -> str:
+    middle, powers = COLUMNS[rules.size // 2], rules.powers or "-"
+    return f"{middle}{ROWS[rules.size - 1]} {middle}{ROWS[0]} w {powers} {powers} - - - - - 1"
+
+
+def read_position(position: str, rules: RamboRules) -> RamboState:
     try:
-        state = _read_fields(split_fields(position, _FIELDS, len(_FIELDS) - 1))
+        state = _read_fields(split_fields(position, _FIELDS, len(_FIELDS) - 1), rules)
     except RulesError as error:
         raise PositionError(str(error), culprit=error.culprit) from None
     if state.pawns[0] == state.pawns[1]:
@@ -33,23 +39,23 @@ def read_position(position: str) -> RamboState:
     return state
 
 
-def _read_fields(fields: list[str]) -> RamboState:
+def _read_fields(fields: list[str], rules: RamboRules) -> RamboState:
     white, black, side, white_powers, black_powers, pieces, gaps, obstacles, white_pivot, black_pivot, number = fields
-    walls = Walls()
+    walls = Walls(rules.size)
     for name in _read_list(pieces):
         walls = walls.with_piece(read_run(name, 1, 2, 3))
     for name in _read_list(gaps):
         walls = walls.with_gap(read_run(name, 1))
-    cells = [read_cell(name) for name in _read_list(obstacles)]
+    cells = [read_cell(name, rules.size) for name in _read_list(obstacles)]
     if len(set(cells)) < len(cells):
         raise PositionError("two obstacles can't share a cell")
     return RamboState(
-        pawns=(_read_pawn(black), _read_pawn(white)),
+        pawns=(_read_pawn(black, rules.size), _read_pawn(white, rules.size)),
         turn=read_side(side),
-        powers=(_read_powers(black_powers), _read_powers(white_powers)),
+        powers=(_read_powers(black_powers, rules), _read_powers(white_powers, rules)),
         walls=walls,
         obstacles=sum(1 << cell for cell in cells),
-        pivots=(_read_pivot(black_pivot), _read_pivot(white_pivot)),
+        pivots=(_read_pivot(black_pivot, rules), _read_pivot(white_pivot, rules)),
         number=read_number(number),
     )
 
@@ -58,25 +64,28 @@ def _read_list(text: str) -> list[str]:
     return [] if text == "-" else text.split(",")
 
 
-def _read_pawn(text: str) -> int:
-    return OFF if text == "off" else read_cell(text)
+def _read_pawn(text: str, size: int) -> int:
+    return OFF if text == "off" else read_cell(text, size)
 
 
-def _read_powers(text: str) -> str:
-    powers = "".join(power for power in POWERS if power in text)
-    if text != "-" and len(powers) != len(text):
-        raise PositionError(
-            f"the powers are - or letters of {''.join(POWERS)}, each once, not {quote(text)}", culprit=text
-        )
-    return powers
+def _read_powers(text: str, rules: RamboRules) -> str:
+    powers = "" if text == "-" else text
+    if is_among(powers, rules.powers):
+        return in_order(powers)
+    if not rules.powers:
+        raise PositionError(f"this game has no powers, so their fields are -, not {quote(text)}", culprit=text)
+    limit = "each once" if len(set(rules.powers)) == len(rules.powers) else "each at most as often as there"
+    raise PositionError(f"the powers are - or letters of {rules.powers}, {limit}, not {quote(text)}", culprit=text)
 
 
-def _read_pivot(text: str) -> int | None:
+def _read_pivot(text: str, rules: RamboRules) -> int | None:
     if text == "-":
         return None
+    if "p" not in rules.powers:
+        raise PositionError(f"this game has no pivots, so their fields are -, not {quote(text)}", culprit=text)
     point = read_point(text)
-    if point not in INNER_POINTS:
-        raise PositionError(f"the pivot {text} lies on the edge")
+    if point not in shape_of(rules.size).inner_points:
+        raise PositionError(f"the pivot {text} lies {edge_or_beyond(point, rules.size)}")
     return point
 
 

@@ -5,22 +5,11 @@ from typing import NamedTuple, TypeVar
 
 import chess
 
-from .grid import ALL_CELLS, DIRECTIONS, side_of
+from .grid import DIRECTIONS, side_of
 from .walls import Walls
 
 OFF = -1
 """Where a pawn is once it has won."""
-
-POWERS = {
-    "j": "jeep",
-    "o": "obstacle",
-    "g": "grenade",
-    "r": "rope",
-    "a": "archway",
-    "p": "pivot",
-    "L": "L-wall",
-    "3": "3-wall",
-}
 
 T = TypeVar("T")
 
@@ -60,7 +49,7 @@ class RamboState(NamedTuple):
         if self.walls.units >> side_of(cell, direction) & 1:
             return None
         target = cell + DIRECTIONS[direction]
-        if target >= 0 and ALL_CELLS >> target & 1:
+        if target >= 0 and self.walls.shape.all_cells >> target & 1:
             return target
         return OFF if direction == ("N" if self.turn else "S") else None
 

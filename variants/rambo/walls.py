@@ -7,11 +7,9 @@ from typing import NamedTuple
 import chess
 
 from ..errors import RulesError
-from .grid import ALL_CELLS, ALL_INNER_UNITS, DOWN, ROW, SIZE, Run, centred, point_name
+from .grid import DOWN, ROW, Run, Shape, centred, edge_or_beyond, point_name, shape_of
 
 _ACROSS = (1 << DOWN) - 1
-_FIRST_ROW = (1 << SIZE) - 1
-_GOAL_ROWS = {chess.WHITE: _FIRST_ROW, chess.BLACK: _FIRST_ROW << ROW * (SIZE - 1)}
 
 
 def _turned(joints: int) -> int:
@@ -20,10 +18,16 @@ def _turned(joints: int) -> int:
 
 
 class Walls(NamedTuple):
+    size: int
+    """Of the board, whose edge is a wall too."""
     units: int = 0
     joints: int = 0
     """The units that continue the piece of the unit before them. With `units`, this fixes the pieces."""
     gaps: int = 0
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.size)
 
     def pieces(self) -> Iterator[Run]:
         for first in chess.scan_forward(self.units & ~self.joints):
@@ -40,7 +44,7 @@ class Walls(NamedTuple):
         return None
 
     def empty_units(self) -> int:
-        return ALL_INNER_UNITS & ~self.units & ~self.gaps
+        return self.shape.all_inner_units & ~self.units & ~self.gaps
 
     def places(self, length: int) -> Iterator[Run]:
         """The runs of this length on which a piece fits."""
@@ -53,8 +57,8 @@ class Walls(NamedTuple):
 
     def _require_empty(self, run: Run) -> None:
         units = run.units
-        if units & ~ALL_INNER_UNITS:
-            raise RulesError(f"{run.name} lies on the edge")
+        if units & ~self.shape.all_inner_units:
+            raise RulesError(f"{run.name} lies {edge_or_beyond(run.ends[1], self.size)}")
         if units & self.units:
             raise RulesError(f"{run.name} overlaps a wall")
         if units & self.gaps:
@@ -64,29 +68,31 @@ class Walls(NamedTuple):
         self._require_empty(run)
         if crossed := run.joints & _turned(self.joints):
             raise RulesError(f"{run.name} crosses a wall at {point_name(chess.lsb(crossed) % DOWN)}")
-        return Walls(self.units | run.units, self.joints | run.joints, self.gaps)
+        return Walls(self.size, self.units | run.units, self.joints | run.joints, self.gaps)
 
     def with_gap(self, unit: Run) -> "Walls":
         self._require_empty(unit)
-        return Walls(self.units, self.joints, self.gaps | unit.units)
+        return Walls(self.size, self.units, self.joints, self.gaps | unit.units)
 
     def without(self, run: Run) -> "Walls":
         """Remove these units. What is left of their piece on each side is a piece."""
         units = run.units
         if units & ~self.units:
             raise RulesError(f"there is no wall on {run.name}")
-        return Walls(self.units ^ units, self.joints & ~(units | units << run.stride), self.gaps)
+        return Walls(self.size, self.units ^ units, self.joints & ~(units | units << run.stride), self.gaps)
 
     def has_route(self, color: chess.Color, cell: int) -> bool:
-        return bool(_cells_with_route(self.units, color) >> cell & 1)
+        return bool(_cells_with_route(self.size, self.units, color) >> cell & 1)
 
 
 @functools.lru_cache(maxsize=4096)
-def _cells_with_route(units: int, color: chess.Color) -> int:
+def _cells_with_route(size: int, units: int, color: chess.Color) -> int:
     """Flood the board from the goal row. Cached, because a turn asks about the same walls for every movement."""
-    open_north = ALL_CELLS & ALL_INNER_UNITS & ~units
-    open_west = ALL_CELLS & (ALL_INNER_UNITS & ~units) >> DOWN
-    reached, before = _GOAL_ROWS[color], 0
+    shape = shape_of(size)
+    open_north = shape.all_cells & shape.all_inner_units & ~units
+    open_west = shape.all_cells & (shape.all_inner_units & ~units) >> DOWN
+    goal_row = 0 if color == chess.WHITE else size - 1
+    reached, before = (1 << size) - 1 << ROW * goal_row, 0
     while reached != before:
         before = reached
         reached |= (reached & open_north) >> ROW | reached << ROW & open_north

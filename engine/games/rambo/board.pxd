@@ -1,9 +1,12 @@
 # A point is 16 * y + x, and a cell is its north-west point. A unit is a direction and its west or north end.
+# A smaller board lies in the middle of the full one, so that the network's mirror images hold for it.
 
+from heterodox.engine.basics cimport u64
 from heterodox.engine.wide cimport NO_SQUARE, Bits256, clear, either, has, without
 
 cdef enum:
     SIZE = 13
+    MARGINS = 5  # from 0, for the full size, to that of five by five
     ROW = 16
     CELLS = SIZE * SIZE
     OFF = 255  # over the mover's goal edge
@@ -25,6 +28,7 @@ cdef struct Walls:
     Points units[2]
     Points joints[2]  # the points that a piece passes straight through
     Points gaps[2]
+    u64 margin  # the rows, and the columns, that the board leaves unused on each side
 
 cdef struct Shapes:
     Points cells
@@ -40,13 +44,22 @@ cdef struct Survey:
     int exits  # the cells of the goal row among them
     int near_exits  # those that are at most NEAR_STEPS further than the nearest
 
-cdef Shapes SHAPES
+cdef Shapes SHAPES[MARGINS]
 
 cdef Survey survey(const Walls* walls, int side, int cell) noexcept nogil
 cdef int route_length(const Walls* walls, int side, int cell) noexcept nogil
 cdef int route_length_over_one_wall(const Walls* walls, int side, int cell) noexcept nogil
 cdef int trace_route(const Walls* walls, int side, int cell, int* cells) noexcept nogil
 cdef bint touches_wall(const Walls* walls, int point) noexcept nogil
+
+
+cdef inline const Shapes* shapes_of(const Walls* walls) noexcept nogil:
+    return &SHAPES[walls.margin]
+
+
+cdef inline int rows_to_goal(const Walls* walls, int side, int cell) noexcept nogil:
+    """The steps from a cell over the side's goal edge, if nothing is in the way."""
+    return (SIZE - cell // ROW if side else cell // ROW + 1) - <int>walls.margin
 
 
 cdef inline Points no_points() noexcept nogil:
@@ -95,10 +108,10 @@ cdef inline bint is_walled(const Walls* walls, int cell, int heading) noexcept n
 
 cdef inline int neighbour(const Walls* walls, int side, int cell, int heading) noexcept nogil:
     """The next cell, OFF over the side's goal edge, or NOWHERE at a wall or another edge."""
-    if not has(&SHAPES.inner_units[heading & 1], side_point(cell, heading)):
+    if not has(&shapes_of(walls).inner_units[heading & 1], side_point(cell, heading)):
         return OFF if heading == 2 * side else NOWHERE
     return NOWHERE if is_walled(walls, cell, heading) else cell + offset_of(heading)
 
 
 cdef inline Points empty_units(const Walls* walls, int direction) noexcept nogil:
-    return without(SHAPES.inner_units[direction], either(walls.units[direction], walls.gaps[direction]))
+    return without(shapes_of(walls).inner_units[direction], either(walls.units[direction], walls.gaps[direction]))

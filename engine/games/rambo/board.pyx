@@ -7,6 +7,10 @@ from heterodox.engine.wide cimport add, both, has, without
 cdef struct Flood:
     u64 a, b, c, d
 
+# A goal row, as the two words of its half of the board.
+cdef struct Goal:
+    u64 first, second
+
 
 cdef inline Flood flood_of(Points points) noexcept nogil:
     return Flood(points.words[0], points.words[1], points.words[2], points.words[3])
@@ -30,7 +34,7 @@ cdef inline Flood spread(Flood cells, Flood north, Flood west) noexcept nogil:
 
 
 cdef inline Flood open_units(const Walls* walls, int direction) noexcept nogil:
-    return flood_of(without(SHAPES.inner_units[direction], walls.units[direction]))
+    return flood_of(without(shapes_of(walls).inner_units[direction], walls.units[direction]))
 
 
 cdef inline Flood only(int cell) noexcept nogil:
@@ -42,15 +46,22 @@ cdef inline bint meet(Flood first, Flood second) noexcept nogil:
     return first.a & second.a | first.b & second.b | first.c & second.c | first.d & second.d != 0
 
 
-cdef inline bint at_goal(Flood cells, int side) noexcept nogil:
-    return (cells.d if side else cells.a & 0xFFFF) != 0
+cdef inline Goal goal_of(const Walls* walls, int side) noexcept nogil:
+    cdef const u64* words = &shapes_of(walls).goal_rows[side].words[2 * side]
+    return Goal(words[0], words[1])
+
+
+cdef inline u64 exits(Flood cells, int side, Goal goal) noexcept nogil:
+    """The cells in the goal row."""
+    return cells.c & goal.first | cells.d & goal.second if side else cells.a & goal.first | cells.b & goal.second
 
 
 cdef int route_length(const Walls* walls, int side, int cell) noexcept nogil:
     """The steps of the shortest route over the goal edge, or 0 if there is none."""
     cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), before, reached = only(cell)
+    cdef Goal goal = goal_of(walls, side)
     cdef int steps = 1
-    while not at_goal(reached, side):
+    while not exits(reached, side, goal):
         before, reached = reached, spread(reached, north, west)
         if not meet(reached, Flood(~before.a, ~before.b, ~before.c, ~before.d)):
             return 0
@@ -62,37 +73,36 @@ cdef inline int count_cells(Flood cells) noexcept nogil:
     return popcount(cells.a) + popcount(cells.b) + popcount(cells.c) + popcount(cells.d)
 
 
-cdef inline int count_exits(Flood cells, int side) noexcept nogil:
-    return popcount(cells.d if side else cells.a & 0xFFFF)
-
-
 cdef Survey survey(const Walls* walls, int side, int cell) noexcept nogil:
     """For a pawn that has a route."""
     cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), reached = only(cell)
     cdef Survey result = Survey(1, 0, 1, 0, 0)
+    cdef Goal goal = goal_of(walls, side)
     cdef int before, _step
-    while not at_goal(reached, side):
+    while not exits(reached, side, goal):
         reached, before = spread(reached, north, west), result.cells
         result.cells = count_cells(reached)
         result.steps += 1
         result.forced_steps += result.cells == before + 1
     for _step in range(NEAR_STEPS):
         reached = spread(reached, north, west)
-    result.near_exits = count_exits(reached, side)
+    result.near_exits = popcount(exits(reached, side, goal))
     before = 0
     while result.cells != before:
         reached, before = spread(spread(reached, north, west), north, west), result.cells
         result.cells = count_cells(reached)
-    result.exits = count_exits(reached, side)
+    result.exits = popcount(exits(reached, side, goal))
     return result
 
 
 cdef int route_length_over_one_wall(const Walls* walls, int side, int cell) noexcept nogil:
     """The same for a pawn that has a route, and may also cross one wall."""
     cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), plain = only(cell), crossed = plain
-    cdef Flood any_north = flood_of(SHAPES.inner_units[ACROSS]), any_west = flood_of(SHAPES.inner_units[DOWN]), over
+    cdef Flood any_north = flood_of(shapes_of(walls).inner_units[ACROSS])
+    cdef Flood any_west = flood_of(shapes_of(walls).inner_units[DOWN]), over
+    cdef Goal goal = goal_of(walls, side)
     cdef int steps = 1
-    while not at_goal(crossed, side):
+    while not exits(crossed, side, goal):
         over, crossed = spread(plain, any_north, any_west), spread(crossed, north, west)
         crossed = Flood(crossed.a | over.a, crossed.b | over.b, crossed.c | over.c, crossed.d | over.d)
         plain = spread(plain, north, west)
@@ -105,7 +115,7 @@ cdef int trace_route(const Walls* walls, int side, int cell, int* cells) noexcep
     cdef Flood north = open_units(walls, ACROSS), west = open_units(walls, DOWN), start = only(cell)
     cdef Flood within[CELLS]
     cdef int index, turn, target, last = 0
-    within[0] = flood_of(SHAPES.goal_rows[side])
+    within[0] = flood_of(shapes_of(walls).goal_rows[side])
     while not meet(within[last], start):
         within[last + 1] = spread(within[last], north, west)
         last += 1
@@ -122,22 +132,28 @@ cdef int trace_route(const Walls* walls, int side, int cell, int* cells) noexcep
 cdef bint touches_wall(const Walls* walls, int point) noexcept nogil:
     """Whether a wall or the edge reaches a point. New walls that touch at fewer than two points enclose nothing."""
     return (
-        not has(&SHAPES.inner_points, point)
+        not has(&shapes_of(walls).inner_points, point)
         or has(&walls.units[ACROSS], point) or has(&walls.units[ACROSS], point - 1)
         or has(&walls.units[DOWN], point) or has(&walls.units[DOWN], point - ROW)
     )
 
 
-cdef void fill_shapes() noexcept:
+cdef void fill_shapes(Shapes* shapes, int margin) noexcept:
     cdef int x, y
-    for y in range(SIZE):
-        for x in range(SIZE):
-            add(&SHAPES.cells, ROW * y + x)
-        add(&SHAPES.goal_rows[WHITE], y)
-        add(&SHAPES.goal_rows[BLACK], ROW * (SIZE - 1) + y)
-    SHAPES.inner_units[ACROSS] = both(SHAPES.cells, onward(SHAPES.cells, DOWN))
-    SHAPES.inner_units[DOWN] = both(SHAPES.cells, onward(SHAPES.cells, ACROSS))
-    SHAPES.inner_points = both(SHAPES.inner_units[ACROSS], SHAPES.inner_units[DOWN])
+    for x in range(margin, SIZE - margin):
+        for y in range(margin, SIZE - margin):
+            add(&shapes.cells, ROW * y + x)
+        add(&shapes.goal_rows[WHITE], ROW * margin + x)
+        add(&shapes.goal_rows[BLACK], ROW * (SIZE - 1 - margin) + x)
+    shapes.inner_units[ACROSS] = both(shapes.cells, onward(shapes.cells, DOWN))
+    shapes.inner_units[DOWN] = both(shapes.cells, onward(shapes.cells, ACROSS))
+    shapes.inner_points = both(shapes.inner_units[ACROSS], shapes.inner_units[DOWN])
 
 
-fill_shapes()
+cdef void fill_all_shapes() noexcept:
+    cdef int margin
+    for margin in range(MARGINS):
+        fill_shapes(&SHAPES[margin], margin)
+
+
+fill_all_shapes()

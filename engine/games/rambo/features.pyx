@@ -1,9 +1,12 @@
-"""What the network sees of Rambo Walls: the walls, those around each pawn, the routes and the powers."""
+"""What the network sees of Rambo Walls: the walls, those around each pawn, the routes and the powers.
+
+It takes a smaller board for a full one with less room, and it sees which powers a side has, but not how many of each.
+"""
 
 from heterodox.engine.basics cimport BLACK, MAX_EVALUATION, NO_SCORE, WHITE, bit, u64
 from heterodox.engine.evaluation.features cimport MIRROR_FILES, MIRROR_RANKS, Features, Inputs, thermometer
 from heterodox.engine.games.rambo.board cimport (
-    ACROSS, CELLS, DOWN, NOWHERE, ROW, SIZE, Points, Survey, route_length_over_one_wall, survey
+    ACROSS, CELLS, DOWN, NOWHERE, ROW, SIZE, Points, Survey, route_length_over_one_wall, rows_to_goal, survey
 )
 from heterodox.engine.games.rambo.moves cimport GRENADE, ROPE, Race, has_power
 from heterodox.engine.kernel cimport ONGOING, WON, frame, state
@@ -97,7 +100,7 @@ cdef inline u64 route(const Race* race, int side, const Survey* surveys) noexcep
     cdef u64 bits = thermometer(steps, LEAD - STEPS) << STEPS
     bits |= thermometer(surveys[side ^ 1].steps - steps, SHORTCUT - LEAD) << LEAD
     cdef bint can_cross = has_power(race, side, ROPE) or has_power(race, side, GRENADE)
-    if can_cross and steps > (SIZE - cell // ROW if side else cell // ROW + 1):
+    if can_cross and steps > rows_to_goal(&race.walls, side, cell):
         steps -= route_length_over_one_wall(&race.walls, side, cell)
         bits |= thermometer(steps, ROUTE_BITS - SHORTCUT) << SHORTCUT
     return bits

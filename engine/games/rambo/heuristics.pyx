@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from heterodox.engine.basics cimport BLACK, NOISY, WHITE, Move, u64
 from heterodox.engine.games.rambo.board cimport (
-    CELLS, OFF, ROW, SIZE, is_walled, neighbour, route_length, side_point, trace_route
+    CELLS, OFF, is_walled, neighbour, route_length, rows_to_goal, side_point, trace_route
 )
 from heterodox.engine.games.rambo.moves cimport (
     MOVEMENT, WALL, WIN, Focus, Path, Race, find_win, generate_actions, kind_of, point_of
@@ -19,7 +19,7 @@ cdef enum:
     WALL_RANGE = 14
     POWER_RANGE = 4
     GUARD_RANGE = 3
-    ROWS_IN_TWO_TURNS = 9  # four steps, a jeep and a rope, and three jumps
+    ROWS_IN_TWO_TURNS = 9  # four steps, two rides by jeep or rope, and three jumps
 
     # For ordering moves.
     WIN_SCORE = 20000
@@ -99,5 +99,6 @@ cdef class RamboHeuristics(Heuristics):
         keys[2] = race.powers[WHITE] << 8 | race.powers[BLACK]
 
     cdef bint may_win_in_two(self) noexcept nogil:
-        cdef int side = frame(self.kernel).side, row = (<Race*>state(self.kernel)).pawns[side] // ROW
-        return (SIZE - row if side else row + 1) <= ROWS_IN_TWO_TURNS
+        cdef const Race* race = <Race*>state(self.kernel)
+        cdef int side = frame(self.kernel).side
+        return rows_to_goal(&race.walls, side, race.pawns[side]) <= ROWS_IN_TWO_TURNS

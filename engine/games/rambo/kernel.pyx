@@ -1,7 +1,7 @@
 """The kernel of Rambo Walls. A turn is two parts, a movement and an action, unless it wins."""
 
 from heterodox.engine.basics cimport END_TURN, NOISY, QUIET, Move, mix, u64
-from heterodox.engine.games.rambo.board cimport NOWHERE, OFF, SHAPES
+from heterodox.engine.games.rambo.board cimport NOWHERE, OFF, SIZE, Shapes, shapes_of
 from heterodox.engine.games.rambo.moves cimport (
     MAX_RAMBO_PARTS, MOVEMENT, PIVOT, WIN, Focus, Path, Race, act, find_win, generate_actions, generate_movements,
     kind_of, part, point_of
@@ -29,16 +29,19 @@ cdef inline void judge(Frame* now, const Race* race) noexcept nogil:
         now.checked = find_win(race, now.side ^ 1, &movement, &jeep)
 
 
-cdef inline void focus_on_everything(Focus* focus) noexcept nogil:
+cdef inline void focus_on_everything(Focus* focus, const Shapes* shapes) noexcept nogil:
     cdef int direction
-    focus.obstacles = SHAPES.cells
+    focus.obstacles = shapes.cells
     for direction in range(2):
-        focus.walls[direction] = focus.large_walls[direction] = SHAPES.inner_units[direction]
-        focus.grenades[direction] = focus.archways[direction] = SHAPES.inner_units[direction]
+        focus.walls[direction] = focus.large_walls[direction] = shapes.inner_units[direction]
+        focus.grenades[direction] = focus.archways[direction] = shapes.inner_units[direction]
 
 
 cdef class RamboKernel(Kernel):
+    cdef readonly int margin
+
     def __init__(self, rules):
+        self.margin = (SIZE - rules.size) // 2
         self.allocate(sizeof(Race), MAX_RAMBO_PARTS)
         self.clock_limit = NO_CLOCK
         self.max_parts = 2
@@ -56,7 +59,7 @@ cdef class RamboKernel(Kernel):
             return count + generate_movements(race, side, moves + count) if stage & QUIET else count
         if stage == NOISY:
             return 0
-        focus_on_everything(&focus)
+        focus_on_everything(&focus, shapes_of(&race.walls))
         return generate_actions(race, side, &focus, moves)
 
     cdef bint make(self, Move move) noexcept nogil:

@@ -1,4 +1,4 @@
-from heterodox.engine.basics cimport Move, u64
+from heterodox.engine.basics cimport Move, u64, u8
 from heterodox.engine.games.rambo.board cimport Points, Walls
 
 # A part is, from the low end: a point or cell (8 bits), a detail (2), and its kind (4).
@@ -13,22 +13,24 @@ cdef enum:
     PIVOT = 5
     L_WALL = 6
     THREE_WALL = 7
-    WALL = 8
+    WALL = 8  # and so the number of powers
     MOVEMENT = 9
     WIN = 10  # a whole turn: all the ways to win at once
 
     MAX_STEPS = 5  # three plain ones, and two turned jumps
     MAX_MOVEMENTS = MAX_STEPS * (MAX_STEPS + 1)
     # Walls, 3-walls, L-walls, a grenade or archway for each unit, obstacles, pivots, jeeps, ropes, and no action.
+    # That is on the full board, and a second copy of a power adds nothing.
     MAX_RAMBO_PARTS = 288 + 264 + 576 + 312 + 169 + 144 + MAX_STEPS + 4 + 1
 
 cdef struct Race:
     Walls walls
     Points obstacles
-    u64 key  # of the walls and obstacles
+    u64 key  # of the walls, the obstacles and the spares
     int pawns[2]
     int pivots[2]
     int powers[2]
+    u8 spares[2][WALL]  # the copies of each power beyond the first
     int origin  # in mid-turn, where the pawn stood before its movement
     bint one_step  # White's first turn
 
@@ -53,6 +55,7 @@ cdef int generate_actions(const Race* race, int side, const Focus* focus, Move* 
 cdef void build(Race* race, int direction, int point, int length) noexcept nogil
 cdef void open_gap(Race* race, int direction, int point) noexcept nogil
 cdef void add_obstacle(Race* race, int cell) noexcept nogil
+cdef void add_power(Race* race, int side, int power) noexcept nogil
 cdef bint act(Race* race, int side, Move action) noexcept nogil
 
 
@@ -74,3 +77,7 @@ cdef inline int detail_of(Move move) noexcept nogil:
 
 cdef inline bint has_power(const Race* race, int side, int power) noexcept nogil:
     return race.powers[side] >> power & 1
+
+
+cdef inline int copies_of(const Race* race, int side, int power) noexcept nogil:
+    return has_power(race, side, power) + race.spares[side][power]

@@ -1,9 +1,9 @@
 """The movements and actions of Rambo Walls."""
 
-from heterodox.engine.basics cimport BLACK, END_TURN, WHITE, Move, mix
+from heterodox.engine.basics cimport BLACK, END_TURN, WHITE, Move, mix, u64
 from heterodox.engine.games.rambo.board cimport (
-    ACROSS, DOWN, NOWHERE, OFF, ROW, SHAPES, SIZE, Points, Walls, back, empty_units, is_walled, neighbour, no_points,
-    offset_of, onward, route_length, stride_of, touches_wall
+    ACROSS, DOWN, NOWHERE, OFF, ROW, Points, Walls, back, empty_units, is_walled, neighbour, no_points, offset_of,
+    onward, route_length, rows_to_goal, shapes_of, stride_of, touches_wall
 )
 from heterodox.engine.wide cimport add, both, either, has, pop_square, remove, without
 
@@ -52,8 +52,9 @@ cdef bint find_win(const Race* race, int side, Path* movement, Path* jeep) noexc
     """Whether the side can win on its turn. `jeep` gets the jeep's step, or no steps if it isn't needed."""
     cdef Path paths[MAX_MOVEMENTS]
     cdef Path steps[MAX_STEPS + 1]
-    cdef int index, step, count, row = race.pawns[side] // ROW
-    if (SIZE - 1 - row if side else row) > 5:  # three steps cross at most six rows, even if each is a jump
+    cdef int index, step, count
+    # Under all rules a turn has at most three steps, which cross at most six rows even if each is a jump.
+    if rows_to_goal(&race.walls, side, race.pawns[side]) > 6:
         return False
     count = list_movements(race, side, race.pawns[side], paths)
     for index in range(count):
@@ -105,7 +106,7 @@ cdef Points further_cells(const Race* race, int side, int power, int cell) noexc
         for index in range(list_steps(race, side, cell, steps)):
             add(&cells, steps[index].end)
     remove(&cells, race.pawns[side ^ 1])
-    return both(without(cells, race.obstacles), SHAPES.cells)
+    return both(without(cells, race.obstacles), shapes_of(&race.walls).cells)
 
 
 cdef Move* add_rides(const Race* race, int side, int power, Move* moves) noexcept nogil:
@@ -172,7 +173,7 @@ cdef bint can_build_plain_wall(const Race* race, int side) noexcept nogil:
     cdef Points starts
     cdef int direction, point
     for direction in range(2):
-        starts = wall_starts(&race.walls, direction, 2, SHAPES.cells)
+        starts = wall_starts(&race.walls, direction, 2, shapes_of(&race.walls).cells)
         point = pop_square(&starts)
         while point != NOWHERE:
             trial = race[0]
@@ -249,6 +250,26 @@ cdef void add_obstacle(Race* race, int cell) noexcept nogil:
     flip(race, &race.obstacles, 6, cell)
 
 
+cdef inline u64 spare_key(const Race* race, int side, int power) noexcept nogil:
+    """Of the last spare copy. Its layer follows those of `flip`."""
+    return mix(256 * 7 + 4 * (WALL * side + power) + race.spares[side][power])
+
+
+cdef void add_power(Race* race, int side, int power) noexcept nogil:
+    if has_power(race, side, power):
+        race.spares[side][power] += 1
+        race.key ^= spare_key(race, side, power)
+    race.powers[side] |= 1 << power
+
+
+cdef inline void spend_power(Race* race, int side, int power) noexcept nogil:
+    if race.spares[side][power]:
+        race.key ^= spare_key(race, side, power)
+        race.spares[side][power] -= 1
+    else:
+        race.powers[side] &= ~(1 << power)
+
+
 cdef inline int contacts(const Walls* walls, int direction, int point, int length) noexcept nogil:
     cdef int index, count = 0
     for index in range(length + 1):
@@ -262,7 +283,8 @@ cdef bint act(Race* race, int side, Move action) noexcept nogil:
         return True
     cdef int kind = kind_of(action), point = point_of(action), detail = detail_of(action)
     cdef int length, across, down, touching = 0
-    race.powers[side] &= ~(1 << kind)
+    if kind != WALL:
+        spend_power(race, side, kind)
     if kind == WALL or kind == THREE_WALL:
         length = 2 if kind == WALL else 3
         touching = contacts(&race.walls, detail, point, length)

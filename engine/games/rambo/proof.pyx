@@ -1,10 +1,13 @@
-"""What lets the solver get through Rambo Walls' ten thousand turns a position."""
+"""What lets the solver get through Rambo Walls' ten thousand turns a position.
+
+Its shortcuts hold for any size and any powers. They rest on what no key changes: a turn is two steps and one action.
+"""
 
 from heterodox.engine.basics cimport NOISY, Move, mix, u64
-from heterodox.engine.games.rambo.board cimport ACROSS, DOWN, NOWHERE, ROW, SIZE, Points, back, empty_units
+from heterodox.engine.games.rambo.board cimport ACROSS, DOWN, NOWHERE, Points, back, empty_units, rows_to_goal
 from heterodox.engine.games.rambo.moves cimport (
-    JEEP, MAX_MOVEMENTS, ROPE, WALL, WIN, Focus, Path, Race, act, find_win, generate_actions, generate_movements,
-    has_power, part, point_of
+    JEEP, MAX_MOVEMENTS, ROPE, WALL, WIN, Focus, Path, Race, act, copies_of, find_win, generate_actions,
+    generate_movements, part, point_of
 )
 from heterodox.engine.games.rambo.threats cimport focus_on_threat
 from heterodox.engine.kernel cimport Frame, frame, state
@@ -43,10 +46,10 @@ cdef class RamboProver(Prover):
         cdef const Race* race = <Race*>state(self.kernel)
         cdef Path movement, jeep
         cdef bint may_wait, moved = attacks(self) and frame(self.kernel).part
-        cdef int side = self.attacker, row = race.pawns[side] // ROW
-        cdef int rides = has_power(race, side, JEEP) + has_power(race, side, ROPE)
+        cdef int side = self.attacker
+        cdef int rides = copies_of(race, side, JEEP) + copies_of(race, side, ROPE)
         # A jeep may make the jump in a turn whose movement didn't.
-        if (SIZE - row if side else row + 1) > ROWS_PER_TURN * (turns - moved) + rides + moved:
+        if rows_to_goal(&race.walls, side, race.pawns[side]) > ROWS_PER_TURN * (turns - moved) + rides + moved:
             return NO_WIN
         if not attacks(self):
             may_wait = turns == 1 and frame(self.kernel).part == 0 and not frame(self.kernel).checked

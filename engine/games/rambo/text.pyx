@@ -6,7 +6,8 @@ from heterodox.engine.basics cimport BLACK, END_TURN, WHITE, Move
 from heterodox.engine.games.rambo.board cimport ACROSS, DOWN, NOWHERE, OFF, ROW, offset_of, stride_of
 from heterodox.engine.games.rambo.moves cimport (
     ARCHWAY, GRENADE, JEEP, L_WALL, MAX_MOVEMENTS, MOVEMENT, OBSTACLE, PIVOT, ROPE, THREE_WALL, WALL, WIN, Path, Race,
-    add_obstacle, build, detail_of, find_win, kind_of, list_movements, list_steps, open_gap, part, point_of
+    add_obstacle, add_power, build, detail_of, find_win, kind_of, list_movements, list_steps, open_gap, part,
+    point_of
 )
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.text cimport KernelText
@@ -14,23 +15,29 @@ from heterodox.engine.text cimport KernelText
 cdef str COLUMNS = "ABCDEFGHIJKLMN", ROWS = "abcdefghijklmn", HEADINGS = "NESW", POWERS = "jograpL3"
 
 
-cdef int read_point(str text) except -1:
-    return ROW * ROWS.index(text[1]) + COLUMNS.index(text[0])
+cdef int first_point(const Race* race):
+    """The one that is named Aa."""
+    return race.walls.margin * (ROW + 1)
 
 
-cdef str point_name(int point):
+cdef int read_point(const Race* race, str text) except -1:
+    return first_point(race) + ROW * ROWS.index(text[1]) + COLUMNS.index(text[0])
+
+
+cdef str point_name(const Race* race, int point):
+    point -= first_point(race)
     return COLUMNS[point % ROW] + ROWS[point // ROW]
 
 
-cdef (int, int, int) read_run(str text):
+cdef (int, int, int) read_run(const Race* race, str text):
     """The direction, first point and length."""
     if text[1] in COLUMNS:
-        return ACROSS, read_point(text[0] + text[2]), COLUMNS.index(text[1]) - COLUMNS.index(text[0])
-    return DOWN, read_point(text), ROWS.index(text[2]) - ROWS.index(text[1])
+        return ACROSS, read_point(race, text[0] + text[2]), COLUMNS.index(text[1]) - COLUMNS.index(text[0])
+    return DOWN, read_point(race, text), ROWS.index(text[2]) - ROWS.index(text[1])
 
 
-cdef str run_name(int direction, int point, int length):
-    cdef str start = point_name(point), end = point_name(point + length * stride_of(direction))
+cdef str run_name(const Race* race, int direction, int point, int length):
+    cdef str start = point_name(race, point), end = point_name(race, point + length * stride_of(direction))
     return start[0] + end if direction == ACROSS else start + end[1]
 
 
@@ -38,22 +45,23 @@ cdef list read_list(str text):
     return [] if text == "-" else text.split(",")
 
 
-cdef read_race(Race* race, list fields):
+cdef read_race(Race* race, int margin, list fields):
     cdef int side, direction, point, length
     memset(race, 0, sizeof(Race))
+    race.walls.margin = margin
     for side in range(2):
-        race.pawns[side] = OFF if fields[side] == "off" else read_point(fields[side])
-        race.pivots[side] = NOWHERE if fields[8 + side] == "-" else read_point(fields[8 + side])
+        race.pawns[side] = OFF if fields[side] == "off" else read_point(race, fields[side])
+        race.pivots[side] = NOWHERE if fields[8 + side] == "-" else read_point(race, fields[8 + side])
         for letter in fields[3 + side].strip("-"):
-            race.powers[side] |= 1 << POWERS.index(letter)
+            add_power(race, side, POWERS.index(letter))
     for name in read_list(fields[5]):
-        direction, point, length = read_run(name)
+        direction, point, length = read_run(race, name)
         build(race, direction, point, length)
     for name in read_list(fields[6]):
-        direction, point, length = read_run(name)
+        direction, point, length = read_run(race, name)
         open_gap(race, direction, point)
     for name in read_list(fields[7]):
-        add_obstacle(race, read_point(name))
+        add_obstacle(race, read_point(race, name))
     race.one_step = fields[2] == "w" and fields[10] == "1"
 
 
@@ -89,10 +97,10 @@ cdef str write_part(const Race* race, int side, Move move):
     if kind == MOVEMENT or kind == JEEP or kind == ROPE:
         return letter + [text for text, end in spellings(race, side, kind, race.pawns[side]).items() if end == point][0]
     if kind == OBSTACLE or kind == PIVOT:
-        return letter + point_name(point)
+        return letter + point_name(race, point)
     if kind == L_WALL:
-        return f"L{point_name(point)}{detail_of(move) + 1}"
-    return letter + run_name(detail_of(move), point, 2 if kind == WALL else 3 if kind == THREE_WALL else 1)
+        return f"L{point_name(race, point)}{detail_of(move) + 1}"
+    return letter + run_name(race, detail_of(move), point, 2 if kind == WALL else 3 if kind == THREE_WALL else 1)
 
 
 cdef tuple read_parts(const Race* race, int side, str text):
@@ -109,9 +117,9 @@ cdef tuple read_parts(const Race* race, int side, str text):
     if kind == JEEP or kind == ROPE:
         point = spellings(race, side, kind, cell)[where]
     elif kind == WALL or kind == THREE_WALL or kind == GRENADE or kind == ARCHWAY:
-        direction, point, _length = read_run(where)
+        direction, point, _length = read_run(race, where)
     else:
-        point, direction = read_point(where), int(where[2:] or 1) - 1
+        point, direction = read_point(race, where), int(where[2:] or 1) - 1
     if point == OFF:
         return (part(WIN, 0, 0),)
     return part(MOVEMENT, cell, 0), part(kind, point, direction)
@@ -119,7 +127,7 @@ cdef tuple read_parts(const Race* race, int side, str text):
 
 cdef class RamboText(KernelText):
     cdef read_fields(self, list fields):
-        read_race(<Race*>state(self.kernel), fields)
+        read_race(<Race*>state(self.kernel), self.kernel.margin, fields)
         self.kernel.begin(WHITE if fields[2] == "w" else BLACK, 0)
 
     cdef str part_text(self, Move move):

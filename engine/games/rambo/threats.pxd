@@ -1,4 +1,4 @@
-# The actions that can answer a threat to win.
+# The actions that can answer a threat to win. It holds for any size and any powers, since a turn has only one action.
 
 from libc.string cimport memset
 
