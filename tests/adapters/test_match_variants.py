@@ -1,6 +1,7 @@
 """Matches in a game from a variant file, and in Chess960."""
 
 import json
+import re
 
 import pytest
 from support.daemon import run
@@ -120,6 +121,13 @@ def test_other_engines_understand_and_play_castling_in_chess960(name, protocol, 
     assert (len(longer.plies), longer.tags["Termination"]) == (10, "adjudication")
 
 
+def test_a_cecp_engine_that_refuses_castling_in_san_is_sent_the_squares(tmp_path):
+    (tmp_path / "book").write_text('[FEN "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1"]\n\n1. O-O *')
+    flags = ["-variant", "chess960", *fake("b"), *fake("resign", "proto=xboard", "name=squares"), "-each", "depth=1"]
+    _, output = play_match(tmp_path, *flags, "-games", 1, "-openings", f"file={tmp_path / 'book'}", "-debug")
+    assert re.findall(r"^>squares\(\d+\): (O-O|b1h1)$", output, re.M) == ["O-O", "b1h1"]
+
+
 def test_a_cecp_engine_without_chess960_is_refused():
-    done = run("match", "-variant", "chess960", *fake("old", "proto=xboard"), *fake("b"), *SHORT)
-    assert (done.returncode, "old does not list fischerandom" in done.stderr) == (1, True)
+    done = run("match", "-variant", "chess960", *fake("plain", "proto=xboard"), *fake("b"), *SHORT)
+    assert (done.returncode, "plain does not list fischerandom" in done.stderr) == (1, True)

@@ -53,7 +53,10 @@ for line in sys.stdin:
         print(f"option name UCI_Variant type combo default chess var {' var '.join(VARIANTS)}" * (fault != "plain"))
         print("uciok", flush=True)
     elif command == "xboard":
+        print('feature variants="normal,fischerandom"' * (fault != "plain"))
         print("feature ping=1 setboard=1 done=1", flush=True)
+    elif command == "O-O":
+        print("Illegal move: O-O", flush=True)
     elif command in ("isready", "ping"):
         print("readyok" if command == "isready" else f"pong {words[0]}", flush=True)
     elif command == "setoption":

@@ -29,6 +29,7 @@ _FEATURE_SECONDS = 2.0
 """How long CECP allows for further features, unless the engine has said `done=0`."""
 _POLL_SECONDS = 0.001
 _REJECTED_FEATURES = ("san", "colors", "highlight", "exclude", "setscore", "xedit")
+_MAY_CASTLE = "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1"
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
@@ -50,6 +51,7 @@ class CecpPlayer:
                 raise EngineUnsuited("can't be limited by nodes")
             self._send(*cecp_lines.option_commands(self._options, self._features, declared))
             self._synchronize(entrant.timeouts.options)
+            self._castles_by_squares = self._variant == _FISCHERANDOM and self._refuses_castling_in_san()
         except BaseException:
             self._process.close()
             raise
@@ -97,12 +99,22 @@ class CecpPlayer:
         self._send(f"ping {number}")
         return ["pong", number]
 
-    def _synchronize(self, seconds: float) -> None:
+    def _synchronize(self, seconds: float) -> list[str]:
+        """Returns the engine's complaints meanwhile."""
+        complaints = []
         if self._has("ping"):
             pong, deadline = self._ping(), time.perf_counter() + seconds
             while (line := self._process.receive(deadline)).split() != pong:
                 if line.startswith(("Error (EvalFile ", "telluser EvalFile ")):  # the network would not be used
                     raise EngineUnsuited(f"refuses its options: {line}")
+                if line.startswith(("Error", "Illegal move")):
+                    complaints.append(line)
+        return complaints
+
+    def _refuses_castling_in_san(self) -> bool:
+        """CECP writes O-O in Chess960, but Fairy-Stockfish understands only the king's move onto its rook."""
+        self._send("new", f"variant {self._variant}", "force", f"setboard {_MAY_CASTLE}", f"{self._move_prefix}O-O")
+        return any("o-o" in line.lower() for line in self._synchronize(self._entrant.timeouts.new_game))
 
     def new_game(self) -> None:
         self._board, self._has_resigned = None, False
@@ -130,7 +142,7 @@ class CecpPlayer:
         prefix, news = self._move_prefix, []
         for text in request.moves[len(board.move_stack) :]:
             move = board.parse_uci(text)
-            news.append(board.xboard(move))  # which is O-O or O-O-O for castling in Chess960
+            news.append(text if self._castles_by_squares else board.xboard(move))
             board.push(move)
         clocks = []
         if request.clocks and self._has("time", by_default=True):
