@@ -59,3 +59,13 @@ def test_a_game_that_no_turn_outlasts_begins_at_its_start():
     start = new_game("chess", "7k/8/8/8/8/8/1q6/K7 w - - 0 1")
     assert level_opening(start, random.Random(1), None) == (start.position(), ())
     assert level_opening(start, random.Random(1), None, 1) is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "turns"), [("", 3), ("growth = 0", 6), ("lengths = [2], growth = 0", 3), ("lengths = [9]", 1)]
+)
+def test_random_series_hold_about_six_moves(rules, turns):
+    game = new_game(f"{{name = 'x', base = 'scottish', rules = {{{rules}}}}}")
+    for text in level_opening(game, random.Random(1), lambda opening, limits: Score("cp", 10)).moves:
+        game.push(game.parse_move(text))
+    assert game.number == 1 + turns

@@ -1,4 +1,4 @@
-"""An engine that speaks CECP, in orthodox chess or Chess960.
+"""An engine that speaks CECP, in the default game or Chess960.
 
 python-chess's driver takes no engine that lacks `setboard` or `ping`, and can't wait for one that starts slowly.
 """
