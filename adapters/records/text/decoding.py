@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterator
 
 import charset_normalizer
@@ -11,22 +12,32 @@ from heterodox.protocol.streams import LONGEST_LINE
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "koi8_r"]
 _HEAD_SIZE = 1 << 20
-_SAMPLE_SIZE = 512
+_SAMPLE_SIZE = 1024
+_BEYOND_ASCII = re.compile(rb"[\x00-\x7f]{0,8}[\x80-\xff]+[\x00-\x7f]{0,8}")  # with the letters around it
 _ANY_MESS = 1.0  # moves look like noise to the detector, which would otherwise give up
+_ALLOWED_MESS = {"cp1252": 0.08}  # the detector takes accents close together for a mess, but names have them
 
 
 def _detect(head: bytes) -> str:
-    """UTF-8 is never left to a guess. The detector is shown the place where a file proves to be something else."""
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(head)
-        place = 0
-        if b"\0" not in head[:_SAMPLE_SIZE]:  # plain letters in UTF-16 are valid UTF-8 too
-            return "utf-8"
-    except UnicodeDecodeError as error:
-        place = error.start - error.start % _SAMPLE_SIZE
-    sample = head[place : place + 2 * _SAMPLE_SIZE]
-    guess = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
-    return guess.encoding if guess else "utf-8"
+    """UTF-8 is never left to a guess. The detector is shown the places where the encodings differ."""
+    if b"\0" in head[:_SAMPLE_SIZE]:  # plain letters in UTF-16 are valid UTF-8 too
+        sample = head
+    elif _is_mostly_utf_8(head):
+        return "utf-8"
+    else:
+        sample = b" ".join(_BEYOND_ASCII.findall(head))
+    guesses = charset_normalizer.from_bytes(sample[:_SAMPLE_SIZE], cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
+    best = min(guesses, key=lambda guess: guess.chaos - _ALLOWED_MESS.get(guess.encoding, 0), default=None)
+    return best.encoding if best else "utf-8"
+
+
+def _is_mostly_utf_8(head: bytes) -> bool:
+    """A stray byte gets a warning, which is better than garbling every other accent for its sake."""
+    decoder = codecs.getincrementaldecoder("utf-8")
+    plain = len(head.decode("ascii", "ignore"))
+    decoded = len(decoder("ignore").decode(head))
+    undecoded = len(decoder("replace").decode(head)) - decoded
+    return decoded - plain >= undecoded
 
 
 def open_record(file: int | str | os.PathLike[str]) -> "io.BufferedReader[io.FileIO]":

@@ -42,6 +42,20 @@ def test_one_name_in_a_game_is_enough(name, encoding):
     assert decode(write_pgn(record).encode(encoding)) == write_pgn(record).splitlines()
 
 
+@pytest.mark.parametrize("length", [0, 4, 80])
+@pytest.mark.parametrize("name", ["B\u00f6\u00f6k", "L\u00e9k\u00f3", "\u00c9ric", "Jos\u00e9", "G\u00f6\u00dfling"])
+def test_western_names_are_not_cyrillic(name, length):
+    record = random_record("chess", 2, length=length)
+    record.tags["Site"] = name
+    assert decode(write_pgn(record).encode("cp1252")) == write_pgn(record).splitlines()
+
+
+def test_a_stray_byte_spoils_no_other_accent():
+    tags = '[White "M\u00fcller"]\n[Black "Jos\u00e9"]'
+    done = run("replay", "-", "--to", "pgn", stdin=tags.encode() + "\n1. e4 {R\u00e9ti} *".encode("cp1252"))
+    assert tags in done.stdout and "line 3: warning: a character on this line could not be decoded" in done.stderr
+
+
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\r\n\0")), st.integers(1, 200))
 def test_utf_8_is_never_misread(remark, ready):
     text = f'1. e4 {{<meta charset="koi8-r"> {remark}}}'
