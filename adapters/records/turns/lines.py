@@ -26,12 +26,13 @@ def play_line(groups: list[Group], replayer: Replayer, *, pgn: bool) -> None:
     """Raises `Misprint`. The numbers must count on as in PGN or as the game does; after a slip, from the slip."""
     parser = _PARSERS[replayer.spec.turn.kind](replayer, pgn=pgn)
     parser.scan(groups)
-    number, offset, counted = turn_number(replayer.game), 0, len(replayer.plies)
+    number, counted = turn_number(replayer.game), len(replayer.plies)
+    offset = -1 if replayer.counts_from_zero else 0
     for group in groups:
         if group.number:
             typed = number_of(group.number)
             if typed == 0 and number == 1 and group is groups[0]:  # as some programs count from a position
-                offset = -1
+                offset, replayer.counts_from_zero = -1, True
             if typed not in (replayer.game.number + offset, number + offset):
                 message = f"the line is numbered {typed}, but this is {replayer.where()}"
                 replayer.warnings.append(Problem(group.number.line, message))
@@ -101,6 +102,7 @@ class TreeBuilder:
         failures: list[tuple[int, Misprint]] = []
         for beginning in beginnings if earlier else [earlier]:
             replayer = self._replayer.at(game.fork())
+            replayer.counts_from_zero = self._replayer.counts_from_zero
             for ply in beginning:
                 replayer.game.push(ply.move)
                 replayer.plies.append(ply._replace(notes=Notes()))

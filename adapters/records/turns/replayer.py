@@ -55,6 +55,7 @@ class Replayer:
         self.warnings: list[Problem] = []
         self.misnumbered_line = 0
         """The first line whose number is wrong, if any is."""
+        self.counts_from_zero = False
 
     def trial(self) -> Self:
         """A replayer at the same position, on which to try one reading of some words."""
