@@ -5,7 +5,7 @@ import re
 import chess
 from playwright.sync_api import expect
 from support.daemon import run
-from support.games import play
+from support.games import play, sample_variant
 from support.gui import wait_until
 
 TITLE = '<img src=x> "Åke\'s" value \\ game'
@@ -110,6 +110,15 @@ def test_a_start_with_its_own_levels_fixes_them_for_a_new_game_but_not_in_the_ed
     me.press("Use this position")
     me.sees_position(f"{start}|8/8/8/8/8/8/8/8 w")
     expect(me.page.locator("#rules .base li").first).to_have_text("graveyards = 2, not 1")
+
+
+def test_a_series_is_counted_by_its_length_and_not_by_its_number(me):
+    me.choose("marseillais")
+    me.clicks("e2 e4 e7 e5 d7 d5 d2 d4")
+    expect(me.status).to_have_text("White: move 2 of 2")
+    me.load("chess", f'[VariantRules "{sample_variant("slowly")}"]\n\n1. e4 2. d5 dxe4 3. Nc3 Nxe4 4. Bg4 *')
+    expect(me.status).to_have_text("Black: move 2 of 3")
+    expect(me.page.locator("#rules .base li")).to_have_text(["lengths = [1, 2, 2], not [1]", "growth = 2, not 1"])
 
 
 def test_chess960_starts_at_random(serve, visit):

@@ -16,7 +16,7 @@ GAMES = ["chess", "fair", "progressive", "scottish", "italian", "graveyard", "sl
 # XBoard would take the first name for chess, and expects White to begin.
 BLACK_BEGINS = "{name = 'walls', base = 'scottish', start = '4k3/1pp3p1/8/8/8/8/PP4P1/4K3 b - - 0 2'}"
 ODDS = "{name = 'odds', base = 'chess', start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w Kkq - 0 1'}"
-FROM_FILES = {"black": BLACK_BEGINS, "odds": ODDS, "small-flag": sample_variant("small-flag")}
+FROM_FILES = {"black": BLACK_BEGINS, "odds": ODDS} | {name: sample_variant(name) for name in ("slowly", "small-flag")}
 
 # Positions, and turns that need extra plies or a choice.
 SPECIAL = {
@@ -119,7 +119,7 @@ def sound_turn(daemon, variant, game):
     return daemon.until("bestmove")[-1].split()[1]
 
 
-@pytest.mark.parametrize("name", [*GAMES, "chess960", *FROM_FILES])
+@pytest.mark.parametrize("name", [*GAMES, "chess960", "marseillais", *FROM_FILES])
 def test_two_engines_play_a_match(xboard, tmp_path, name):
     variant = FROM_FILES.get(name, name)
     # Unequal players make short games. A game that XBoard ends by itself is saved before its last move is shown.

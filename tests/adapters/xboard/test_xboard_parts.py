@@ -16,7 +16,7 @@ from heterodox.protocol.session import Session
 from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.registry import find_variant
 
-SAMPLES = ["small-flag"]
+SAMPLES = ["alternation", "slowly", "small-flag"]
 
 
 @pytest.mark.parametrize("variant", [*(spec.name for spec in BUILT_IN if spec.xboard), *map(sample_variant, SAMPLES)])
