@@ -62,7 +62,8 @@ def test_a_game_that_no_turn_outlasts_begins_at_its_start():
 
 
 @pytest.mark.parametrize(
-    ("rules", "turns"), [("", 3), ("growth = 0", 6), ("lengths = [2], growth = 0", 3), ("lengths = [9]", 1)]
+    ("rules", "turns"),
+    [("", 3), ("growth = 0", 6), ("lengths = [2], growth = 0", 3), ("lengths = [9]", 1), ("growth = 99", 1)],
 )
 def test_random_series_hold_about_six_moves(rules, turns):
     game = new_game(f"{{name = 'x', base = 'scottish', rules = {{{rules}}}}}")

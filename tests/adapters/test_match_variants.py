@@ -29,7 +29,7 @@ def match_of(variant, *flags):
     return read_flags(["-variant", str(variant), *SHORT, *map(str, flags)]).match
 
 
-@pytest.mark.parametrize("file", sorted((DATA / "cases" / "variants").glob("[!s]*.toml")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted((DATA / "cases" / "variants").glob("*.toml")), ids=lambda file: file.stem)
 def test_each_stored_variant_file_is_played_from_a_random_opening(file, tmp_path):
     flags = ["-variant", file, "-each", "nodes=200", "-maxmoves", 4, "-games", 1, "-json", tmp_path / "summary.json"]
     (game,), _ = play_match(tmp_path, *flags)

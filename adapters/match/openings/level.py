@@ -9,6 +9,7 @@ from heterodox.variants import Game, RulesError
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
 _RANDOM_TURNS = {"move": 6, "together": 3, "parts": 2}
+_LONGEST_RANDOM_SERIES = 50  # a longer one leaves little of the game, and a hundred attempts take minutes
 _ATTEMPTS = 100
 _LEVEL = 150  # centipawns
 _USUAL_NODES = 30_000
@@ -82,6 +83,8 @@ def _usual_turns(start: Game[Any]) -> int:
     game, rng, turns, moves = start.fork(), random.Random(0), 0, 0
     while moves < _RANDOM_TURNS["move"] and (series := game.series()):
         made, length = series
+        if length > _LONGEST_RANDOM_SERIES:
+            break
         turns, moves = turns + 1, moves + max(1, length - made)
         if turn := game.random_turn(rng):
             game.push_turn(turn)
