@@ -82,5 +82,5 @@ def check_flags(words):
     except MatchError:
         return
     assert Fingerprint(match, RandomBook(match)).planned_length(str(Fingerprint(match, RandomBook(match))))
-    for fixture in map(match.fixture, (1, match.games)):
-        assert 0 <= fixture.pairing[0] < fixture.pairing[1] < len(match.entrants)
+    for game in map(match.game, (1, match.games)):
+        assert 0 <= game.pairing[0] < game.pairing[1] < len(match.entrants)
