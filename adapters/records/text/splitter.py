@@ -11,6 +11,7 @@ from heterodox.variants.built_in import BUILT_IN
 from heterodox.variants.errors import quote
 
 from ..problems import Misprint, Problem
+from ..tree.pgn import RULES_TAG
 from .lexer import Lines, as_comment, tokenize
 from .margins import as_notes
 from .patterns import MovePatterns
@@ -124,7 +125,7 @@ class Splitter:
             raw.tags[name], rest = value, end
             if not name:
                 raw.warn(Problem(self._lines.number, 'a tag must have the form [Name "value"]', fatal=True))
-            elif name.lower() == "variant":
+            elif name.lower() in ("variant", RULES_TAG.lower()):
                 self._patterns = self._patterns_for(raw.tags)
         return line[rest:]
 
