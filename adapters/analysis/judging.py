@@ -15,9 +15,10 @@ _LEAD_THAT_SOFTENS: dict[Grade, int] = {"inaccuracy": 999, "mistake": 700}
 _HOPELESS_LEAD = 2000
 """The engine gives an ending that is known to be won more than this, however far off the mate is."""
 
-# How far a search of `_ERROR_NODES` may be from a much deeper one: so many centipawns, and a share of its score, since
-# a lead tends to grow with depth. Ten times the nodes halve it. `benchmarks/reviews.py` shows what these achieve.
-_ERROR, _SERIES_ERROR, _RELATIVE_ERROR = 15, 60, 0.25
+# How far a search of `_ERROR_NODES` may be from a much deeper one: so many centipawns, and a share of the lead, which
+# tends to grow with depth. Ten times the nodes halve it. `benchmarks/reviews.py` shows what these achieve.
+_ERROR, _SERIES_ERROR = 15, 60
+_LEAD_GROWTH, _LEAD_SHRINKAGE = 0.6, 0.2
 _ERROR_NODES, _ERROR_DECAY = 300_000, 0.3
 
 
@@ -76,7 +77,8 @@ def is_beyond_doubt(best: Score, played: Score, nodes: float, *, has_series: boo
     def shifted(score: Score, sign: int) -> Score:
         if score.cp is None or abs(score.cp) > LIKELY_WIN:
             return score
-        error = (_SERIES_ERROR if has_series else _ERROR) + _RELATIVE_ERROR * abs(score.cp)
+        share = _LEAD_GROWTH if sign * score.cp > 0 else _LEAD_SHRINKAGE
+        error = (_SERIES_ERROR if has_series else _ERROR) + share * abs(score.cp)
         return Score(cp=max(-LIKELY_WIN, min(score.cp + round(sign * scale * error), LIKELY_WIN)))
 
     return judge(shifted(best, -1), shifted(played, 1)) is not None
