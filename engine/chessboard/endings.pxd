@@ -1,11 +1,15 @@
 # Endings that self-play seldom reaches, and whose results are known. A bare king is mated by driving it to a corner.
 
-from heterodox.engine.basics cimport MAX_EVALUATION, NO_SCORE, lsb, magnitude, popcount, u64
-from heterodox.engine.chessboard.attacks cimport BISHOP, DARK_SQUARES, KING, KNIGHT, PAWN, QUEEN, ROOK, distance
+from heterodox.engine.basics cimport BLACK, MAX_EVALUATION, NO_SCORE, WHITE, bit, lsb, magnitude, popcount, u64
+from heterodox.engine.chessboard.attacks cimport (
+    BISHOP, DARK_SQUARES, FILE_A, KING, KNIGHT, PAWN, QUEEN, ROOK, distance
+)
 from heterodox.engine.chessboard.exchange cimport VALUES
+from heterodox.engine.chessboard.pawn_ending cimport pawn_wins
 from heterodox.engine.chessboard.position cimport Board, king_of, pieces_of
 
 cdef enum:
+    LAST_RANK = 56
     KNOWN_WIN = 2000  # with the material, more than a network gives for what is left after the last pawn falls
     EDGE_WORTH = 20  # each step of the bare king from the centre
     CORNER_WORTH = 60  # each of its steps towards a corner where a bishop and a knight can mate
@@ -53,9 +57,26 @@ cdef inline int bare_king_score(const Board* board, int mover) noexcept nogil:
     return NO_SCORE
 
 
-cdef inline bint is_drawn_in_chess(const Board* board) noexcept nogil:
-    """A minor piece each, or two knights against a bare king: a mate is possible, but can't be forced."""
-    if board.kinds[PAWN] | board.kinds[ROOK] | board.kinds[QUEEN]:
+cdef inline bint is_drawn_in_chess(const Board* board, int mover) noexcept nogil:
+    """A mate may still be possible, but can't be forced."""
+    if board.kinds[ROOK] | board.kinds[QUEEN]:
         return False
-    cdef u64 minors = board.kinds[KNIGHT] | board.kinds[BISHOP]
-    return popcount(minors) == 2 and (popcount(minors & board.sides[0]) == 1 or not board.kinds[BISHOP])
+    cdef u64 minors = board.kinds[KNIGHT] | board.kinds[BISHOP], pawns = board.kinds[PAWN]
+    if not pawns:  # a minor piece each, or two knights against a bare king
+        return popcount(minors) == 2 and (popcount(minors & board.sides[WHITE]) == 1 or not board.kinds[BISHOP])
+    cdef int side = WHITE if pawns & board.sides[WHITE] else BLACK
+    if (pawns | minors) & board.sides[side ^ 1]:
+        return False
+    if not minors and popcount(pawns) == 1:
+        return not pawn_wins(board, side, mover)
+    return holds_the_corner(board, side)
+
+
+cdef inline bint holds_the_corner(const Board* board, int side) noexcept nogil:
+    """Whether a bare king is where the rook's pawns of `side` promote, and no bishop can drive it out."""
+    cdef int file = lsb(board.kinds[PAWN]) & 7
+    cdef int corner = file + (LAST_RANK if side == WHITE else 0)
+    if board.kinds[KNIGHT] or 0 < file < 7 or board.kinds[PAWN] & ~(FILE_A << file):
+        return False
+    cdef u64 corner_colour = DARK_SQUARES if DARK_SQUARES & bit(corner) else ~DARK_SQUARES
+    return not board.kinds[BISHOP] & corner_colour and distance(king_of(board, side ^ 1), corner) <= 1

@@ -59,6 +59,11 @@ def test_a_single_turn_on_the_clock_gets_a_moment():
         ("chess", "8/8/3k4/8/8/3KQ3/8/8 w - - 99 80"),
         ("chess", "7k/5Q2/6K1/8/8/8/8/8 b"),
         ("chess", "6k1/6p1/8/7Q/8/8/qr6/6K1 w"),
+        ("chess", "k7/8/8/8/8/8/P7/K1B5 w"),
+        ("chess", "5b1k/7p/7p/8/8/8/8/6K1 b"),
+        ("chess", "8/8/8/3k4/8/8/4P3/4K3 w"),
+        ("chess", "8/4k3/8/4K3/4P3/8/8/8 w"),
+        ("chess", "8/8/8/4p3/4k3/8/4K3/8 b"),
         ("fair", "8/8/3k4/8/8/3K4/8/8 w"),
         ("graveyard", "8/8/3k4/8/8/3K4/8/8 w"),
         ("scottish", "8/8/3k4/8/8/3K4/8/8 w - - 0 9"),
@@ -70,6 +75,13 @@ def test_a_single_turn_on_the_clock_gets_a_moment():
 def test_a_known_draw_is_a_draw(variant, position):
     info = last_info(f"fen {position}", "nodes 30000", variant, "setoption name UCI_ShowWDL value true")
     assert " score cp 0 wdl 0 1000 0 " in info
+
+
+@pytest.mark.parametrize(
+    "position", ["8/4k3/8/4K3/4P3/8/8/8 b", "8/8/8/4p3/4k3/8/4K3/8 w", "k7/8/8/8/8/8/P7/KB6 w", "8/8/8/7k/8/8/P7/K7 w"]
+)
+def test_an_ending_that_is_won_by_a_hair_is_no_draw(position):
+    assert " cp 0 " not in last_info(f"fen {position}", "nodes 30000")
 
 
 @pytest.mark.parametrize("variant", ["chess", "scottish"])

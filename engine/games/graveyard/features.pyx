@@ -135,7 +135,7 @@ cdef class GraveyardFeatures(Features):
     cdef int known_score(self) noexcept nogil:
         """A king is bare only if it has no piece below that could rise."""
         cdef const Levels* levels = <Levels*>state(self.kernel)
-        if levels.count == 1 and is_drawn_in_chess(&levels.top.board):
+        if levels.count == 1 and is_drawn_in_chess(&levels.top.board, frame(self.kernel).side):
             return 0
         cdef int level, side = frame(self.kernel).side, score = bare_king_score(&levels.top.board, side)
         if score != NO_SCORE:

@@ -33,4 +33,5 @@ cdef class ChessFeatures(Features):
 
     cdef int known_score(self) noexcept nogil:
         cdef const Board* board = <Board*>state(self.kernel)
-        return 0 if is_drawn_in_chess(board) else bare_king_score(board, frame(self.kernel).side)
+        cdef int side = frame(self.kernel).side
+        return 0 if is_drawn_in_chess(board, side) else bare_king_score(board, side)
