@@ -24,6 +24,11 @@ PLAYER_NODES, SERIES_PLAYER_NODES = 500, 10_000
 VARIETY = 250
 LONGEST_GAME = 60  # in turns
 
+# From its start, weak players only play out White's mate in five, and make no faults.
+LEVEL_OPENINGS = {"graveyard": Path(__file__).parent / "openings" / "graveyard.epd"}
+
+Played = tuple[Game[Any], list[str]]
+"""A first position, and the turns from there."""
 Verdicts = list[str | None]
 
 
@@ -51,37 +56,39 @@ class RememberingEngine(Engine):
         return self._answer(super().solve, game, turns, **limits)
 
 
-def play_games(variant: str, wanted_turns: int, seed: int) -> Iterator[list[str]]:
+def play_games(variant: str, wanted_turns: int, seed: int) -> Iterator[Played]:
+    starts = LEVEL_OPENINGS[variant].read_text().splitlines() if variant in LEVEL_OPENINGS else [None]
     with Engine(options={"Variety": VARIETY}) as player:
         for number in itertools.count(1):
             player.configure({"Seed": 1000 * seed + number})
             player.forget()
-            game, turns = new_game(variant), list[str]()
+            start = new_game(variant, starts[number % len(starts)])
+            game, turns = start.copy(), list[str]()
             nodes = SERIES_PLAYER_NODES if game.series() else PLAYER_NODES
             while not game.outcome() and len(turns) < LONGEST_GAME:
                 turns.append(game.push_turn(player.play(game, nodes=nodes).turn))
-            yield turns
+            yield start, turns
             wanted_turns -= len(turns)
             if wanted_turns <= 0:
                 return
 
 
-def reviews(engine: Engine, variant: str, turns: list[str], nodes: int) -> Iterator[Review]:
-    games, effort = list(itertools.accumulate(turns, game_after, initial=new_game(variant))), Effort(nodes)
+def reviews(engine: Engine, start: Game[Any], turns: list[str], nodes: int) -> Iterator[Review]:
+    games, effort = list(itertools.accumulate(turns, game_after, initial=start)), Effort(nodes)
     outlooks = [look(engine, game, effort) for game in games]
     for game, turn, (before, after) in zip(games, turns, itertools.pairwise(outlooks), strict=False):
         yield review_turn(engine, game, turn, before, after, effort)
 
 
-def verdicts(engine: Engine, variant: str, games: list[list[str]], nodes: int) -> Verdicts:
-    found = (review for turns in games for review in reviews(engine, variant, turns, nodes))
+def verdicts(engine: Engine, games: list[Played], nodes: int) -> Verdicts:
+    found = (review for start, turns in games for review in reviews(engine, start, turns, nodes))
     return [review.judgement and review.judgement.grade for review in found]
 
 
-def earlier_verdicts(command: str, variant: str, games: list[list[str]], nodes: int) -> Verdicts:
+def earlier_verdicts(command: str, games: list[Played], nodes: int) -> Verdicts:
     text = ""
-    for turns in games:
-        record = node = Record(variant)
+    for start, turns in games:
+        record = node = Record(start.variant, start.position())
         for turn in turns:
             node = node.add_turn(turn)
         text += write_pgn(record)
@@ -102,7 +109,7 @@ def describe(quick: Verdicts, deep: Verdicts) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--variants", nargs="+", default=VARIANTS)
+    parser.add_argument("--variants", nargs="+", default=[name for name in VARIANTS if name != "chess960"])
     parser.add_argument("--nodes", type=int, default=50_000)
     parser.add_argument("--turns", type=int, default=160, help="at least so many in each game")
     parser.add_argument("--seed", type=int, default=1, help="of the games")
@@ -113,10 +120,10 @@ def main() -> None:
     for variant in options.variants:
         games = list(play_games(variant, options.turns, options.seed))
         with shelve.open(str(options.folder / variant)) as answers, RememberingEngine(answers) as engine:
-            quick, deep = (verdicts(engine, variant, games, nodes) for nodes in (options.nodes, DEEPER * options.nodes))
+            quick, deep = (verdicts(engine, games, nodes) for nodes in (options.nodes, DEEPER * options.nodes))
         print(f"{variant:<12} {len(quick)} turns: {describe(quick, deep)}", flush=True)
         if options.earlier:
-            earlier = earlier_verdicts(options.earlier, variant, games, options.nodes)
+            earlier = earlier_verdicts(options.earlier, games, options.nodes)
             print(f"{'  earlier':<12} {len(quick)} turns: {describe(earlier, deep)}", flush=True)
 
 

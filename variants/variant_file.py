@@ -122,7 +122,11 @@ def _game_of(table: Mapping[str, object]) -> GameSpec:
         aliases=(),
         pgn_name="",
     )
-    return _with_start(spec, _text(table, "start") if "start" in table else None)
+    started = _with_start(spec, _text(table, "start") if "start" in table else None)
+    for key, value in started.rules.changes_from(spec.rules).items():
+        if key in changes:
+            raise RuleValueError(key, f"it must agree with the start, which makes it {toml_text(value)}")
+    return started
 
 
 def _text(table: Mapping[str, object], key: str) -> str:

@@ -24,6 +24,8 @@ def annotate(plies: Sequence[Node], review: Review) -> None:
     if stored and is_reviewed and _is_deeper(stored._replace(depth=stored.depth or 0), review.after):
         return
     keeps_stored = bool(stored and not is_reviewed and _is_deeper(stored, review.after))
+    if keeps_stored and not review.judgement:  # a verdict beside it may come from a deeper review
+        return
     for node in plies:
         _remove_verdict(node)
     words = []
@@ -34,8 +36,7 @@ def annotate(plies: Sequence[Node], review: Review) -> None:
         words.append(_mark(last, review.judgement))
         assert plies[0].parent
         _add_better_line(plies[0].parent, review)
-    if words:
-        last.comments.insert(0, " ".join(words))
+    last.comments.insert(0, " ".join(words))
 
 
 def evaluation_command(outlook: Outlook) -> str:

@@ -12,7 +12,7 @@ NAGS: dict[Grade, int] = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 
 _LEAD_THAT_SOFTENS: dict[Grade, int] = {"inaccuracy": 999, "mistake": 700}
 """As on Lichess, a missed or allowed win is less than a blunder if the winner leads by more than this without it."""
-_HOPELESS_LEAD = 2000
+_HOPELESS_LEAD = 3000
 """The engine gives an ending that is known to be won more than this, however far off the mate is."""
 
 # How far a search of `_ERROR_NODES` may be from a much deeper one: so many centipawns, and a share of the lead, which
@@ -73,11 +73,13 @@ def is_blunder(best: Score, played: Score) -> bool:
 def is_beyond_doubt(best: Score, played: Score, nodes: float, *, has_series: bool) -> bool:
     """Whether the turn is still to blame if searches of so many nodes have both erred against it, as they often do."""
     scale = (_ERROR_NODES / nodes) ** _ERROR_DECAY
+    is_forced = is_forced_win(best) or is_forced_loss(played)
 
     def shifted(score: Score, sign: int) -> Score:
         if score.cp is None or abs(score.cp) > LIKELY_WIN:
             return score
-        share = _LEAD_GROWTH if sign * score.cp > 0 else _LEAD_SHRINKAGE
+        may_grow = sign * score.cp > 0 and not is_forced  # beside a forced win, a lead only decides the grade
+        share = _LEAD_GROWTH if may_grow else _LEAD_SHRINKAGE
         error = (_SERIES_ERROR if has_series else _ERROR) + share * abs(score.cp)
         return Score(cp=max(-LIKELY_WIN, min(score.cp + round(sign * scale * error), LIKELY_WIN)))
 

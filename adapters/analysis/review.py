@@ -80,24 +80,26 @@ class _Comparison:
         return outlook.score_of_turn(self._game.turn)
 
     def _compared_with(self, choice: str) -> Review | None:
-        """None if the solver refutes the choice."""
+        """None if the choice turns out to lose by force."""
         later = game_after(self._game, choice)
         if later.position() == self._reached.position():
             return Review(self._game, self._turn, self._after, self._turn)
         if self._loses_at_once(later):
             return None
-        found = self._judged(choice, later) if self._needs_comparing() else None
-        if found is None:
+        if not self._needs_comparing():
             return Review(self._game, self._turn, self._after, choice)
-        outlook, judgement = found
+        outlook, judgement = self._judged(choice, later)
+        if judgement is None:
+            is_refuted = is_forced_loss(self._worth(outlook)) and not is_forced_loss(self._worth(self._after))
+            return None if is_refuted else Review(self._game, self._turn, self._after, choice)
         return Review(self._game, self._turn, self._after, choice, self._with_sound_line(later, outlook), judgement)
 
-    def _judged(self, choice: str, later: Game[Any]) -> tuple[Outlook, Judgement] | None:
+    def _judged(self, choice: str, later: Game[Any]) -> tuple[Outlook, Judgement | None]:
         """`later` is at the position after the choice. Returns its outlook too."""
         outlook = self._outlook_after(choice, later, self._effort)
         best, played = self._worth(outlook), self._worth(self._afters[1])
         if not is_suspect(best, played):
-            return None
+            return outlook, None
         seemed_blunder = is_blunder(best, played)
         for factor in _DEEPER:
             effort = self._effort.times(factor)
@@ -109,7 +111,7 @@ class _Comparison:
                 return outlook, judgement
             if not (judgement or seemed_blunder):
                 break
-        return None
+        return outlook, None
 
     def _loses_at_once(self, later: Game[Any]) -> bool:
         """Whether the turn that has led here does."""

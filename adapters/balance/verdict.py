@@ -8,7 +8,7 @@ from .findings import Findings, Interval
 from .forced_wins import ForcedWin
 
 _EVEN_MARGIN = 0.1
-"""A game is about even if the whole interval is this near to a half. In orthodox chess White scores about 55%."""
+"""A game is about even if the whole interval is this near to a half. In chess White scores about 55%."""
 _MANY_DRAWS = 0.5
 
 

@@ -53,6 +53,7 @@ def test_files_as_people_save_them(write, encoding, newline):
         (DEEP.replace("3", "2.0"), "'graveyards': it must be a whole number"),
         ('name = "x"\nbase = "chess"\n[rules]\nchess960 = "yes"', "'chess960': it must be true or false"),
         ('name = "x"\nbase = "chess"\nstart = "8/8 w"', "'start': it must be a position that can be played from"),
+        (DEEP.replace("\n\n", '\nstart = "k7/8/8/8/8/8/8/KQ6|8/8/8/8/8/8/8/8 b"\n'), "'graveyards': it must agree"),
         ('name = "x"\nbase = "chess"\nstart = ""', "'start'"),
         ('name = "x"\nbase = "chess"\nstart = "k7/8/8/8/8/8/8/K7 w"', "over already (material)"),
         ('name = \u201cx\u201d\nbase = "chess"', "(at line 1, column 8), in 'name = "),

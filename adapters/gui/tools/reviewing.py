@@ -50,7 +50,10 @@ def _better_line(node: Node, review: Review) -> list[Message]:
         return []
     line = []
     for text in review.game.split_moves(review.best):
-        node = next(child for child in node.variations if child.text == text)
+        child = next((child for child in node.variations if child.text == text), None)
+        if child is None:  # the turn has kept an earlier and deeper review
+            return []
+        node = child
         line.append(node)
     if not evaluation_in(node.comments):
         node.comments.append(evaluation_command(review.after_best))

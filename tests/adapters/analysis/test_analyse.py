@@ -131,6 +131,16 @@ def test_a_verdict_stands_beside_a_deeper_evaluation():
     assert analyse(annotated, "--to", "pgn") == annotated
 
 
+def test_a_quicker_review_leaves_a_verdict_beside_the_users_evaluation():
+    deep = analyse("1. e4 e5 2. Ba6 {[%eval -4.5]} *", "--to", "pgn", nodes=20_000)
+    assert ("Blunder" in deep, "Blunder" in analyse(deep, "--to", "pgn", nodes=1)) == (True, True)
+
+
+def test_a_mate_in_one_that_is_passed_up_with_a_large_lead_is_an_inaccuracy():
+    report = analyse('[FEN "3r2k1/5ppp/8/8/8/8/5PPP/3RR1K1 w - - 0 1"]\n\n1. Kf1 *', nodes=20_000)
+    assert ("White's inaccuracy: it passes up a quick win" in report, "misses" in report) == (True, False)
+
+
 def test_a_quicker_review_leaves_a_deeper_one_as_it_is():
     deep = analyse("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 *", "--to", "pgn", nodes=50_000)
     assert ("Blunder" in deep, analyse(deep, "--to", "pgn", nodes=300)) == (True, deep)

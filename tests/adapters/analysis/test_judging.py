@@ -133,6 +133,11 @@ def test_other_turns_are_tried_when_the_engines_choice_proves_as_bad_as_the_play
     assert reviewed("chess", "", "e2e4", answers) == ("c2c4", "blunder")
 
 
+def test_a_choice_that_loses_in_two_is_not_recommended():
+    answers = {"": "0 d2d4 c2c4", "e2e4": "0 e7e5,d8h4", "d2d4": "#2 e7e5,f8b4", "c2c4": "0 e7e5,d8h4"}
+    assert reviewed("scottish", "", "e2e4", answers) == ("c2c4", None)
+
+
 def test_nothing_is_recommended_if_all_that_is_tried_loses_at_once():
     answers = {"": "0 d2d4 c2c4", **dict.fromkeys(("e2e4", "d2d4", "c2c4"), "0 e7e5,d8h4!")}
     assert reviewed("scottish", "", "e2e4", answers) == ("e2e4", None)

@@ -100,7 +100,7 @@ def test_orthodox_pgn_agrees_with_python_chess():
         ('[Variant "atomic"]\n\n1. e4 *', "unknown variant 'atomic'"),
         ('[Variant fair]\n[Round "1"]\n\n1. e4 *', "a tag must have the form"),
         ('[FEN "8/8 w"]\n\n1. e4 *', "a board has 8 rows"),
-        ('[Variant "graveyard"]\n[Graveyards "12"]\n\n1. e4 *', "0 to 9 graveyards"),
+        ('[Variant "graveyard"]\n[Graveyards "12"]\n\n1. e4 *', "from 0 to 9"),
         ('[HeterodoxFormat "2"]\n\n1. e4 *', "needs a later release"),
     ],
 )
