@@ -1,4 +1,4 @@
-"""King and pawn against king in orthodox chess, solved by working back from the promotions when it first comes up."""
+"""King and pawn against king in chess, solved by working back from the promotions when it first comes up."""
 
 from heterodox.engine.basics cimport WHITE, bit, lsb, pop_lsb, u64, u8
 from heterodox.engine.chessboard.attacks cimport PAWN, TABLES, distance, pawn_attacks

@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 from support.daemon import ERROR, run, script, starting
+from support.games import DATA
 
 from heterodox.client import Engine
 from heterodox.records import Record, read_records, write_pgn
@@ -133,3 +134,20 @@ def test_one_engine_serves_two_games_of_one_name(write):
         for game in games * 2:
             assert game.push_turn(engine.play(game, nodes=200).turn)
     assert (games[0].variant, new_game("odds").spec) == ("odds", games[1].spec)
+
+
+def test_stored_games_of_variant_files_open_whole():
+    stored = DATA / "variant-files-1"
+    expected = json.loads((stored / "positions.json").read_text())
+    done = run("replay", stored / "games.pgn", "--to", "fen")
+    assert (done.stderr, done.stdout.splitlines()) == ("", list(expected.values()))
+    for reading in read_records((stored / "games.pgn").read_text("utf-8")):
+        assert reading.record.spec == load_variant(stored / f"{reading.record.variant}.toml")
+
+
+def test_the_examples_play():
+    files = sorted((DATA.parents[1] / "examples").glob("*.toml"))
+    with Engine() as engine:
+        for game in map(new_game, files):
+            assert game.push_turn(engine.play(game, nodes=200).turn)
+    assert files
