@@ -121,6 +121,19 @@ def test_a_series_is_counted_by_its_length_and_not_by_its_number(me):
     expect(me.page.locator("#rules .base li")).to_have_text(["lengths = [1, 2, 2], not [1]", "growth = 2, not 1"])
 
 
+def test_powers_of_one_kind_are_counted_as_they_are_used(me):
+    me.load("chess", f'[VariantRules "{sample_variant("sas")}"]\n[FEN "Fg Fa w gaa gaa - - - - - 5"]\n\n*')
+    me.click("Fe")
+    expect(me.page.locator("#palette button")).to_have_text(["wall", "grenade", "archway \u00d72"])
+    expect(me.page.locator("#near .powers sub")).to_have_text("2")
+    me.press("archway \u00d72")
+    me.click("Ci", 0, 0.5)
+    me.sees_moves("NN aCij")
+    expect(me.page.locator("#near .powers sub")).to_have_count(0)
+    counts = re.findall(r'font-size="11"[^>]*>(.)<', me.download("SVG")[1])
+    assert counts == ["2"]
+
+
 def test_chess960_starts_at_random(serve, visit):
     me = visit(serve("--variant", "chess960"))
     wait_until(lambda: me.page.evaluate("localStorage.length"))

@@ -12,7 +12,7 @@ from heterodox.variants import new_game
 SAMPLES = DATA / "cases" / "variants"
 
 
-@pytest.mark.parametrize("name", ["alternation", "calm-graveyard", "marseillais", "slowly", "small-flag"])
+@pytest.mark.parametrize("name", ["alternation", "calm-graveyard", "marseillais", "sas", "slowly", "small-flag"])
 def test_every_tool_serves_a_sample_game(gui, name):
     variant = sample_variant(name)
     rules = new_game(variant)

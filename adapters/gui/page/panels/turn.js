@@ -119,8 +119,8 @@ function showPalette(view) {
     const attributes = { "aria-pressed": String(kind === entry.tool), disabled: !entry.tools.includes(kind) && "" };
     const title = card.actions[kind]?.advice;
     const count = powers.filter((each) => each === kind).length;
-    const label = count > 1 ? `${kind} ×${count}` : kind;
-    return html("button", { ...attributes, title, click: () => pickTool(kind) }, actionIcon(card, kind), label);
+    const label = [actionIcon(card, kind), kind, count > 1 && html("sup", {}, ` ×${count}`)];
+    return html("button", { ...attributes, title, click: () => pickTool(kind) }, label);
   });
   byId("palette").hidden = !buttons.length || mode === "watch" || (!entry.tools.length && !atEnd());
   byId("palette").classList.toggle("idle", !entry.tools.length);
