@@ -144,7 +144,7 @@ def _settings(spec: GameSpec, scratch: Path) -> dict[str, str]:
         texture = str(write_texture(scratch, layout, picture))
         settings |= {"useBoardTexture": "true", "liteBackTextureFile": texture, "darkBackTextureFile": texture}
         # XBoard sizes its window for eight files, and shrinks the squares of a wider board to fit.
-        settings |= {"overrideLineGap": "1", "boardSize": str(_SQUARE_PIXELS * layout.width // 8)}
+        settings |= {"overrideLineGap": "1", "boardSize": str(_SQUARE_PIXELS * max(layout.width, 8) // 8)}
         if write_pieces(scratch, layout, picture, spec.art):
             settings |= {"pieceImageDirectory": str(scratch), "trueColors": "true", "flipBlack": "false"}
         if len(picture.grids) > 1:
