@@ -190,7 +190,8 @@ cdef class Arena:
         cdef bint calm = not frame(searcher.kernel).checked
         for index in range(length):
             calm &= not is_noisy(searcher.kernel, self.parts[index])
-            self.make(self.parts[index], NO_SCORE if index else score)
+            # Quiescence evaluates positions within a series too, so the network must learn them.
+            self.make(self.parts[index], score if index == 0 or searcher.kernel.parts_are_moves else NO_SCORE)
         if calm:
             self.steps[first_step].part |= CALM
         return score

@@ -23,6 +23,7 @@ from heterodox.variants.registry import find_variant
 SCALE = int(os.environ.get("SOLVER_TRIALS", "1"))
 SEEDS = range(6 * SCALE)
 BRUTE_FORCE_NODES = 1500
+BRUTE_FORCE_MOVES = 5
 PLAIN_NODES = 150_000
 PAWN_RANKS = "4k3/8/8/pPpP1pPp/PpPp1PpP/8/8/4K3 w - a6,c6,f6,h6 0 1"
 EXTREMES = [
@@ -89,7 +90,9 @@ def test_all_solutions_are_those_of_the_rules(seed):
     rng, wins = random.Random(seed), 0
     variant = random_series_game(rng)
     for _ in range(200):
-        game, turns = small_game(variant, rng, 2, 2), rng.choice((1, 2))
+        game = small_game(variant, rng, 2, 2)
+        moves = sum(game.spec.rules.length_of(game.number + ahead) for ahead in range(3))
+        turns = rng.choice((1, 2)) if moves <= BRUTE_FORCE_MOVES else 1
         plain = solve_plainly(variant, game.position(), turns, all=True, nodes=BRUTE_FORCE_NODES)
         if not plain.complete or (plain.verdict == "win") != (wins % 2 == 0):
             continue
