@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import chess
 import pytest
@@ -124,13 +125,31 @@ def test_the_shortcuts_change_no_answer(seed, turns, longest, men):
     assert compared
 
 
+@pytest.mark.parametrize("seed", range(SCALE))
+def test_the_mate_finder_takes_en_passant_as_the_kernel_does(seed):
+    rng, wins = random.Random(seed), 0
+    variant = series_game(lengths=[rng.choice((2, 3))], growth=0, en_passant="run", check=rng.choice(("ends", "last")))
+    while not wins:
+        board = chess.Board("8/8/8/PpPpP3/8/8/8/7K")
+        for symbol in "QRBNrpk":
+            square = chess.square(rng.randrange(5), rng.choice((3, 5, 6, 6, 7)))
+            board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+        try:
+            position = new_game(variant, f"{board.board_fen()} w - b6,d6 0 1").position()
+        except PositionError:
+            continue
+        answer = solve(variant, position, 1, all=True)
+        assert answer.count == solve_plainly(variant, position, 1, all=True).count, (variant, position)
+        wins += any(re.match(r"([ace]5[bd]6,?){2}", turn) for turn in answer.solutions)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("longest", [2, 4])
 def test_a_mate_score_is_a_proof(seed, longest):
     rng, mates = random.Random(seed), 0
     variant = random_series_game(rng, longest)
     workers = searchers_of(variant)
-    for _ in range(25):
+    for _ in range(200):
         game = small_game(variant, rng, longest=longest)
         for worker in workers:
             line = best_line(worker, game)
@@ -141,6 +160,8 @@ def test_a_mate_score_is_a_proof(seed, longest):
                 assert end.outcome().winner == (game.turn == (line.mate > 0)), (variant, game.position())
                 check_mate_score(variant, game, line.mate)
                 mates += 1
+        if mates >= 10:
+            break
     assert mates
 
 
