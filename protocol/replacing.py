@@ -23,6 +23,12 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
         replacement.commit()
 
 
+def remove_drafts(folder: Path, name: str = "*") -> None:
+    """Those that `write_whole` left when it was killed, for files of this pattern. Nobody may be writing one."""
+    for draft in folder.glob(f".{name}.partial*"):
+        draft.unlink(missing_ok=True)
+
+
 def is_stream(path: str | os.PathLike[str]) -> bool:
     """Whether it is a device, a pipe or a name such as /dev/stdout. Those can be written to, but not replaced."""
     try:

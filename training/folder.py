@@ -11,7 +11,7 @@ import msgspec
 
 from heterodox.engine.evaluation.network import Network, NetworkError, read_network
 from heterodox.protocol.files import claim
-from heterodox.protocol.replacing import write_whole
+from heterodox.protocol.replacing import remove_drafts, write_whole
 from heterodox.variants.errors import RulesError
 from heterodox.variants.registry import find_variant
 from heterodox.variants.spec import GameSpec
@@ -76,6 +76,8 @@ class Folder:
         with open(self.path / "lock", "ab") as lock:
             if not claim(lock.fileno()):
                 raise TrainingError(f"another run is using {self.path}")
+            for folder in (self.path, self._games):
+                remove_drafts(folder)
             yield
 
     def begin(self, game: GameSpec, network: Network) -> None:

@@ -26,7 +26,10 @@ _KEYS = ("name", "title", "base", "start", "rules")
 def read_variant_file(path: str | os.PathLike[str]) -> GameSpec:
     """Raises `VariantFileError`, which names the file."""
     try:
-        return _game_of(_parsed(_text_of(path)))
+        table = _parsed(_text_of(path))
+        spec = _game_of(table)
+        _require_agreement(spec, table)
+        return spec
     except RulesError as error:
         shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in os.fspath(path))
         raise VariantFileError(f"{shown}: {error}") from None
@@ -122,11 +125,15 @@ def _game_of(table: Mapping[str, object]) -> GameSpec:
         aliases=(),
         pgn_name="",
     )
-    started = _with_start(spec, _text(table, "start") if "start" in table else None)
-    for key, value in started.rules.changes_from(spec.rules).items():
-        if key in changes:
-            raise RuleValueError(key, f"it must agree with the start, which makes it {toml_text(value)}")
-    return started
+    return _with_start(spec, _text(table, "start") if "start" in table else None)
+
+
+def _require_agreement(spec: GameSpec, table: Mapping[str, object]) -> None:
+    """A start decides the settings that it shows. In a definition they may differ, for a game from another position."""
+    stated = table.get("rules")
+    for key, value in spec.setting_values().items():
+        if isinstance(stated, dict) and stated.get(key, value) != value:
+            raise RuleValueError(key, f"it must agree with the start, which makes it {value}")
 
 
 def _text(table: Mapping[str, object], key: str) -> str:

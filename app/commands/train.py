@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import functools
+import glob
 import importlib.util
 import signal
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from heterodox.engine.search.threads import processors
 from heterodox.engine.spec import EngineSpec, load_spec
 from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.files import STANDARD_OUTPUT
-from heterodox.protocol.replacing import write_whole
+from heterodox.protocol.replacing import remove_drafts, write_whole
 from heterodox.protocol.streams import complain
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder, Round
@@ -76,6 +77,7 @@ def main(arguments: list[str]) -> int:
             raise TrainingError("fitting needs JAX: install heterodox with the extra 'train'")
         first = None if folder.has_run else _first_network(options)  # a mistake in it must leave no folder
         with folder.claimed():
+            remove_drafts(options.output.parent, glob.escape(options.output.name))
             if first and not folder.has_run:
                 folder.begin(options.variant, first)
             _check_run(parser, options, folder)

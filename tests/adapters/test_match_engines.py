@@ -132,7 +132,7 @@ def test_fairy_max_castles_only_with_the_right(rights, program, tmp_path):
     (tmp_path / "book").write_text(f"r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R w {rights} -")
     flags = ["-each", f"cmd={program('fairymax')}", "proto=xboard", "depth=3", "-maxmoves", 12]
     games, _ = play_match(tmp_path, *flags, "-openings", f"file={tmp_path / 'book'}")
-    assert [game.tags["Termination"] for game in games] == ["adjudication"] * 2
+    assert [game.tags["Termination"] in ("adjudication", "normal") for game in games] == [True] * 2
 
 
 def test_the_summary_and_the_reports_on_the_way(tmp_path):

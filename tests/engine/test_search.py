@@ -152,8 +152,8 @@ def test_evaluation_knows_the_game(variant, white_is_better):
 @pytest.mark.parametrize("increment", [0.0, 0.01, 60.0])
 @pytest.mark.parametrize("turns_to_go", [0, 1, 40])
 def test_a_budget_never_spends_the_whole_clock(left, increment, turns_to_go):
-    soft, hard = for_clock(left, increment, turns_to_go, 30, 0.01)
-    assert 0 <= soft <= hard <= max(0.0, left - 0.01) * 0.8
+    soft, hard, forced = for_clock(left, increment, turns_to_go, 30, 0.01)
+    assert 0 <= forced <= soft <= hard <= max(0.0, left - 0.01) * 0.8
     assert (hard > 0) == (left > 0.01)
 
 

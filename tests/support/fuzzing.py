@@ -17,7 +17,6 @@ from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.values import Limits
 from heterodox.engine.worker import load_kernel
-from heterodox.protocol import options
 from heterodox.protocol.session import Session
 from heterodox.protocol.solutions import Problem
 from heterodox.protocol.solve import Solve
@@ -107,10 +106,10 @@ def check_problems(variant, data):
         Session(find_variant(variant), lambda path: None),
     )
     lines = decode_lines(io.BufferedReader(io.BytesIO(data)))
-    tasks = list(read_tasks(lines, variant, {}, lambda message, is_error: complaints.append(is_error)))
+    tasks = list(read_tasks(lines, find_variant(variant), {}, lambda message, is_error: complaints.append(is_error)))
     assert tasks or any(complaints)
     for task in tasks:
-        session.set_option(options.VARIANT, task.variant)
+        session.set_game(task.spec)
         try:
             session.set_position(task.start, task.moves)
             results = []

@@ -20,7 +20,7 @@ def test_an_evaluation_is_scaled_but_never_into_a_win(score, shown):
 def test_the_factor_changes_every_score_shown_and_no_move(monkeypatch):
     def search(percent):
         monkeypatch.setattr(flaggrid, "SPEC", flaggrid.SPEC._replace(score_percent=percent))
-        engine, reported = Engine("flaggrid.SPEC", 1), []
+        engine, reported = Engine(new_game("flaggrid").spec, 1), []
         engine.set_position(new_game("flaggrid").position(), [])
         last = engine.search(Limits(depth=5, lines=2), Control(), reported.append)
         lines = [line for progress in (*reported, last) for line in progress.lines]

@@ -19,6 +19,7 @@ from heterodox.engine.worker import layout_of
 from heterodox.variants import VARIANTS
 
 NETWORK = random_network("slide")._replace(origin=Origin(1234, 5, 0.25))
+WITH_OWN_NETWORK = [variant for variant in VARIANTS if spec_of(variant).base == variant]
 STORED = NETWORK.to_bytes()
 
 
@@ -41,7 +42,7 @@ def test_a_network_is_read_as_it_was_written():
     assert parse_network(STORED) == NETWORK == parse_network(with_header(later_key=1))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_OWN_NETWORK)
 def test_a_shipped_network_is_small_and_says_how_it_was_made(variant):
     spec = spec_of(variant)
     network = read_network(spec.network_path)
@@ -50,7 +51,7 @@ def test_a_shipped_network_is_small_and_says_how_it_was_made(variant):
     assert min(network.origin) > 0
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_OWN_NETWORK)
 def test_a_stored_network_of_format_1_gives_the_scores_that_it_always_gave(variant):
     """Its weights repeat a short pattern, so that the file packs small."""
     folder = DATA / "networks-1"
@@ -69,6 +70,13 @@ def test_eval_file_loads_another_network_until_it_is_emptied(tmp_path):
     scores, errors = searched(go, load, go, "setoption name EvalFile value <empty>", go)
     assert not errors
     assert scores[0] == scores[2] != scores[1]
+
+
+def test_a_network_for_an_unknown_game_is_reported_at_the_first_search(tmp_path):
+    """Its variant file may yet be named."""
+    (tmp_path / "net").write_bytes(with_header(game="shogi"))
+    _, (error,) = searched(f"setoption name EvalFile value {tmp_path / 'net'}", "go depth 1", "go depth 1")
+    assert "is a network for shogi, not for slide" in error
 
 
 def test_a_network_serves_every_setting_of_its_game(tmp_path):
@@ -96,7 +104,6 @@ def test_a_network_serves_every_setting_of_its_game(tmp_path):
         (with_header(width="64"), "damaged: its header"),
         (with_header(origin=3), "damaged: its header"),
         (with_header(features="slide-0"), "has the features 'slide-0'"),
-        (with_header(game="shogi"), "for 'shogi', which is no game"),
         (with_header(game="rambo"), "has the features"),
         (NETWORK._replace(weights=b"\x7f" * len(NETWORK.weights)).to_bytes(), "output weight is out of range"),
     ],
