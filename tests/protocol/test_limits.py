@@ -28,7 +28,8 @@ def cap():
 )
 def test_the_largest_value_is_taken_and_the_next_is_not(variant, commands, most):
     for value in (most, most + 1):
-        text = f"{commands.format(value)}\ngo nodes 5000\nsetoption name Graveyards value 1\nposition startpos\ngo nodes 5000\n"
+        mended = "setoption name Graveyards value 1\nposition startpos"
+        text = f"{commands.format(value)}\ngo nodes 5000\n{mended}\ngo nodes 5000\n"
         done = run("--variant", variant, stdin=text, preexec_fn=cap)
         lines = done.stdout.splitlines()
         assert (done.returncode, bool(starting(ERROR, lines))) == (0, value > most)
