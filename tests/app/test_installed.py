@@ -6,17 +6,19 @@ import subprocess
 import pytest
 from PIL import Image
 from support.daemon import COMMAND, ERROR, best_moves, run, script, starting
-from support.games import play
+from support.games import DATA, play
 from support.gui import Gui
 from support.gui_link import SEARCH, ask, game
 from support.xboard import screen
 
 from heterodox.variants import VARIANTS, new_game
 
-pytestmark = [
-    pytest.mark.skipif("HETERODOX" not in os.environ, reason="HETERODOX names no installed program"),
-    pytest.mark.parametrize("variant", VARIANTS),
-]
+pytestmark = pytest.mark.skipif("HETERODOX" not in os.environ, reason="HETERODOX names no installed program")
+
+
+@pytest.fixture(params=VARIANTS)
+def variant(request):
+    return request.param
 
 
 @pytest.fixture(autouse=True)
@@ -95,3 +97,12 @@ def test_xboard(display, tmp_path, variant):
         assert (done.returncode, len(run("replay", saved, "--to", "moves").stdout.split()) > 1) == (0, True)
     else:
         assert (done.returncode, "heterodox gui" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["slowly", "sas"])
+def test_a_variant_file(name):
+    file = DATA / "cases" / "variants" / f"{name}.toml"
+    (turn,) = best_moves(script("go nodes 200\n", "--variant", file))
+    pgn = run("replay", "-", "--variant", file, "--to", "pgn", stdin=f"1. {turn}").stdout
+    assert run("replay", "-", "--to", "moves", stdin=pgn).stdout.split() == [new_game(file).turn_text(turn)]
+    assert "<h1>The balance of" in run("balance", "--variant", file, "--minutes", 0.01, "--to", "html").stdout
