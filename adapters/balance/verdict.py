@@ -59,6 +59,10 @@ def _trend(findings: Findings) -> str:
     assert weak and strong
     if strong.low <= 0.5 <= strong.high:
         return ""
+    for level in findings.played_levels:
+        score = level.white_score()
+        if score and (score.low > 0.5 if strong.score < 0.5 else score.high < 0.5) and score != weak:
+            return f"But the lead changes sides with strength: at {level.nodes:,} nodes White scores {score.score:.0%}."
     growth = math.copysign(1, strong.score - 0.5) * (strong.score - weak.score)
     margin = math.hypot(strong.high - strong.low, weak.high - weak.low) / 2
     if growth > margin:

@@ -57,6 +57,12 @@ def test_the_verdict_claims_what_the_figures_support(weak, strong, said, unsaid)
     assert ([text for text in said if text not in words], [text for text in unsaid if text in words]) == ([], [])
 
 
+def test_a_lead_that_changes_sides_is_not_said_to_grow():
+    found = findings((50, 0, 50), (70, 0, 30))
+    found.levels.insert(1, level(300, 30, 0, 70))
+    assert verdict(found).endswith("changes sides with strength: at 300 nodes White scores 70%.")
+
+
 def test_a_proof_outweighs_the_games():
     found = findings((50, 0, 50), (500, 0, 500))
     found.proofs = Proofs(ForcedWin(chess.BLACK, 3, is_quickest=False), 2)
