@@ -13,13 +13,14 @@ import msgspec
 from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import shipped_network
 from heterodox.training.folder import Round, State
-from heterodox.variants import VARIANTS
+from heterodox.variants import VARIANTS as ALL_VARIANTS
 from heterodox.variants.registry import find_variant
 
 LOGS = Path(__file__).parent / "training_logs"
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "training.svg"
 INCHES = (8, 6)
 COLUMNS = 3
+VARIANTS = [variant for variant in ALL_VARIANTS if any(LOGS.glob(f"{variant}-*.json"))]
 
 
 def gains(variant: str) -> Iterator[tuple[float, float]]:

@@ -57,6 +57,8 @@ class LocalEngine:
         self._engine = Engine(setup.spec, _SOLVER_MEGABYTES if solves else _SEARCH_MEGABYTES)
         self._engine.set_network(setup.network)
         self._stopped = stopped
+        self.most_nodes = 0
+        """Of any search so far. One ends before its limit if it has nothing left to find out."""
 
     def forget(self) -> None:
         self._engine.forget()
@@ -68,7 +70,8 @@ class LocalEngine:
         self._engine.set_position(start, moves)
         control = Control()
         limits = Limits(nodes=nodes, noise=variety, seed=seed)
-        line = self._engine.search(limits, control, lambda _: self._obey(control)).lines[0]
+        progress = self._engine.search(limits, control, lambda _: self._obey(control))
+        line, self.most_nodes = progress.lines[0], max(self.most_nodes, progress.nodes)
         return line.turns[0], Score(cp=line.score) if line.mate is None else Score(mate=line.mate)
 
     def solve(self, start: str, moves: Sequence[str], problem: Problem) -> Answer:

@@ -30,9 +30,12 @@ class Level:
     """The games at one strength."""
 
     nodes: int
+    played: int = 0
+    """With those that came again."""
     _games: dict[tuple[str, tuple[str, ...]], PlayedGame] = field(default_factory=dict)
 
     def add(self, games: list[PlayedGame]) -> None:
+        self.played += len(games)
         for game in games:
             self._games.setdefault((game.start, game.turns), game)
 

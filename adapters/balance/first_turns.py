@@ -38,7 +38,7 @@ class EvenTurns(NamedTuple):
 def list_turns(game: Game[Any]) -> tuple[list[tuple[str, ...]], bool]:
     """The moves of one turn for each position that a turn can reach, and whether the list is complete."""
     turns: dict[str, tuple[str, ...]] = {}
-    orders = _move_orders(game.fork(), ())
+    orders = _move_orders(game.fork())
     for position, moves in itertools.islice(orders, _MOST_MOVE_ORDERS):
         turns.setdefault(position, moves)
         if len(turns) == MOST_TURNS:
@@ -46,16 +46,24 @@ def list_turns(game: Game[Any]) -> tuple[list[tuple[str, ...]], bool]:
     return list(turns.values()), next(orders, None) is None
 
 
-def _move_orders(game: Game[Any], made: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    mover = game.turn
-    for move in list(game.legal_moves()):
-        moves = (*made, game.move_text(move))
-        game.push(move)
-        if game.turn != mover or game.outcome():
-            yield game.position(), moves
+def _move_orders(game: Game[Any]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Without recursion, since a series may have a thousand moves."""
+    mover, made = game.turn, list[str]()
+    untried = [list(game.legal_moves())]
+    while untried:
+        if untried[-1]:
+            move = untried[-1].pop(0)
+            made.append(game.move_text(move))
+            game.push(move)
+            if game.turn == mover and not game.outcome():
+                untried.append(list(game.legal_moves()))
+                continue
+            yield game.position(), tuple(made)
         else:
-            yield from _move_orders(game, moves)
-        game.pop()
+            untried.pop()
+        if made:
+            made.pop()
+            game.pop()
 
 
 class FirstTurnsTask(NamedTuple):
@@ -80,12 +88,13 @@ class FirstTurnsTask(NamedTuple):
                 return found
             turns = sorted(scores, key=lambda moves: abs(scores[moves] - 0.5))
             texts = {moves: ",".join(moves) for moves in turns[:SHOWN]}
-            shown = [FirstTurn(text, game.turn_notation(text), scores[moves], nodes) for moves, text in texts.items()]
+            used = min(nodes, engine.most_nodes)
+            shown = [FirstTurn(text, game.turn_notation(text), scores[moves], used) for moves, text in texts.items()]
             if found.turns:
                 found = found._replace(turns=shown)
             else:
                 found = EvenTurns(shown, len(scores), is_complete and not is_cut_short)
-            if is_cut_short or all(score in (0, 1) for score in scores.values()):
+            if is_cut_short or used < nodes or all(score in (0, 1) for score in scores.values()):
                 return found
             turns, nodes = turns[: max(len(turns) // 2, 2 * SHOWN)], nodes * _GROWTH
 

@@ -42,7 +42,8 @@ def facts(findings: Findings) -> Iterator[tuple[str, str]]:
     """All but the verdict and the levels, each with a heading."""
     if level := findings.strongest:
         lengths = level.lengths()
-        yield "Length", f"the strongest games took {lengths[0]} to {lengths[-1]} turns, both sides' counted."
+        span = " to ".join(map(str, dict.fromkeys((lengths[0], lengths[-1]))))
+        yield "Length", f"the strongest games' turns, both sides' counted, numbered {span}."
         yield "Endings", _endings(level)
         if (legal_moves := level.mean_legal_moves()) is not None:
             more = f", and a turn has {level.moves_per_turn():.1f} moves" if level.moves_per_turn() > 1 else ""
@@ -60,9 +61,9 @@ def facts(findings: Findings) -> Iterator[tuple[str, str]]:
     yield "Solver", _proofs(findings)
     if (even := findings.even_turns) and even.turns:
         turns = "; ".join(f"{turn.notation} {turn.white_score:.0%}" for turn in even.turns)
-        among = f"{'all' if even.is_complete else 'the first'} {even.looked_at:,}"
+        among = f"{even.looked_at:,} {'in all' if even.is_complete else 'of many more'}"
         nodes = f"{even.turns[0].nodes:,} nodes"
-        method = f"That is White's expected score by a search of {nodes}, among {among}."
+        method = f"That is White's expected score by a search of up to {nodes}. First turns looked at: {among}."
         is_even = abs(even.turns[0].white_score - 0.5) <= _LARGEST_PIE_LEAD
         yield "Most even first turns", f"{turns}. {method}" + " None of them is near even." * (not is_even)
 

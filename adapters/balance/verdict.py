@@ -10,6 +10,7 @@ from .forced_wins import ForcedWin
 _EVEN_MARGIN = 0.1
 """A game is about even if the whole interval is this near to a half. In chess White scores about 55%."""
 _MANY_DRAWS = 0.5
+_MOSTLY_REPEATS = 3  # games played for each distinct one
 
 
 def verdict(findings: Findings) -> str:
@@ -48,7 +49,9 @@ def _balance(subject: str, findings: Findings) -> str:
         has_lead = not score.low <= 0.5 <= score.high
         return f"{subject} is about even{f', with a small lead for {leader}' * has_lead}: {figure}"
     if score.low <= 0.5 <= score.high:
-        return f"{subject} shows no clear lead for either side, but too few games to call it even: {figure}"
+        if level.played >= _MOSTLY_REPEATS * len(level.games):
+            return f"{subject} has too few different games for a verdict, as the engine repeats them: {figure}"
+        return f"{subject} has had too few games to be called either even or uneven: {figure}"
     is_lopsided = score.low > 0.5 + _EVEN_MARGIN or score.high < 0.5 - _EVEN_MARGIN
     return f"{subject} {'clearly ' * is_lopsided}favours {leader}: {figure}"
 

@@ -122,6 +122,18 @@ def test_first_turns_are_distinct_and_the_most_even_come_first():
     assert {turn.notation for turn in even.turns}.isdisjoint({"Kxb2", "Rxb2"})
 
 
+def test_first_turns_of_a_long_series_and_of_a_forced_draw():
+    assert len(list_turns(new_game("scottish", "4k3/8/8/8/8/8/8/K6R w - - 0 1000"))[0]) > 1
+    (only,) = FirstTurnsTask(setup(), "k7/8/8/8/8/8/1q6/K7 w - - 0 1", PATIENCE).run(threading.Event()).turns
+    assert (only.notation, only.white_score, only.nodes) == ("Kxb2", 0.5, 0)
+
+
+def test_games_that_only_repeat_are_named_as_the_cause():
+    found = findings((0, 0, 0), (0, 1, 0))
+    found.strongest.add(found.strongest.games * 9)
+    assert "the engine repeats them" in verdict(found)
+
+
 def reached(moves):
     game = new_game("scottish", "4k3/8/8/8/8/8/8/K6N w - - 0 2")
     game.push_turn(",".join(moves))

@@ -12,7 +12,7 @@ NODES = {
     "progressive": 269_890,
     "scottish": 471_473,
     "italian": 456_387,
-    "marseillais": 2_742_415,
+    "marseillais": 1_242_860,
     "slide": 592_397,
     "flaggrid": 682_444,
     "rambo": 854_121,
