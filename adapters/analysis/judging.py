@@ -17,7 +17,7 @@ _HOPELESS_LEAD = 3000
 
 # How far a search of `_ERROR_NODES` may be from a much deeper one: so many centipawns, and a share of the lead, which
 # tends to grow with depth. Ten times the nodes halve it. `benchmarks/reviews.py` shows what these achieve.
-_ERROR, _SERIES_ERROR = 15, 60
+_ERROR, _SERIES_ERROR = 15, 300
 _LEAD_GROWTH, _LEAD_SHRINKAGE = 0.6, 0.2
 _ERROR_NODES, _ERROR_DECAY = 300_000, 0.3
 

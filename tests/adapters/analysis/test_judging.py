@@ -143,9 +143,9 @@ def test_nothing_is_recommended_if_all_that_is_tried_loses_at_once():
     assert reviewed("scottish", "", "e2e4", answers) == ("e2e4", None)
 
 
-@pytest.mark.parametrize(("after_best", "grade"), [("600", None), ("0", "blunder")])
+@pytest.mark.parametrize(("after_best", "grade"), [("900", None), ("0", "blunder")])
 def test_a_swing_between_series_is_nobodys_fault(after_best, grade):
-    answers = {"": "600 d2d4", "e2e4": "600 e7e5,e5e4", "d2d4": f"{after_best} d7d5,c7c5"}
+    answers = {"": "900 d2d4", "e2e4": "900 e7e5,e5e4", "d2d4": f"{after_best} d7d5,c7c5"}
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", grade)
 
 
@@ -155,8 +155,13 @@ def test_a_win_that_only_the_first_search_finds(played, grade):
     assert reviewed("chess", "", "e2e4", answers) == ("d2d4", grade)
 
 
+def test_a_few_pawns_between_two_series_near_a_level_score_are_no_fault():
+    answers = {"": "0 d2d4", "e2e4": "150 e7e5,e5e4", "d2d4": "-150 d7d5,c7c5"}
+    assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", None)
+
+
 def test_a_swing_hides_no_fault_in_a_series():
-    answers = {"": "-1200 d2d4", "e2e4": "0 e7e5,e5e4", "d2d4": "-600 d7d5,c7c5"}
+    answers = {"": "-1200 d2d4", "e2e4": "0 e7e5,e5e4", "d2d4": "-900 d7d5,c7c5"}
     assert reviewed("scottish", "", "e2e4", answers) == ("d2d4", "blunder")
 
 
