@@ -191,15 +191,7 @@ def _check_turns(game: Game[Any], turns: list[str]) -> list[str]:
     """The turns as the rules write them. Raises `MoveError` unless each is legal and whole."""
     checked: list[str] = []
     for turn in turns:
-        if checked and not _within_limits(game):
+        if checked and not game.is_within_limits():
             break
         checked.append(game.push_turn(turn))
     return checked
-
-
-def _within_limits(game: Game[Any]) -> bool:
-    try:
-        game.check_limits()
-    except ValueError:
-        return False
-    return True

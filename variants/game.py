@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 import chess
 
 from .diagram import diagram
-from .errors import MoveError, TurnError, UnfinishedTurnError, quote
+from .errors import MoveError, RulesError, TurnError, UnfinishedTurnError, quote
 from .gesture import Gesture, PlacedPiece, places_of
 from .picture import Picture, Piece
 from .spec import GameSpec
@@ -283,6 +283,13 @@ class Game(ABC, Generic[MoveT]):
 
     def check_limits(self) -> None:
         """Raise `RulesError` if play has gone beyond what the product supports."""
+
+    def is_within_limits(self) -> bool:
+        try:
+            self.check_limits()
+        except RulesError:
+            return False
+        return True
 
     def diagram(self) -> str:
         """The position drawn in text."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import chess
 
 from heterodox.protocol.selfplay import EngineSetup, LocalEngine
-from heterodox.variants import Game, RulesError, new_game
+from heterodox.variants import Game, new_game
 
 LONGEST_GAME = 400
 """In turns of either side. A game that lasts longer counts as a draw."""
@@ -72,7 +72,7 @@ def _play(
     start, turns, moves, legal_moves = game.position(), list[str](), list[str](), list[int]()
     for engine in engines:
         engine.forget()
-    while not (outcome := game.outcome()) and len(turns) < LONGEST_GAME and _is_within_limits(game):
+    while not (outcome := game.outcome()) and len(turns) < LONGEST_GAME and game.is_within_limits():
         if rng.randrange(_TURNS_PER_COUNT) == 0:
             legal_moves.append(sum(1 for _ in game.legal_moves()))
         effort = round(nodes[game.turn] * rng.uniform(1 - _NODES_SPREAD, 1 + _NODES_SPREAD))
@@ -86,11 +86,3 @@ def _play(
     half_points = 1 if outcome is None or outcome.winner is None else 2 * outcome.winner
     reason = outcome.reason if outcome else CUT_OFF
     return PlayedGame(start, tuple(turns), half_points, reason, tuple(legal_moves), len(moves))
-
-
-def _is_within_limits(game: Game[Any]) -> bool:
-    try:
-        game.check_limits()
-    except RulesError:
-        return False
-    return True

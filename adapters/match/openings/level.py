@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from heterodox.protocol.searches import Score, SearchLimits
-from heterodox.variants import Game, RulesError
+from heterodox.variants import Game
 
 # Enough turns that two openings of a match are seldom the same, by what a turn consists of.
 _RANDOM_TURNS = {"move": 6, "together": 3, "parts": 2}
@@ -102,17 +102,9 @@ def _random_opening(start: Game[Any], rng: random.Random, turns: int) -> Opening
     for _ in range(turns):
         if turn := game.choose_turn(lambda position: _random_move(position, rng)):
             moves += game.push_moves_of_turn(turn)
-        if game.outcome() or not _is_within_limits(game):
+        if game.outcome() or not game.is_within_limits():
             return None
     return Opening(start.position(), tuple(moves))
-
-
-def _is_within_limits(game: Game[Any]) -> bool:
-    try:
-        game.check_limits()
-    except RulesError:
-        return False
-    return True
 
 
 def _random_move(game: Game[Any], rng: random.Random) -> Any:

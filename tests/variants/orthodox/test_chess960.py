@@ -8,6 +8,7 @@ import shutil
 import chess
 import chess.pgn
 import pytest
+from support.contract import perft
 from support.daemon import best_moves, script, starting
 
 from heterodox.client import Engine as Client
@@ -37,18 +38,6 @@ PUBLISHED = {
     "2r5/8/8/8/8/8/6PP/k2KR3 w K -": [17, 242, 3931, 57700],
     "4r3/3k4/8/8/8/8/6PP/qR1K1R2 w KQ -": [19, 628, 12858, 405636],
 }
-
-
-def perft(game, depth):
-    moves = list(game.legal_moves())
-    if depth == 1:
-        return len(moves)
-    total = 0
-    for move in moves:
-        game.push(move)
-        total += perft(game, depth - 1)
-        game.pop()
-    return total
 
 
 @pytest.mark.parametrize(("position", "counts"), PUBLISHED.items())
