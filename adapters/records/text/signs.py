@@ -39,6 +39,7 @@ GLYPHS |= {nag: letters for letters, nag in LETTER_NAGS.items()}
 
 ANY_SIGN = "|".join(map(re.escape, sorted(SIGN_NAGS, key=len, reverse=True)))
 _ATTACHED = re.compile(rf"(?<=[^,])(?:{ANY_SIGN})(?=[!?#]{{0,3}}(?:,|$))")
+_CHECK_OR_SIGN = re.compile(r"(?<=[^+#!?])\+=[!?]{0,2}$")
 _WITHOUT_PRAISE = str.maketrans("", "", "!?")
 
 
@@ -52,3 +53,14 @@ def take_nags(text: str) -> tuple[str, list[int]]:
     nags = [PRAISE_NAGS[praise[:2]]] if praise else []
     nags += (SIGN_NAGS[sign] for sign in _ATTACHED.findall(text))
     return without_signs(text).translate(_WITHOUT_PRAISE), nags
+
+
+def may_hide_check(text: str) -> bool:
+    """Whether the move ends in `+=`, which is one sign after a quiet move, but a check and `=` after a check."""
+    return bool(_CHECK_OR_SIGN.search(text))
+
+
+def without_check(nags: list[int]) -> list[int]:
+    """The NAGs of such a move, once it is known to give check."""
+    place = nags.index(SIGN_NAGS["+="])
+    return [*nags[:place], SIGN_NAGS["="], *nags[place + 1 :]]

@@ -98,7 +98,8 @@ class Replayer:
         self.warnings += (
             Problem(part.line, f"{where}: {part.text} {complaint}", word=part.text) for part, complaint in complaints
         )
-        self.plies.append(Ply(move, side, text, notation, Notes.merged([part.notes for part in parts])))
+        notes = Notes.merged([*(part.notes for part in parts[:-1]), parts[-1].notes_after(game)])
+        self.plies.append(Ply(move, side, text, notation, notes))
 
     def _without_letter_marks(self, parts: Sequence[Word]) -> Sequence[Word]:
         """The N of g3N is a novelty and that of e8N a knight, which only the rules can tell apart."""

@@ -92,7 +92,7 @@ class SeriesParser(TurnParser):
         # A square is either where the piece stands or where it goes, so a second reading needs a slip of case.
         trial = min(legal, key=lambda reading: len(reading.warnings))
         last = trial.plies[-1]
-        trial.plies[-1] = last._replace(notes=Notes.merged([piece.notes, last.notes]))
+        trial.plies[-1] = last._replace(notes=Notes.merged([piece.notes_after(trial.game), last.notes]))
         replayer.adopt(trial)
 
     @staticmethod

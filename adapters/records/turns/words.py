@@ -1,9 +1,12 @@
 """A game's tokens as numbered groups of words, each word with the marks and remarks that belong to it."""
 
 import itertools
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ..text.signs import take_nags
+from heterodox.variants import Game
+
+from ..text.signs import may_hide_check, take_nags, without_check
 from ..text.tokens import NULL_MOVE, Kind, Token, number_of
 from ..tree.escapes import unescape
 
@@ -34,6 +37,13 @@ class Word:
     dashes: str = ""
     is_crossed: bool = False
     """Whether an x followed it, which means mate to some writers and a capture to others."""
+    may_hide_check: bool = False
+
+    def notes_after(self, game: Game[Any]) -> Notes:
+        """Once its move has been played."""
+        if self.may_hide_check and game.is_check():
+            return replace(self.notes, nags=without_check(self.notes.nags))
+        return self.notes
 
 
 @dataclass
@@ -69,7 +79,7 @@ def split_at_commas(word: Word) -> list[Word]:
     pieces = []
     for typed in [text for text in word.text.split(",") if text] or [word.text]:
         text, nags = take_nags(typed)
-        pieces.append(Word(text or typed, word.line, Notes(nags)))
+        pieces.append(Word(text or typed, word.line, Notes(nags), may_hide_check=may_hide_check(typed)))
     pieces[-1].notes = Notes.merged([pieces[-1].notes, word.notes])
     return pieces
 

@@ -1,6 +1,7 @@
 """Each way in which people type a record, tried on random games of every kind."""
 
 import functools
+import itertools
 import random
 import re
 
@@ -12,7 +13,7 @@ from heterodox.records import read_records
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
-LIKE_SCOTTISH = ("progressive", "italian", "marseillais")
+LIKE_SCOTTISH = ("progressive", "italian")
 
 pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in LIKE_SCOTTISH])
 
@@ -117,7 +118,7 @@ def test_moves_beside_the_diagram_that_replay_prints(variant):
     record, rows = sample(variant)[0], table(variant).split("\n")
     diagram = record.end().game().diagram().split("\n")
     width = max(map(len, diagram)) + 3
-    text = "\n".join(left.ljust(width) + right for left, right in zip(diagram, rows + [""] * 40, strict=False))
+    text = "\n".join(left.ljust(width) + right for left, right in itertools.zip_longest(diagram, rows, fillvalue=""))
     assert_reads(variant, text, ["skipped as prose, with 'W'"] * (variant == "rambo"))  # its white pawn
 
 

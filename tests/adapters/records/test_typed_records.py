@@ -236,3 +236,16 @@ def test_a_bishop_that_cannot_move_is_no_pawn():
 
 def test_a_byte_order_mark_in_a_string_hides_no_tag():
     assert read('\ufeff[Variant "fair"]\n1. e4')[0].record.variant == "fair"
+
+
+@pytest.mark.parametrize(
+    ("variant", "before"),
+    [("chess", "1. e4 f5 2. "), ("fair", "1. e4 f5,a6 2. a3,"), ("scottish", "1. e4\n2. f5 a6\n3. ")],
+)
+@pytest.mark.parametrize(
+    ("typed", "nags"),
+    [("Qh5+=", [10]), ("Qh5+=!", [1, 10]), ("Qg4+=", [14]), ("Qh5++=", [14]), ("Qh5 +=", [14]), ("Qh5!+=", [1, 14])],
+)
+def test_the_plus_of_a_check_is_no_part_of_a_sign(variant, before, typed, nags):
+    ((record, problems),) = read_records(before + typed, variant)
+    assert (record.end().nags, problems) == (nags, [])
