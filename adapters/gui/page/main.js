@@ -24,23 +24,25 @@ import { showSetup, watchSetup } from "./panels/setup.js";
 import { showSolving, watchSolving } from "./panels/solving.js";
 import { watchStarting } from "./panels/starting.js";
 import { showMarks, showTable, watchTable } from "./panels/table.js";
-import { showTurn } from "./panels/turn.js";
+import { showRefusal, showTurn } from "./panels/turn.js";
 import { watchTyping } from "./panels/typing.js";
 
 function renderDetails() {
-  const { view } = shown;
-  if (!view || state.editing) return;
+  const { view, refusal } = shown;
+  if (!view || refusal || state.editing) return;
   showMarks(view);
   showTurn(view);
   showAnalysis(view);
 }
 
 function render() {
-  const { view, current, unfolding } = shown;
+  const { view, current, unfolding, refusal } = shown;
   keep();
   save();
   planSearch();
-  document.body.setAttribute("aria-busy", String(state.editing ? isEditorBusy() : !current || unfolding));
+  const isWaiting = !refusal && (!current || unfolding);
+  document.body.setAttribute("aria-busy", String(state.editing ? isEditorBusy() : isWaiting));
+  document.body.classList.toggle("refused", Boolean(refusal) && !state.editing);
   document.body.classList.toggle("editing", Boolean(state.editing));
   for (const id of ["edit", "pgn", "svg"]) enable(id, !state.editing);
   showRules(state.editing ?? state.game);
@@ -52,6 +54,7 @@ function render() {
   showSolving();
   showReviewing();
   announce();
+  if (refusal) showRefusal(refusal);
   if (!view) return;
   showTable(view);
   showPlayers(view);

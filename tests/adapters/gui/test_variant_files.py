@@ -160,3 +160,33 @@ def test_chess960_is_pasted_edited_and_castled_in(me):
     me.load("chess960", CASTLING)
     me.drag("c1", "g1")
     me.sees_moves("O-O")
+
+
+def test_a_game_whose_rules_are_refused_says_why_and_the_others_still_open(me):
+    me.play_as("Both")
+    me.type_moves("e4")
+    me.load("chess", "[VariantRules \"{name = 'flat', base = 'graveyard', rules = {bounce = false}}\"]\n\n*")
+    wait_until(lambda: '"pending"' not in me.page.evaluate("Object.values(localStorage).join()"))
+    # As if a later release had stored it.
+    me.page.add_init_script("sessionStorage.heterodox = sessionStorage.heterodox.replaceAll('bounce =', 'float =')")
+    me.reload()
+    expect(me.status).to_have_text("This position can\u2019t be shown")
+    expect(me.page.locator("#advice")).to_contain_text("the key 'float': it is unknown")
+    me.press("Choose a game")
+    me.page.keyboard.press("Escape")
+    me.press("Recent")
+    me.page.locator(".kept", has_text="e4").click()
+    me.sees_moves("e4")
+    me.wait()
+    me.clicks("e7 e5")
+    me.sees_moves("e4", "e5")
+
+
+def test_a_series_beyond_the_limit_says_so_and_can_be_left(me):
+    me.load("chess", "[VariantRules \"{name = 'leap', base = 'scottish', rules = {growth = 1000}}\"]\n\n*")
+    me.clicks("e2 e4")
+    expect(me.page.locator("#advice")).to_contain_text("at most 1000 moves")
+    expect(me.page.locator("#boards")).to_be_hidden()
+    me.press("Go back")
+    expect(me.status).to_have_text("White: move 1 of 1")
+    expect(me.page.locator("#boards")).to_be_visible()

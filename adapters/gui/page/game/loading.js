@@ -1,7 +1,7 @@
 // Puts another game on the board. The one before goes to the recent games.
 import { ask } from "../common/link.js";
 import { complain, notify, withdraw } from "../common/notices.js";
-import { GAMES } from "../games.js";
+import { CHOSEN, GAMES } from "../games.js";
 import { freshGame, revivedGame, sentGame, unpackGame } from "./forms.js";
 import { show } from "./playing.js";
 import { keptGame, markKept, putAway, settle } from "./recent.js";
@@ -55,9 +55,9 @@ export function playAgain() {
   else load(freshGame(game.variant, game.settings, game.start), mode);
 }
 
-/** @param {string} text @returns {Promise<Game | Failure>} */
+/** PGN names its own game, and the one on the board may be refused. @param {string} text @returns {Promise<Game | Failure>} */
 async function readPgn(text) {
-  const answer = await ask("paste", { game: sentGame(state.game), text, index: 0 });
+  const answer = await ask("paste", { game: sentGame(freshGame(CHOSEN)), text, index: 0 });
   if ("error" in answer) return answer;
   const fatal = answer.problems.find((problem) => problem.fatal);
   if (fatal || !answer.game) return { error: `this game can't be read: ${fatal?.message}` };

@@ -13,10 +13,11 @@ const SHORTEST_STEP_MS = 100;
 const LONGEST_SERIES_MS = 4000;
 
 /**
- * `view` is the latest from the server. It matches the state only if `current`.
- * @type {{view: View | null, current: boolean, unfolding: boolean}}
+ * `view` is the latest from the server. It matches the state only if `current`. If there will be none for this state,
+ * `refusal` says why.
+ * @type {{view: View | null, current: boolean, unfolding: boolean, refusal: string}}
  */
-export const shown = { view: null, current: false, unfolding: false };
+export const shown = { view: null, current: false, unfolding: false, refusal: "" };
 
 /** @type {MoveNode | null} The one that the view is of. */
 let viewed = null;
@@ -27,7 +28,7 @@ let unfoldTimer = 0;
 /** Only one view is asked for at a time, so that a held arrow key builds up no queue. */
 export async function refresh() {
   changes++;
-  shown.current = false;
+  Object.assign(shown, { current: false, refusal: "" });
   update();
   if (fetching) return;
   fetching = true;
@@ -55,8 +56,11 @@ export async function refresh() {
 /** @param {Failure} failure */
 function cannotShow({ error, lost, broken }) {
   if (lost) return;
-  const offer = broken ? { label: "Try again", act: refresh } : undefined;
-  notify("view", sentence(error), { offer, trouble: true, lasting: true });
+  if (broken)
+    notify("view", sentence(error), { offer: { label: "Try again", act: refresh }, trouble: true, lasting: true });
+  else withdraw("view");
+  shown.refusal = sentence(error);
+  update();
 }
 
 /** Put a node on the board, with nothing entered. @param {MoveNode} node */

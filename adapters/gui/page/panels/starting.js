@@ -22,7 +22,7 @@ function describe() {
   radios("new-game", "start").value = first;
 }
 
-function open() {
+export function openStarting() {
   offerVariants(variant);
   radios("new-game", "mode").value = state.mode;
   describe();
@@ -40,7 +40,7 @@ function start() {
 
 export function watchStarting() {
   variant.addEventListener("change", describe);
-  for (const id of ["new", "choose"]) onClick(id, open);
+  for (const id of ["new", "choose"]) onClick(id, openStarting);
   onSubmit("new-game", start);
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());

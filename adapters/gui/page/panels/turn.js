@@ -11,6 +11,7 @@ import { found, isThinking } from "../game/search.js";
 import { atEnd, isPerson, state } from "../game/state.js";
 import { branchOf, endOf, lineFrom } from "../game/tree.js";
 import { GAMES } from "../games.js";
+import { openStarting } from "./starting.js";
 
 /** @type {Record<number, string>} */
 const STEPS = { 1: "one step", 2: "two steps" };
@@ -135,4 +136,15 @@ export function showTurn(view) {
   byId("turn").classList.toggle("thinking", isThinking());
   if (shown.current) updateChildren(byId("offers"), offers(view));
   if (shown.current) showPalette(view);
+}
+
+/** In place of a turn that the server has no view of. @param {string} reason */
+export function showRefusal(reason) {
+  const canGoBack = isBegun() || Boolean(state.node.parent);
+  const back = () => goTo(isBegun() ? state.node : state.node.parent);
+  updateChildren(byId("status"), "This position can’t be shown");
+  updateChildren(byId("advice"), reason);
+  updateChildren(byId("offers"), [canGoBack && offer("Go back", back), offer("Choose a game", openStarting, true)]);
+  byId("turn").classList.remove("over", "thinking");
+  byId("palette").hidden = true;
 }
