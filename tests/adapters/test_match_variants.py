@@ -131,3 +131,10 @@ def test_a_cecp_engine_that_refuses_castling_in_san_is_sent_the_squares(tmp_path
 def test_a_cecp_engine_without_chess960_is_refused():
     done = run("match", "-variant", "chess960", *fake("plain", "proto=xboard"), *fake("b"), *SHORT)
     assert (done.returncode, "plain does not list fischerandom" in done.stderr) == (1, True)
+
+
+def test_the_summary_says_when_no_random_opening_fits(tmp_path):
+    path = tmp_path / "long.toml"
+    path.write_text('name = "long"\nbase = "scottish"\n[rules]\nlengths = [1000]\ngrowth = 1000\n')
+    _, output = play_match(tmp_path, "-variant", path, "-each", "nodes=300", "-games", 1)
+    assert "White, from the start position, as no random opening fits: +1 =0 -0" in output

@@ -103,7 +103,7 @@ class _EngineJudge:
 
     def score(self, opening: Opening, limits: SearchLimits) -> Score | None:
         try:
-            self._client = self._client or Client([*own_command(), "--variant", self._match.spec.definition])
+            self._client = self._client or Client([*own_command(), "--variant", self._match.spec.rules_id])
             self._client.set_game(self._match.spec)
             self._client.new_game()
             self._client.set_position(*opening)

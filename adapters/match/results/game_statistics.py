@@ -7,7 +7,7 @@ from typing import Any
 from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.tree.pgn import LONGEST_WORD
 
-from ..refereeing.game_text import FORFEITS, REASON_TAG, move_words, split_game
+from ..refereeing.game_text import FORFEITS, OPENING_TAG, REASON_TAG, move_words, split_game
 from ..schedule import ScheduledGame
 
 _LONGEST_MOVE = 10
@@ -25,6 +25,7 @@ class GameStatistics:
         """The games with the same start and moves as an earlier one."""
         self.repeats = 0
         """Those of them in which the same engines had the same colours, too."""
+        self.has_opening_moves = False
         self._lengths: Counter[int] = Counter()
         self._players: dict[bytes, set[tuple[int, int]]] = {}
 
@@ -32,6 +33,7 @@ class GameStatistics:
         tags, movetext = split_game(pgn)
         *words, result = move_words(movetext)
         self.white[("0-1", "1/2-1/2", "1-0").index(result)] += 1
+        self.has_opening_moves |= tags.get(OPENING_TAG) != "0"
         self._lengths[_count_turns(words, pgn)] += 1
         self.endings[_ending(result, tags.get("Termination", ""), tags.get(REASON_TAG, ""))] += 1
         key = hashlib.sha256(" ".join([tags.get("FEN", ""), *words]).encode()).digest()

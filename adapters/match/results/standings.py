@@ -63,10 +63,18 @@ class Standings:
         self.repeated = 0
         """How many pairs the statistics leave out, or how many games if they count those."""
         has_books = any(entrant.config.book for entrant in match.entrants)
-        self.openings = book.description + " and the engines' books" * has_books
+        self._book, self._has_books = book, has_books
         self._repeats = {pairing: Repeats(match.schedule, book.size, has_books=has_books) for pairing in self.pairings}
         self._half_pairs: dict[tuple[int, Pairing], _Game] = {}
         self.game_statistics = GameStatistics()
+
+    @property
+    def openings(self) -> str:
+        """Completes "White, from ..."."""
+        source, description = self.match.openings, self._book.description
+        if source.file is None and source.turns is None and self.games and not self.game_statistics.has_opening_moves:
+            description = "the start position, as no random opening fits"
+        return description + " and the engines' books" * self._has_books
 
     def has_partner(self, scheduled: ScheduledGame) -> bool:
         """Whether this game would complete a pair."""
