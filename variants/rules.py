@@ -42,7 +42,7 @@ class Rules:
         for field in dataclasses.fields(self):
             allowed: Allowed = field.type.__metadata__[0]  # type: ignore[union-attr]
             if not allowed.accepts(value := getattr(self, field.name)):
-                raise RuleValueError(field.name, f"it must be {allowed.words}, not {bare(toml_text(value))}")
+                raise RuleValueError(field.name, f"it must be {allowed.words}, not {shown_value(value)}")
 
     def changed(self, values: Mapping[str, object]) -> Self:
         """Raises `RuleValueError`."""
@@ -69,3 +69,11 @@ def toml_text(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key} = {toml_text(item)}" for key, item in value.items()) + "}"
     return str(value)
+
+
+def shown_value(value: object) -> str:
+    """For a message. A table can be too deep, and a number too long, for Python to write."""
+    try:
+        return bare(toml_text(value))
+    except (RecursionError, ValueError):
+        return "so large a value"

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .built_in import VARIANTS, find_built_in
-from .errors import PositionError, RulesError, RuleValueError, VariantFileError, bare, quote
+from .errors import PositionError, RulesError, RuleValueError, VariantFileError, quote
 from .game import start_game
-from .rules import toml_text
+from .rules import shown_value
 from .spec import GameSpec
 
 LARGEST_FILE = 64 << 10
@@ -19,7 +19,9 @@ MOST_FILES = 1000
 """In a folder."""
 
 _LONGEST_NAME, _LONGEST_TITLE = 40, 100
+_MOST_DOTS = 500  # in a line. The parser's time and memory grow with the square of a dotted key's parts
 _NAME = re.compile(rf"[a-z0-9-]{{1,{_LONGEST_NAME}}}")
+_JOINERS = re.compile("(?<=.)[\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}]")  # as in emoji, and in Persian
 _KEYS = ("name", "title", "base", "start", "rules")
 
 
@@ -87,6 +89,8 @@ def _text_of(path: str | os.PathLike[str]) -> str:
 
 
 def _parsed(text: str) -> dict[str, object]:
+    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise RulesError(f"a line can have at most {_MOST_DOTS} dots")
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -99,7 +103,8 @@ def _line_at_fault(text: str, complaint: str) -> str:
     """The parser gives only the line's number."""
     found = re.search(r"\(at line ([0-9]+),", complaint)
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    return f", in {quote(line.strip())}; text needs straight quotes, and true and false are in lower case"
+    hint = "; text needs straight quotes, and true and false are in lower case" * complaint.startswith("Invalid value")
+    return f", in {quote(line.strip())}{hint}"
 
 
 def _game_of(table: Mapping[str, object]) -> GameSpec:
@@ -144,7 +149,7 @@ def _text(table: Mapping[str, object], key: str) -> str:
         raise RuleValueError(key, "it belongs above [rules]" if is_misplaced else f"it is required{hint}")
     value = table[key]
     if not isinstance(value, str):
-        raise RuleValueError(key, f"it must be text in quotes, not {bare(toml_text(value))}")
+        raise RuleValueError(key, f"it must be text in quotes, not {shown_value(value)}")
     return value
 
 
@@ -160,7 +165,7 @@ def _name(table: Mapping[str, object]) -> str:
 
 def _title(table: Mapping[str, object], name: str) -> str:
     title = " ".join(_text(table, "title").split()) if "title" in table else name
-    if not (0 < len(title) <= _LONGEST_TITLE and title.isprintable()):
+    if not (0 < len(title) <= _LONGEST_TITLE and _JOINERS.sub("", title).isprintable()):
         raise RuleValueError("title", f"it must be 1 to {_LONGEST_TITLE} printable characters, not {quote(title)}")
     return title
 

@@ -60,6 +60,11 @@ def test_files_as_people_save_them(write, encoding, newline):
         ('name = \u201cx\u201d\nbase = "chess"', "(at line 1, column 8), in 'name = "),
         ('name = "x"\nname = "y"', "not TOML"),
         ("name = " + "[" * 5000, "nested too deeply"),
+        (DEEP.replace("3", "0x" + "f" * 5000), "'graveyards': it must be a whole number from 0 to 9, not so large"),
+        (DEEP.replace(" = 3", ".a" * 500 + " = 3"), "'graveyards': it must be a whole number from 0 to 9, not "),
+        ("a" + ".a" * 30_000 + " = 1", "at most 500 dots"),
+        ('name = "x"\nbase = "chess"\ntitle = "\\u200d"', "'title': it must be 1 to 100 printable"),
+        ("name = x", "in 'name = x'; text needs straight quotes"),
         ("#" * 70_000, "at most 64 KiB"),
         ('name = "x"\nbase = "chess"\ntitle = "Lékó"'.encode("cp1252"), "save it as UTF-8"),
     ],
@@ -71,6 +76,15 @@ def test_a_bad_file_names_itself_the_key_and_what_is_allowed(write, text, cause)
         new_game(path)
     message = str(caught.value)
     assert (message.startswith(f"{path}: "), cause in message, "\n" in message) == (True, True, False), message
+
+
+def test_a_title_may_have_joined_letters(write):
+    title = "Coders' chess \N{WOMAN}\N{ZERO WIDTH JOINER}\N{PERSONAL COMPUTER}"
+    path = write(f'name = "x"\nbase = "fair"\ntitle = "{title}"')
+    (reading,) = read_records(write_pgn(Record(path)))
+    with Engine() as engine:
+        assert engine.play(reading.record.first_position(), nodes=100).turn
+    assert reading.record.spec.title == title
 
 
 def test_a_command_reports_a_bad_file_in_one_line_and_never_writes_over_a_good_one(write):

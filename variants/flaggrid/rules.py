@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..errors import RuleValueError, bare
-from ..rules import TRUE_OR_FALSE, Allowed, Rules, one_of, toml_text, whole_number
+from ..errors import RuleValueError
+from ..rules import TRUE_OR_FALSE, Allowed, Rules, one_of, shown_value, whole_number
 
 FILES, RANKS = "abcdefghi", "123456789"
 FULL_SIZE = len(FILES)
@@ -32,7 +32,7 @@ class FlagGridRules(Rules):
         for base in bases:
             if not isinstance(base, str) or base.lower() not in squares:
                 allowed = f"a list of squares from a1 to {squares[-1]}"
-                raise RuleValueError(key, f"it must be {allowed}, and {bare(toml_text(base))} is none of them")
+                raise RuleValueError(key, f"it must be {allowed}, and {shown_value(base)} is none of them")
             if base.lower() in seen:
                 raise RuleValueError(key, f"it must name each square once, and has {base.lower()} twice")
             seen.add(base.lower())
