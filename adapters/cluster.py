@@ -1,11 +1,14 @@
 """A connection to a Dask scheduler, for matches and for self-play."""
 
+import contextlib
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from typing import Any
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
+_WATCH_SECONDS = 0.2
 
 
 class Cluster:
@@ -45,6 +48,28 @@ class Cluster:
 
     def close(self) -> None:
         self.client.close()
+
+
+@contextlib.contextmanager
+def if_abandoned(stop: Callable[[], None]) -> Iterator[None]:
+    """For a task on a worker. Calls `stop`, on another thread and perhaps often, once nobody waits for the task."""
+    import distributed
+
+    worker = distributed.get_worker()
+    known, key, finished = worker.state.tasks, worker.get_current_task(), threading.Event()
+
+    def watch() -> None:
+        # Dask can't interrupt a task, but it marks one that nobody wants any more, as when the command has died.
+        # A worker that has lost its scheduler closes, and waits for its tasks.
+        while not finished.wait(_WATCH_SECONDS):
+            if key not in known or known[key].state == "cancelled" or worker.status == distributed.Status.closing:
+                stop()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
 
 
 def _tls_problem(address: str) -> str | None:

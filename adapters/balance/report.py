@@ -43,7 +43,7 @@ def facts(findings: Findings) -> Iterator[tuple[str, str]]:
     if level := findings.strongest:
         lengths = level.lengths()
         span = " to ".join(map(str, dict.fromkeys((lengths[0], lengths[-1]))))
-        yield "Length", f"the strongest games' turns, both sides' counted, numbered {span}."
+        yield "Length", f"the strongest games took {span} turn{'s' * (span != '1')}, counting those of both sides."
         yield "Endings", _endings(level)
         if (legal_moves := level.mean_legal_moves()) is not None:
             more = f", and a turn has {level.moves_per_turn():.1f} moves" if level.moves_per_turn() > 1 else ""

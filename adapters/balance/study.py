@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from heterodox.protocol.selfplay import EngineSetup
 
+from ..cluster import if_abandoned
 from ..pools import Pool, run_tasks
 from .findings import Doubling, Findings, Level
 from .first_turns import EvenTurns, FirstTurnsTask
@@ -43,8 +44,13 @@ _TASKS_IN_A_STUDY, _LONGEST_TASK_SECONDS = 60, 10.0
 
 
 def run_task(task: Task, stopped: threading.Event | None = None) -> Result:
+    """Without `stopped`, it is on a cluster's worker, which must not work on for a study that was interrupted."""
+    if stopped is None:
+        abandoned = threading.Event()
+        with if_abandoned(abandoned.set):
+            return run_task(task, abandoned)
     began = time.monotonic()
-    found = task.run(stopped or threading.Event())
+    found = task.run(stopped)
     nodes = (task.nodes, task.opponent_nodes) if isinstance(task, GamesTask) else None
     return Result(nodes, found, time.monotonic() - began)
 

@@ -1,11 +1,10 @@
 """Plays the games on the workers of a Dask cluster. Results come back to this process, the only one that writes."""
 
 import queue
-import threading
 import uuid
 from typing import Any
 
-from ..cluster import Cluster
+from ..cluster import Cluster, if_abandoned
 from .executor import POLL_SECONDS
 from .players.engine_files import Digests
 from .players.pool import EnginePool
@@ -17,26 +16,11 @@ _MOST_ATTEMPTS = 5
 
 def _on_worker(match: Match, task: GameTask | None) -> FinishedGame | Digests:
     """Play a game, or with none, check the engines. They end with the task, so none is left behind on a worker."""
-    import distributed
-
-    worker = distributed.get_worker()
-    known, key = worker.state.tasks, worker.get_current_task()
-    engines, finished = EnginePool(match), threading.Event()
-
-    def watch() -> None:
-        # Dask can't interrupt a task, but it marks one that nobody wants any more, as when the runner has died.
-        # A worker that has lost its scheduler closes, and waits for its tasks.
-        while not finished.wait(POLL_SECONDS):
-            if key not in known or known[key].state == "cancelled" or worker.status == distributed.Status.closing:
-                engines.close()
-
-    threading.Thread(target=watch, daemon=True).start()
+    engines = EnginePool(match)
     try:
-        if task is None:
-            return engines.check()
-        return play_game(match, engines, task)
+        with if_abandoned(engines.close):
+            return engines.check() if task is None else play_game(match, engines, task)
     finally:
-        finished.set()
         engines.close(gently=True)
 
 

@@ -1,6 +1,8 @@
-"""Matches on a real Dask scheduler, with two worker processes on loopback."""
+"""Matches and studies on a real Dask scheduler, with two worker processes on loopback."""
 
+import contextlib
 import json
+import logging
 import subprocess
 import sys
 
@@ -8,6 +10,12 @@ import pytest
 from support.daemon import run
 from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
 from support.records import tree
+
+from heterodox.adapters.balance.forced_wins import ForcedWinTask
+from heterodox.adapters.balance.study import run_task
+from heterodox.adapters.pools import ClusterPool
+from heterodox.protocol.selfplay import EngineSetup
+from heterodox.variants.registry import find_variant
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
@@ -32,6 +40,7 @@ def cluster(tmp_path, extra):
         wait_for(lambda: all("Registered to" in log.read_text() for log in logs[1:]))
         yield address, *processes
     finally:
+        logging.disable(logging.NOTSET)  # a connection from this process silences it
         for process in processes:
             process.kill()
             process.wait()
@@ -46,6 +55,7 @@ def test_a_cluster_that_loses_a_worker_a_runner_and_its_scheduler(cluster, tmp_p
     address, scheduler, worker, _ = cluster
     check_each_game_appears_once(address, worker, tmp_path)
     check_workers_need_no_variant_file(address, tmp_path / "elsewhere")
+    check_an_abandoned_study_frees_its_worker(address)
     missing = run("match", "-scheduler", address, "-each", "cmd=missing", "depth=1")
     assert (missing.returncode, "on the worker" in missing.stderr) == (1, True)
     check_engines_end(address, None, tmp_path / "runner")
@@ -60,6 +70,17 @@ def check_workers_need_no_variant_file(address, folder):
     assert run("match", "-scheduler", address, *flags, cwd=folder).returncode == 0
     games = [(game.variant, game.settings, len(game.plies)) for game in games_in(folder / "g.pgn")]
     assert games == [("deep", {"graveyards": 3}, 4)] * 2
+
+
+def check_an_abandoned_study_frees_its_worker(address):
+    """The solver's task would take hours, and the one worker that is left has one thread."""
+    task = ForcedWinTask(EngineSetup.load(find_variant("chess"), None), None, seconds=10_000)
+    with contextlib.closing(ClusterPool(run_task, address, None, "")) as pool:
+        pool.submit(task._replace(seconds=0.01)).result(timeout=60)
+        pool.submit(task)
+        wait_for(lambda: any(pool._cluster.client.call_stack().values()))
+    with contextlib.closing(ClusterPool(run_task, address, None, "")) as pool:
+        assert pool.submit(task._replace(seconds=0.01)).result(timeout=60).found.win is None
 
 
 def check_each_game_appears_once(address, victim, folder):
