@@ -162,7 +162,8 @@ def test_chess960_is_pasted_edited_and_castled_in(me):
     me.sees_moves("O-O")
 
 
-def test_a_game_whose_rules_are_refused_says_why_and_the_others_still_open(me):
+def test_a_game_whose_rules_are_refused_says_why_and_the_others_still_open(serve, visit):
+    me = visit(serve())
     me.play_as("Both")
     me.type_moves("e4")
     me.load("chess", "[VariantRules \"{name = 'flat', base = 'graveyard', rules = {bounce = false}}\"]\n\n*")
