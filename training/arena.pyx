@@ -17,6 +17,7 @@ cdef enum:
 
     # Adjudication. Some games are played out all the same, so that the network also sees how they end.
     WINNING_SCORE = 1400
+    SURE_SCORE = 700  # of a thorough search
     WINNING_TURNS = 4
     PLAYED_OUT_ONE_IN = 8
     LEVEL_SCORE = 12
@@ -35,6 +36,7 @@ cdef class Arena:
     cdef Searcher second  # the same one, in self-play
     cdef Control control
     cdef u64 nodes[2]
+    cdef bint is_thorough
     cdef u64 random_state
     cdef GameStep steps[MAX_STEPS]
     cdef int step_count
@@ -43,8 +45,12 @@ cdef class Arena:
     cdef Move parts[MAX_STEPS]
     cdef SideLines side_lines  # None, unless the searchers have any
 
-    def __init__(self, Searcher first, Searcher second, tuple nodes, Control control, u64 seed):
-        """Each searcher has its own nodes for a turn. `control` abandons the game in progress."""
+    def __init__(self, Searcher first, Searcher second, tuple nodes, Control control, u64 seed, bint is_thorough):
+        """Each searcher has its own nodes for a turn. `control` abandons the game in progress.
+
+        A thorough search is the daemon's own, which stops at the very node. It costs too much for a few thousand.
+        """
+        self.is_thorough = is_thorough
         self.first, self.second, self.control = first, second, control
         self.nodes[0], self.nodes[1] = nodes
         self.random_state = seed
@@ -155,7 +161,7 @@ cdef class Arena:
     cdef int play_out(self, bint first_is_white, int random_one_in) except -2 nogil:
         cdef Streaks streaks = Streaks(0, 0)
         cdef int turn, side, verdict, score
-        cdef bint may_resign = self.random(PLAYED_OUT_ONE_IN) != 0
+        cdef bint may_resign = self.is_thorough or self.random(PLAYED_OUT_ONE_IN) != 0
         for turn in range(LONGEST_GAME):
             side, verdict = frame(self.first.kernel).side, self.first.kernel.final_verdict()
             if verdict != ONGOING:
@@ -172,7 +178,7 @@ cdef class Arena:
                 score = self.play_best_turn(self.first, self.nodes[0])
             else:
                 score = self.play_best_turn(self.second, self.nodes[1])
-            count_streaks(&streaks, -score if side else score)
+            count_streaks(&streaks, -score if side else score, SURE_SCORE if self.is_thorough else WINNING_SCORE)
             if may_resign and magnitude(streaks.won) >= WINNING_TURNS:
                 return 2 * (streaks.won > 0)
             if turn >= EARLIEST_DRAW and streaks.level >= LEVEL_TURNS:
@@ -182,7 +188,11 @@ cdef class Arena:
     cdef int play_best_turn(self, Searcher searcher, u64 nodes) except? NO_SCORE nogil:
         cdef int index, length
         searcher.table.next_age()
-        cdef int score = searcher.best_turn(nodes, self.parts, &length)
+        cdef int score
+        if self.is_thorough:
+            score = Searcher.best_turn(searcher, nodes, self.parts, &length)
+        else:
+            score = searcher.best_turn(nodes, self.parts, &length)
         if self.side_lines is not None:
             self.play_long_turn(<BranchingSearcher>searcher, length, score, nodes)
             return score
@@ -215,11 +225,11 @@ cdef bint is_noisy(Kernel kernel, Move part) noexcept nogil:
     return False
 
 
-cdef void count_streaks(Streaks* streaks, int white_score) noexcept nogil:
+cdef void count_streaks(Streaks* streaks, int white_score, int winning_score) noexcept nogil:
     streaks.level = streaks.level + 1 if magnitude(white_score) <= LEVEL_SCORE else 0
-    if white_score >= WINNING_SCORE:
+    if white_score >= winning_score:
         streaks.won = max(streaks.won, 0) + 1
-    elif white_score <= -WINNING_SCORE:
+    elif white_score <= -winning_score:
         streaks.won = min(streaks.won, 0) - 1
     else:
         streaks.won = 0

@@ -49,6 +49,8 @@ class Task(NamedTuple):
     seconds: float
     """No game starts after this."""
     seed: int
+    is_thorough: bool = False
+    """Whether each turn gets the daemon's own search, and not the quick one of self-play."""
 
 
 class Played(NamedTuple):
@@ -94,7 +96,8 @@ def play(task: Task, control: Control | None = None) -> Played:
 def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:
     first = _new_searcher(spec, task.player)
     second = _new_searcher(spec, task.opponent) if task.opponent else first
-    return Arena(first, second, (task.player.nodes, (task.opponent or task.player).nodes), control, seed)
+    nodes = task.player.nodes, (task.opponent or task.player).nodes
+    return Arena(first, second, nodes, control, seed, task.is_thorough)
 
 
 def _new_searcher(spec: EngineSpec, player: SearchConfig) -> Searcher:
