@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from .evaluation.chances import calibrated
 from .evaluation.network import Network
 from .search.control import Control
+from .search.helpers import Helpers, has_vote, voted
 from .search.perft import Perft
 from .search.sampling import TurnSampler
 from .search.table import Table
-from .search.threads import Helpers, processors
 from .spec import Game, load_spec
+from .threads import Threads, processors
 from .values import Limits, Progress
 from .worker import Worker, shipped_network
 
@@ -22,13 +23,14 @@ if TYPE_CHECKING:
 class Engine:
     """One thread at a time may use it. Another may stop its search through the `Control`.
 
-    Further threads search the same position, and divide the work through the table that all share.
+    Further threads search the same position, and divide the work through the table that all share, and vote on the turn.
     """
 
     def __init__(self, game: Game, megabytes: int) -> None:
         self._table = Table(megabytes)
         self._megabytes = megabytes
         self._threads = 1
+        self._helper_threads = Threads()
         self.set_game(game)
 
     @property
@@ -57,6 +59,8 @@ class Engine:
         threads = min(threads, processors())  # any more would take time from the one that watches the clock
         numbers = range(len(self._workers), threads)
         added = [Worker(self._spec, self._network, self._table, number) for number in numbers]
+        if threads != self._threads:
+            self._helper_threads = Threads(threads - 1)
         self._workers, self._threads = self._workers[:threads] + added, threads
         if self._position:
             self.set_position(*self._position)
@@ -94,7 +98,7 @@ class Engine:
         )
         if limits.lapse_rate:
             limits = limits._replace(moves=self._noticed_turns(limits))
-        helpers = Helpers([worker.searcher for worker in self._workers[1:]], limits)
+        helpers = Helpers(self._helper_threads, [worker.searcher for worker in self._workers[1:]], limits)
 
         def shown(progress: Progress) -> Progress:
             lines = [line._replace(score=calibrated(line.score, self._spec.score_percent)) for line in progress.lines]
@@ -106,9 +110,13 @@ class Engine:
                 helpers.start()
 
         try:
-            return shown(self._workers[0].searcher.run(limits, control, on_progress))
+            progress = self._workers[0].searcher.run(limits, control, on_progress)
         finally:
             helpers.stop()
+        if helpers.lines and has_vote(limits):
+            progress = progress._replace(lines=[voted(progress.lines + helpers.lines)])
+            report(shown(progress))
+        return shown(progress)
 
     def _noticed_turns(self, limits: Limits) -> tuple[str, ...]:
         """What a weak player chooses among. Even in a lapse, it sees a move that wins at once."""
@@ -131,7 +139,7 @@ class Engine:
 
         assert self._position
         self.forget()  # which gives a large table's memory back, for the solver's
-        return new_pool(self._spec, *self._position, self._megabytes, self._threads)
+        return new_pool(self._spec, *self._position, self._megabytes, self._threads, self._helper_threads)
 
     def perft(self, depth: int, control: Control, report: Callable[[str, int], None]) -> int | None:
         """Count the lines of `depth` moves, reporting the count after each first move. None if it was stopped."""

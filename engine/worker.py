@@ -51,7 +51,7 @@ def _new_evaluator(spec: EngineSpec, text: KernelText, network: Network) -> Netw
 
 class Worker:
     def __init__(self, spec: EngineSpec, network: Network, table: Table, number: int = 0) -> None:
-        """Number 0 is the thread whose result counts. Raises `NetworkError` unless the network is for this game."""
+        """Number 0 is the thread that watches the clock. Raises `NetworkError` unless the network is for this game."""
         self.text = new_kernel(spec)
         self.evaluator = _new_evaluator(spec, self.text, network)
         self.searcher = self._new_searcher(spec, table)

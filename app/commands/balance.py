@@ -14,7 +14,7 @@ from heterodox.adapters.balance.report import as_json, as_text
 from heterodox.adapters.balance.study import Result, Task, plan, run_task, study
 from heterodox.adapters.pools import ClusterPool, Pool, PoolError, ThreadPool
 from heterodox.arguments import Parser, minutes, whole_number
-from heterodox.engine.search.threads import processors
+from heterodox.engine.threads import processors
 from heterodox.protocol.errors import CommandError
 from heterodox.protocol.files import STANDARD_OUTPUT
 from heterodox.protocol.selfplay import EngineSetup

@@ -13,8 +13,8 @@ from heterodox.adapters.pools import ClusterPool, Pool, PoolError, ThreadPool
 from heterodox.arguments import Parser, minutes, whole_number
 from heterodox.engine.evaluation.network import WIDTHS, Network, NetworkError, blank_network, read_network
 from heterodox.engine.search.control import Control
-from heterodox.engine.search.threads import processors
 from heterodox.engine.spec import EngineSpec, load_spec
+from heterodox.engine.threads import processors
 from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.files import STANDARD_OUTPUT
 from heterodox.protocol.replacing import remove_drafts, write_whole

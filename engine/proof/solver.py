@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ..search.control import Control
 from ..spec import EngineSpec
+from ..threads import Threads
 from ..worker import new_kernel
 from .lines import TreeWriter
 from .proof_search import ProofSearch, list_wins
@@ -15,10 +16,12 @@ from .values import MAX_SOLUTIONS, Answer, Problem, Tree, Verdict, Win
 _SPARE_PARTS = (0, 1, 2, 4, 8)
 
 
-def new_pool(spec: EngineSpec, start: str, moves: Sequence[str], megabytes: int, threads: int) -> ThreadPool:
-    """Raises `MemoryError` if the table can't be had."""
-    table, kind = ProofTable(megabytes, threads > 1), spec.find(spec.prover) if spec.prover else Prover
-    return ThreadPool([kind(new_kernel(spec), table, start, moves) for _ in range(threads)])
+def new_pool(
+    spec: EngineSpec, start: str, moves: Sequence[str], megabytes: int, provers: int, threads: Threads | None = None
+) -> ThreadPool:
+    """The further provers run on `threads`. Raises `MemoryError` if the table can't be had."""
+    table, kind = ProofTable(megabytes, provers > 1), spec.find(spec.prover) if spec.prover else Prover
+    return ThreadPool([kind(new_kernel(spec), table, start, moves) for _ in range(provers)], threads or Threads())
 
 
 def verdict_of(proof: ProofSearch, turns: int) -> Verdict:

@@ -1,21 +1,23 @@
 """The threads of one solve. Each has a prover of its own, and they divide the work through the table."""
 
 import contextlib
-import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from ..search.control import Control
+from ..threads import Threads
 from .prover import Prover
 
 T = TypeVar("T")
 
 _WORTH_THREADS = 100_000
-"""Nodes. For a smaller job, starting threads would cost more than it saves."""
+"""Nodes. For a smaller job, waking threads would cost more than it saves."""
 
 
 class ThreadPool:
-    def __init__(self, provers: list[Prover]) -> None:
+    def __init__(self, provers: list[Prover], threads: Threads) -> None:
+        self._threads = threads
         self.leader, *self._helpers = provers
         self._path: list[int] = []
         for number, prover in enumerate(provers):
@@ -58,19 +60,13 @@ class ThreadPool:
                 finals.append(result)
                 self.leader.interrupt()
 
-        threads = []
-        for helper in self._helpers:
-            thread = threading.Thread(target=work, args=(helper,), name="prover", daemon=True)
-            with contextlib.suppress(RuntimeError):  # the system has no room for another, and none is needed
-                thread.start()
-                threads.append(thread)
+        wait = self._threads.start(partial(work, helper) for helper in self._helpers)
         try:
             result = job(self.leader)
         finally:
             for helper in self._helpers:
                 helper.interrupt()
-            for thread in threads:
-                thread.join()
+            wait()
             for prover in (self.leader, *self._helpers):
                 prover.interrupt(False)
         return finals[0] if finals and not is_final(result) else result

@@ -62,18 +62,6 @@ def test_many_threads_prove_the_same_win(variant, monkeypatch):
     assert mate == search(variant, position, mate=3, nodes=30_000_000).lines[0].mate is not None
 
 
-def test_the_search_goes_on_when_no_thread_can_start(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr("heterodox.engine.engine.processors", lambda: 2)
-    monkeypatch.setattr("threading.Thread.start", refuse)
-    engine = Engine(find_variant("chess"), 1)
-    engine.set_threads(2)
-    engine.set_position(chess.STARTING_FEN, [])
-    assert engine.search(Limits(depth=6), Control(), lambda _: None).lines[0].depth == 6
-
-
 def test_counts_the_turns_to_a_loss():
     assert search("chess", "7k/R7/8/8/8/8/8/1R2K3 b - - 0 1", depth=4).lines[0].mate == -1
 

@@ -1,0 +1,57 @@
+"""The further searches of one position, and the vote among them."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from ..threads import Threads
+from ..values import Limits, Line, Progress
+from .control import Control
+from .searcher import Searcher
+
+_LEAST_VOTE = 20
+"""In centipawns: what the lowest score counts for. The larger it is, the more depth outweighs score."""
+
+
+class Helpers:
+    def __init__(self, threads: Threads, searchers: list[Searcher], limits: Limits) -> None:
+        self._threads, self._searchers, self._limits = threads, searchers, limits
+        self._control = Control()
+        self._wait: Callable[[], None] | None = None
+        self.lines: list[Line] = []
+        """The best line of each, once they have stopped."""
+        for searcher in searchers:
+            searcher.nodes = 0
+
+    def start(self) -> None:
+        """Only the first call counts."""
+        self._wait = self._wait or self._threads.start(partial(self._help, each) for each in self._searchers)
+
+    def _help(self, searcher: Searcher) -> None:
+        self.lines.append(searcher.run(self._limits, self._control, lambda _: None).lines[0])
+
+    def with_their_nodes(self, progress: Progress) -> Progress:
+        return progress._replace(nodes=progress.nodes + sum(searcher.nodes for searcher in self._searchers))
+
+    def stop(self) -> None:
+        self._control.stop()
+        if self._wait:
+            self._wait()
+
+
+def has_vote(limits: Limits) -> bool:
+    """Several lines must come from one search, as must a depth that was asked for, or a choice that is to be weak."""
+    return limits.lines == 1 and not (limits.depth or limits.noise or limits.lapse_rate)
+
+
+def voted(lines: list[Line]) -> Line:
+    """Each line votes for its first turn, by its depth and its score. A proof needs no vote. Ties go to the first."""
+    if wins := [line for line in lines if line.mate and line.mate > 0]:
+        return max(wins, key=lambda line: line.score)
+    if losses := [line for line in lines if line.mate]:
+        return min(losses, key=lambda line: line.score)  # the others have missed the opponent's quickest win
+    lowest = min(line.score for line in lines)
+    votes = Counter[str]()
+    for line in lines:
+        votes[line.turns[0]] += (line.score - lowest + _LEAST_VOTE) * line.depth
+    return max(lines, key=lambda line: (votes[line.turns[0]], line.depth))
