@@ -1,18 +1,23 @@
 """Check that a score means the same in every game: what does a side that leads by so much go on to score?
 
-It also fits the `score_percent` of the game's `EngineSpec` under which the scores would best have told the results.
+After a change to the search, `--calibrate` renews the scale of a network without training it.
 """
 
 import argparse
 import random
 import statistics
 import time
+from pathlib import Path
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.chances import expected_score
+from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
 from heterodox.engine.values import Limits
+from heterodox.protocol.replacing import write_whole
+from heterodox.training import play as selfplay
+from heterodox.training.calibration import NODES_FACTOR, fitted_scale
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
@@ -22,7 +27,6 @@ LONGEST_GAME = 300
 NODES = {"series": 30_000}  # by the kind of turn
 USUAL_NODES = 3_000
 FEWEST_RANDOM_TURNS = 3  # with fewer, many games would be the same
-PERCENTS = range(30, 600, 10)
 
 
 Played = tuple[list[int], float]
@@ -57,28 +61,38 @@ def result_after(lead: int, games: list[Played]) -> float:
     return statistics.fmean(results)
 
 
-def misfit(factor: float, results: dict[int, float]) -> float:
-    return sum((expected_score(factor * lead) - result) ** 2 for lead, result in results.items())
-
-
 def measure(variant: str, seconds: float) -> None:
-    kernel, rng = find_variant(variant), random.Random(1)
-    engine, games, deadline = Engine(kernel, 1), list[Played](), time.process_time() + seconds
+    engine, rng = Engine(find_variant(variant), 1), random.Random(1)
+    games, deadline = list[Played](), time.process_time() + seconds
     while time.process_time() < deadline:
         games.append(play(variant, engine, rng))
-    percent = load_spec(kernel).score_percent
-    results = {lead: result_after(lead, games) for lead in LEADS}
-    best = min(PERCENTS, key=lambda other: misfit(other / percent, results))
-    shown = ", ".join(f"{lead}: {result:.0%}" for lead, result in results.items())
-    print(f"{variant:<12} {len(games)} games; {shown}; score_percent is {percent}, and {best} fits best", flush=True)
+    shown = ", ".join(f"{lead}: {result_after(lead, games):.0%}" for lead in LEADS)
+    print(f"{variant:<12} {len(games)} games; {shown}", flush=True)
+
+
+def calibrate(variant: str, path: Path, seconds: float) -> None:
+    """As a round of training does."""
+    game, network = find_variant(variant), read_network(str(path))
+    spec = load_spec(game)
+    player = selfplay.SearchConfig(network, NODES_FACTOR * spec.self_play_nodes)
+    games = selfplay.play(selfplay.Task(game, player, None, seconds, random.getrandbits(64), is_thorough=True)).scored
+    scale = fitted_scale(games, network.scale or spec.scale)
+    write_whole(path, network._replace(scale=scale).to_bytes())
+    print(f"{variant:<12} {len(games)} games; {scale}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variants", nargs="*", default=VARIANTS)
     parser.add_argument("--seconds", type=float, default=40, help="for each game")
+    parser.add_argument("--calibrate", type=Path, metavar="NETWORK", help="fit this file's scale anew, in one game")
     options = parser.parse_args()
+    if options.calibrate:
+        (variant,) = options.variants
+        calibrate(variant, options.calibrate, options.seconds)
+        return
     print("promised:", ", ".join(f"{lead}: {expected_score(lead):.0%}" for lead in LEADS))
-    for variant in VARIANTS:
+    for variant in options.variants:
         measure(variant, options.seconds)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from .evaluation.chances import calibrated
 from .evaluation.network import Network
 from .search.control import Control
 from .search.helpers import Helpers, has_vote, voted
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 class Engine:
     """One thread at a time may use it. Another may stop its search through the `Control`.
 
-    Further threads search the same position, and divide the work through the table that all share, and vote on the turn.
+    Further threads search the same position, divide the work through the table that all share, and vote on the turn.
     """
 
     def __init__(self, game: Game, megabytes: int) -> None:
@@ -50,7 +49,7 @@ class Engine:
         """None is the shipped one. Raises `NetworkError`, and keeps the old network, if it doesn't fit the game."""
         network = network or shipped_network(self._spec)
         self._workers = [Worker(self._spec, network, self._table, number) for number in range(self._threads)]
-        self._network = network
+        self._network, self._scale = network, network.scale or self._spec.scale
         self.forget()
         if self._position:
             self.set_position(*self._position)
@@ -83,7 +82,7 @@ class Engine:
 
     def evaluation(self) -> int:
         """The static score of the position, for the side to move."""
-        return calibrated(self._workers[0].evaluator.evaluation(), self._spec.score_percent)
+        return self._scale.shown(self._workers[0].evaluator.evaluation())
 
     def search(self, limits: Limits, control: Control, report: Callable[[Progress], None]) -> Progress:
         """Search a position that has a legal move. The result is also the last thing reported."""
@@ -93,15 +92,13 @@ class Engine:
             return MateSearch(self._new_pool(), limits, control, self.search, report).run()
         self._table.begin_search()
         self._table.shared = self._threads > 1
-        limits = limits._replace(
-            nodes=-(-limits.nodes // self._threads), noise=limits.noise * 100 // self._spec.score_percent
-        )
+        limits = limits._replace(nodes=-(-limits.nodes // self._threads), noise=self._scale.search_margin(limits.noise))
         if limits.lapse_rate:
             limits = limits._replace(moves=self._noticed_turns(limits))
         helpers = Helpers(self._helper_threads, [worker.searcher for worker in self._workers[1:]], limits)
 
         def shown(progress: Progress) -> Progress:
-            lines = [line._replace(score=calibrated(line.score, self._spec.score_percent)) for line in progress.lines]
+            lines = [line._replace(score=self._scale.shown(line.score)) for line in progress.lines]
             return helpers.with_their_nodes(progress._replace(lines=lines))
 
         def on_progress(progress: Progress) -> None:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
+from .evaluation.chances import Scale
 from .search.parameters import Parameters
 
 
@@ -60,9 +61,8 @@ class EngineSpec(NamedTuple):
     """The fewest and the most random turns that begin a game of self-play."""
     self_play_nodes: int = 1000
     targets: Targets = Targets()
-    score_percent: int = 100
-    """Scores are shown at this percentage of the network's, which understates a lead: its self-play is too quick to
-    convert one as surely as a real search does. `benchmarks/calibration.py` measures it."""
+    scale: Scale = Scale()
+    """For a network that states none of its own."""
     adapt: "Callable[[EngineSpec], EngineSpec] | None" = None
     """Changes whatever depends on the rules, such as the searcher, or a network that doesn't suit them."""
     base: str = ""

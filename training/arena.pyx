@@ -17,7 +17,7 @@ cdef enum:
 
     # Adjudication. Some games are played out all the same, so that the network also sees how they end.
     WINNING_SCORE = 1400
-    SURE_SCORE = 700  # of a thorough search
+    SURE_SCORE = 700  # in a match between thorough searches, which is played only for its result
     WINNING_TURNS = 4
     PLAYED_OUT_ONE_IN = 8
     LEVEL_SCORE = 12
@@ -37,6 +37,9 @@ cdef class Arena:
     cdef Control control
     cdef u64 nodes[2]
     cdef bint is_thorough
+    cdef readonly u64 searched_nodes
+    cdef int white_scores[LONGEST_GAME]
+    cdef int score_count
     cdef u64 random_state
     cdef GameStep steps[MAX_STEPS]
     cdef int step_count
@@ -54,7 +57,7 @@ cdef class Arena:
         self.first, self.second, self.control = first, second, control
         self.nodes[0], self.nodes[1] = nodes
         self.random_state = seed
-        if isinstance(first, BranchingSearcher) and isinstance(second, BranchingSearcher):
+        if isinstance(first, BranchingSearcher) and isinstance(second, BranchingSearcher) and not is_thorough:
             self.side_lines = SideLines(mix(seed))
 
     def choose_opening(self, str start, int fewest_turns, int most_turns, int largest_lead):
@@ -99,6 +102,10 @@ cdef class Arena:
             return self.side_lines.positions
         return sum([self.steps[index].score != NO_SCORE for index in range(self.step_count)])
 
+    def scores(self):
+        """Of the last game's searched turns, for White."""
+        return [self.white_scores[index] for index in range(self.score_count)]
+
     def opening_key(self):
         """The same for all openings that lead to one position."""
         self.set_up()
@@ -125,7 +132,7 @@ cdef class Arena:
         cdef int index
         for searcher in {self.first, self.second}:
             searcher.text.load(self.start)
-        self.step_count = 0
+        self.step_count = self.score_count = 0
         if self.side_lines is not None:
             self.side_lines.clear()
         for index in range(self.opening_steps):
@@ -161,7 +168,8 @@ cdef class Arena:
     cdef int play_out(self, bint first_is_white, int random_one_in) except -2 nogil:
         cdef Streaks streaks = Streaks(0, 0)
         cdef int turn, side, verdict, score
-        cdef bint may_resign = self.is_thorough or self.random(PLAYED_OUT_ONE_IN) != 0
+        cdef bint is_hurried = self.is_thorough and self.second is not self.first
+        cdef bint may_resign = is_hurried or self.random(PLAYED_OUT_ONE_IN) != 0
         for turn in range(LONGEST_GAME):
             side, verdict = frame(self.first.kernel).side, self.first.kernel.final_verdict()
             if verdict != ONGOING:
@@ -178,7 +186,10 @@ cdef class Arena:
                 score = self.play_best_turn(self.first, self.nodes[0])
             else:
                 score = self.play_best_turn(self.second, self.nodes[1])
-            count_streaks(&streaks, -score if side else score, SURE_SCORE if self.is_thorough else WINNING_SCORE)
+            score = -score if side else score
+            self.white_scores[self.score_count] = score
+            self.score_count += 1
+            count_streaks(&streaks, score, SURE_SCORE if is_hurried else WINNING_SCORE)
             if may_resign and magnitude(streaks.won) >= WINNING_TURNS:
                 return 2 * (streaks.won > 0)
             if turn >= EARLIEST_DRAW and streaks.level >= LEVEL_TURNS:
@@ -193,6 +204,7 @@ cdef class Arena:
             score = Searcher.best_turn(searcher, nodes, self.parts, &length)
         else:
             score = searcher.best_turn(nodes, self.parts, &length)
+        self.searched_nodes += searcher.nodes
         if self.side_lines is not None:
             self.play_long_turn(<BranchingSearcher>searcher, length, score, nodes)
             return score

@@ -69,11 +69,13 @@ class Fitter:
     ) -> Fit:
         """The learning rate falls over all its passes, or over `seconds` if they are sooner.
 
-        It starts from random weights if the network is blank or of another width. `positions` is what the shards hold.
+        It starts from random weights if the network is blank or too wide. `positions` is what the shards hold.
         """
         rng = np.random.default_rng(positions)
-        is_warm = any(start.weights) and start.width == self._model.width
-        weights = self._model.weights_of(start) if is_warm else self._model.random_weights(rng)
+        is_warm = any(start.weights) and start.width <= self._model.width
+        weights = (
+            self._model.weights_of(self._model.widened(start, rng)) if is_warm else self._model.random_weights(rng)
+        )
         held_out = batches.held_out_samples(self._spec, shards)
         state, began = self._optimizer.init(weights), math.inf
         best: Network | None = None

@@ -45,7 +45,7 @@ class State(msgspec.Struct):
     seconds: float = 0.0
     """How long the run has lasted, by the clock."""
     fitting_seconds: float = 0.0
-    """Of processor time."""
+    """Of processor time, with that of calibration."""
     round_began: float = 0.0
     rounds: list[Round] = []
 

@@ -4,7 +4,7 @@ While it is fitted, a feature's weights are its own plus those that it shares wi
 what is learned on one square serves the others. The engine gets only the sums.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -127,11 +127,17 @@ class Model:
         output = np.tile(rng.normal(0, _FIRST_OUTPUT_SPREAD, 2 * self.width), (self.layout.buckets, 1))
         return self._weights(table, np.full(self.width, _FIRST_HIDDEN_BIAS), output, np.zeros(self.layout.buckets))
 
+    def widened(self, network: Network, rng: np.random.Generator) -> Network:
+        """With random units beside its own. They have no output yet, so every score stays the same."""
+        parts, added = _parts_of(network), self.width - network.width
+        hidden = rng.normal(0, _FIRST_HIDDEN_SPREAD * HIDDEN_UNIT, (network.rows, added))
+        parts["hidden"] = np.hstack([parts["hidden"], _integers(hidden)])
+        parts["hidden_bias"] = np.append(parts["hidden_bias"], [round(_FIRST_HIDDEN_BIAS * HIDDEN_UNIT)] * added)
+        parts["output"] = np.pad(parts["output"], ((0, 0), (0, 0), (0, added)))
+        return network._replace(width=self.width, weights=_bytes_of(parts.values()))
+
     def weights_of(self, network: Network) -> Weights:
-        parts, numbers = {}, np.frombuffer(network.weights, _INTEGER)
-        for name, shape in network.shapes().items():
-            size = int(np.prod(shape))
-            parts[name], numbers = numbers[:size].reshape(shape), numbers[size:]
+        parts = _parts_of(network)
         table = np.zeros((network.rows, self._columns))
         table[:, : self.width] = parts["hidden"] / HIDDEN_UNIT
         table[:, self.width] = parts["direct"] / DIRECT_UNIT
@@ -170,7 +176,7 @@ class Model:
             _integers(np.asarray(weights.output_bias) * DIRECT_UNIT),
             direct,
         )
-        return b"".join(part.astype(_INTEGER).tobytes() for part in parts)
+        return _bytes_of(parts)
 
     def _rounded_first_layer(self, weights: Weights) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
         """The hidden weights, their bias and the direct weights."""
@@ -178,6 +184,18 @@ class Model:
         hidden = _integers(table[:, : self.width] * HIDDEN_UNIT)
         bias = _integers(np.asarray(weights.hidden_bias) * HIDDEN_UNIT)
         return hidden, bias, _integers(table[:, self.width] * DIRECT_UNIT)
+
+
+def _parts_of(network: Network) -> dict[str, NDArray[Any]]:
+    parts, numbers = {}, np.frombuffer(network.weights, _INTEGER)
+    for name, shape in network.shapes().items():
+        size = int(np.prod(shape))
+        parts[name], numbers = numbers[:size].reshape(shape), numbers[size:]
+    return parts
+
+
+def _bytes_of(parts: Iterable[NDArray[Any]]) -> bytes:
+    return b"".join(part.astype(_INTEGER).tobytes() for part in parts)
 
 
 def _integers(numbers: Any) -> NDArray[np.int64]:

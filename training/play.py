@@ -16,6 +16,7 @@ from heterodox.variants.game import start_game
 from heterodox.variants.spec import GameSpec
 
 from .arena import Arena
+from .calibration import ScoredGame
 from .shards import Shard
 
 _TABLE_MEGABYTES = 2
@@ -23,6 +24,7 @@ _TABLE_MEGABYTES = 2
 _SELF_PLAY_LEAD = 400
 _MATCH_LEAD = 150
 _RANDOM_TURN_ONE_IN = 100
+_TIMED_SECONDS = 1.0
 PAIR_RESULTS = 5
 
 Results = dict[tuple[str, int], int]
@@ -50,12 +52,14 @@ class Task(NamedTuple):
     """No game starts after this."""
     seed: int
     is_thorough: bool = False
-    """Whether each turn gets the daemon's own search, and not the quick one of self-play."""
+    """Whether each turn gets the daemon's own search, and none is random. Such games are not for fitting."""
 
 
 class Played(NamedTuple):
     shard: Shard
     results: Results
+    scored: list[ScoredGame]
+    """The games of thorough self-play."""
 
     @property
     def pairs(self) -> list[int]:
@@ -74,14 +78,15 @@ def play(task: Task, control: Control | None = None) -> Played:
     spec, rng = load_spec(task.game), random.Random(task.seed)
     arena = _new_arena(spec, task, control or Control(), rng.getrandbits(64))
     starts: dict[str, int] = {}
-    games, positions, results = list[bytes](), 0, Results()
+    games, positions, results, scored = list[bytes](), 0, Results(), list[ScoredGame]()
+    random_one_in = 0 if task.opponent or task.is_thorough else _RANDOM_TURN_ONE_IN
     while not games or time.monotonic() < deadline:
         start = _random_start(task.game, rng)
         index = starts.setdefault(start, len(starts))
         arena.choose_opening(start, *spec.opening_turns, _MATCH_LEAD if task.opponent else _SELF_PLAY_LEAD)
         half_points = []
         for player_is_white in (True, False) if task.opponent else (True,):
-            if game := arena.play(index, player_is_white, 0 if task.opponent else _RANDOM_TURN_ONE_IN):
+            if game := arena.play(index, player_is_white, random_one_in):
                 half_points.append(game[0] if player_is_white else 2 - game[0])
                 games.append(game[1])
                 positions += arena.searched_turns
@@ -89,8 +94,27 @@ def play(task: Task, control: Control | None = None) -> Played:
             break
         if task.opponent:
             results.setdefault((start, arena.opening_key()), sum(half_points))
+        elif task.is_thorough:
+            scored.append(ScoredGame(arena.scores(), half_points[0] / 2))
     seconds = time.thread_time() - began
-    return Played(Shard(task.game.rules_id, list(starts), len(games), positions, seconds, b"".join(games)), results)
+    shard = Shard(task.game.rules_id, list(starts), len(games), positions, seconds, b"".join(games))
+    return Played(shard, results, scored)
+
+
+def nodes_in_equal_time(game: GameSpec, player: SearchConfig, other: SearchConfig) -> int:
+    """How many nodes the player searches while the other searches its own. They are timed in turns, game by game."""
+    spec, rng = load_spec(game), random.Random(0)
+    arenas = [_new_arena(spec, Task(game, each, None, 0, 0), Control(), 0) for each in (player, other)]
+    seconds = [0.0, 0.0]
+    while min(seconds) < _TIMED_SECONDS:
+        start = _random_start(game, rng)
+        for index, arena in enumerate(arenas):
+            arena.choose_opening(start, *spec.opening_turns, _SELF_PLAY_LEAD)
+            began = time.thread_time()
+            arena.play(0, True, 0)
+            seconds[index] += time.thread_time() - began
+    speed, others_speed = (arena.searched_nodes / spent for arena, spent in zip(arenas, seconds, strict=True))
+    return max(1, round(other.nodes * speed / others_speed))
 
 
 def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:

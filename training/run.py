@@ -1,21 +1,23 @@
-"""A training run: rounds of self-play, fitting and a gating match, until its time is up."""
+"""A training run: rounds of self-play, fitting, a gating match and calibration, until its time is up."""
 
 import math
 import random
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from heterodox.adapters.match.statistics import estimate
 from heterodox.adapters.pools import Pool, run_tasks
-from heterodox.engine.evaluation.network import Origin
+from heterodox.engine.evaluation.network import Network, Origin
 from heterodox.engine.spec import load_spec
 from heterodox.protocol.replacing import write_whole
 from heterodox.variants.spec import GameSpec
 
+from .calibration import NODES_FACTOR, fitted_scale
 from .fitting import Fit, Fitter, Hyperparameters
 from .folder import Folder, Round
-from .play import Played, Results, SearchConfig, Task, count_pairs
+from .play import Played, Results, SearchConfig, Task, count_pairs, nodes_in_equal_time
 
 # Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
 _SHORTEST_ROUND = 30.0
@@ -23,6 +25,8 @@ _LONGEST_ROUND = 3600.0
 _ROUND_GROWTH = 0.5  # of the time so far
 _FITTING_SHARE = 0.2
 _GATE_SHARE = 0.12  # its games are training data too
+_CALIBRATION_SHARE = 0.06
+_LONGEST_CALIBRATION = 120.0
 _TASK_SECONDS = 10.0  # at most so much of each thread's play is lost when the run is killed
 _FEWEST_TASKS = 4  # for each thread, in a round of self-play
 _SECONDS_PER_HOUR = 3600
@@ -47,7 +51,8 @@ class Run:
         self._folder, self._settings, self._pool, self._watcher = folder, settings, pool, watcher
         self.state = folder.load_state()
         self._best = folder.best()
-        self._fitter = Fitter(load_spec(settings.game), settings.width, Hyperparameters())
+        self._spec = load_spec(settings.game)
+        self._fitter = Fitter(self._spec, settings.width, Hyperparameters())
         self._rng = random.Random()
         self._last_tick = time.monotonic()
 
@@ -69,37 +74,56 @@ class Run:
     def _play_round(self, length: float) -> None:
         """A round that was cut off keeps its games. Its fit and its gate, which are short, begin again."""
         best = SearchConfig(self._best, self._settings.nodes)
-        until = self.state.round_began + length * (1 - _FITTING_SHARE - _GATE_SHARE)
+        calibration = min(length * _CALIBRATION_SHARE, _LONGEST_CALIBRATION)
+        until = self.state.round_began + length * (1 - _FITTING_SHARE - _GATE_SHARE) - calibration
         self._play("self-play", best, None, until - self.state.seconds)
         fit = self._fit(length * _FITTING_SHARE)
-        pairs = self._play("gating match", best._replace(network=fit.network), best, length * _GATE_SHARE)
+        pairs = self._play("gating match", self._challenger(fit.network, best), best, length * _GATE_SHARE)
         entry = self._judge(fit, pairs)
-        if entry.accepted:
-            self._best = fit.network._replace(origin=self._origin(entry))
-            self._folder.save_best(self._best)
-            self._publish()
+        winner = fit.network._replace(origin=self._origin(entry)) if entry.accepted else self._best
+        self._best = self._calibrated(winner, calibration)
+        self._folder.save_best(self._best)
+        self._publish()
         self.state.rounds.append(entry)
         self.state.round_began = max(self.state.seconds, self.state.round_began + length)
         self.state.seconds = self.state.round_began
         self._folder.save_state(self.state)
         self._watcher.show_round(entry)
 
+    def _challenger(self, network: Network, best: SearchConfig) -> SearchConfig:
+        """With the nodes that take it the same time. Networks of one width are equally quick."""
+        challenger = best._replace(network=network)
+        if network.width == best.network.width:
+            return challenger
+        return challenger._replace(nodes=nodes_in_equal_time(self._settings.game, challenger, best))
+
     def _play(self, activity: str, player: SearchConfig, opponent: SearchConfig | None, seconds: float) -> list[int]:
-        deadline, results = time.monotonic() + seconds, Results()
+        results = Results()
+        for played in self._run_tasks(activity, Task(self._settings.game, player, opponent, seconds, 0)):
+            self._folder.add(played.shard, self._number)
+            self._folder.save_state(self.state)
+            results |= played.results
+        return count_pairs(results)
+
+    def _calibrated(self, network: Network, seconds: float) -> Network:
+        player, games = SearchConfig(network, NODES_FACTOR * self._spec.self_play_nodes), []
+        for played in self._run_tasks("calibration", Task(self._settings.game, player, None, seconds, 0, True)):
+            games += played.scored
+            self.state.fitting_seconds += played.shard.seconds
+        return network._replace(scale=fitted_scale(games, network.scale or self._spec.scale))
+
+    def _run_tasks(self, activity: str, whole: Task) -> Iterator[Played]:
+        """Keep the pool busy for the task's seconds, with short tasks like it."""
+        deadline = time.monotonic() + whole.seconds
 
         def next_task() -> Task | None:
-            length = min(deadline - time.monotonic(), _TASK_SECONDS, seconds / _FEWEST_TASKS)
-            return (
-                Task(self._settings.game, player, opponent, length, self._rng.getrandbits(64)) if length > 0 else None
-            )
+            length = min(deadline - time.monotonic(), _TASK_SECONDS, whole.seconds / _FEWEST_TASKS)
+            return whole._replace(seconds=length, seed=self._rng.getrandbits(64)) if length > 0 else None
 
         for played in run_tasks(self._pool, next_task):
             self._tick(activity)
             if played:
-                self._folder.add(played.shard, self._number)
-                self._folder.save_state(self.state)
-                results |= played.results
-        return count_pairs(results)
+                yield played
 
     def _fit(self, seconds: float) -> Fit:
         shards, began = self._folder.recent_shards(), time.process_time()
@@ -110,7 +134,6 @@ class Run:
             self.state.fitting_seconds += time.process_time() - began
 
     def _judge(self, fit: Fit, pairs: list[int]) -> Round:
-        """Both sides have the same nodes, which for networks of one width is the same time."""
         games = 2 * sum(pairs)
         score = sum(count * half_points for half_points, count in enumerate(pairs)) / (2 * games) if games else 0.5
         elo = estimate(pairs)

@@ -1,6 +1,7 @@
 """What a score means. In every game, the same centipawns stand for the same expected result."""
 
 import math
+from typing import NamedTuple
 
 CENTIPAWNS_PER_LOGIT = 272
 """As on Lichess: 100 is an expected score of 59%, and 300 of 75%."""
@@ -10,10 +11,31 @@ _PERMILLE = 1000
 CERTAIN_WIN, CERTAIN_DRAW, CERTAIN_LOSS = (_PERMILLE, 0, 0), (0, _PERMILLE, 0), (0, 0, _PERMILLE)
 
 
-def calibrated(score: int, percent: int) -> int:
-    if abs(score) > _MAX_EVALUATION:
-        return score
-    return max(-_MAX_EVALUATION, min(round(score * percent / 100), _MAX_EVALUATION))
+CLEAR_LEAD = 200
+
+
+class Scale(NamedTuple):
+    """From a search's scores to those that are shown.
+
+    A network learns from games so quick that leads are often thrown away, so its own scores mostly say too little.
+    """
+
+    near: int = 100
+    """The percentage at which a score is shown, until that makes it a `CLEAR_LEAD`."""
+    far: int = 100
+    """The percentage for the rest of it."""
+
+    def shown(self, score: int) -> int:
+        if abs(score) > _MAX_EVALUATION:
+            return score
+        size = abs(score) * self.near / 100
+        if size > CLEAR_LEAD and self.far != self.near:
+            size = CLEAR_LEAD + (size - CLEAR_LEAD) * self.far / self.near
+        return int(math.copysign(min(round(size), _MAX_EVALUATION), score))
+
+    def search_margin(self, margin: int) -> int:
+        """The most by which two of the search's scores may differ, if the shown ones are to stay within `margin`."""
+        return margin * 100 // max(self)
 
 
 def expected_score(centipawns: float) -> float:

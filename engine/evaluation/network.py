@@ -10,11 +10,13 @@ import struct
 import zlib
 from typing import Any, NamedTuple
 
+from .chances import Scale
 from .layout import Layout
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 4 << 20
 WIDTHS = (64, 128, 192, 256)
+SCALE_PERCENTS = range(10, 1001)
 
 # What 1.0 is in each part of the weights. The output is the logit of the mover's expected score.
 HIDDEN_UNIT = 255
@@ -62,6 +64,8 @@ class Network(NamedTuple):
     origin: Origin
     weights: bytes
     """In the order of `shapes`."""
+    scale: Scale | None = None
+    """Without one, its game's."""
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
         return {
@@ -86,7 +90,9 @@ class Network(NamedTuple):
 
     def to_bytes(self) -> bytes:
         header = self._asdict() | {"origin": self.origin._asdict()}
-        del header["weights"]
+        del header["weights"], header["scale"]
+        if self.scale:
+            header["scale"] = self.scale._asdict()
         content = b"%s%d\n%s\n%s" % (_MAGIC, FORMAT_VERSION, json.dumps(header).encode(), self.weights)
         return content + _CHECKSUM.pack(zlib.crc32(content))
 
@@ -134,8 +140,11 @@ def parse_network(data: bytes) -> Network:
 def _from_header(header: Any, weights: bytes) -> Network:
     """Keys that a later release adds are ignored."""
     origin = Origin(*(_typed(header["origin"], key, Origin) for key in Origin._fields))
-    fields = [_typed(header, key, Network) for key in Network._fields if key not in ("origin", "weights")]
-    network = Network._make([*fields, origin, weights])
+    fields = [_typed(header, key, Network) for key in Network._fields if key not in ("origin", "weights", "scale")]
+    scale = Scale(*(_typed(header["scale"], key, Scale) for key in Scale._fields)) if "scale" in header else None
+    network = Network._make([*fields, origin, weights, scale])
+    if not all(percent in SCALE_PERCENTS for percent in scale or ()):
+        raise ValueError
     if network.width not in WIDTHS or min(network.rows, network.buckets) < 1 or not 0 <= network.draw_rate <= 1:
         raise ValueError
     return network

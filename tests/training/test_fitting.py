@@ -6,6 +6,7 @@ import pytest
 from support.networks import new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT, expected_score
+from heterodox.engine.evaluation.network import parse_network
 from heterodox.engine.spec import Targets
 from heterodox.engine.worker import layout_of, new_kernel
 from heterodox.training.errors import TrainingError
@@ -60,6 +61,20 @@ def test_the_engine_agrees_with_the_trainer(np, variant):
     assert scores == pytest.approx(logits * CENTIPAWNS_PER_LOGIT, abs=1.1)
     assert len(set(scores)) > 1
     assert model.quantize(weights) == network.weights
+
+
+def test_a_widened_network_gives_the_same_scores(np):
+    from heterodox.training.model import Model
+
+    network = random_network("chess")
+    widened = Model(layout_of(spec_of("chess")), 192).widened(network, np.random.default_rng(0))
+    scores = []
+    for each in (network, parse_network(widened.to_bytes())):
+        text, evaluator = new_evaluator("chess", each)
+        text.load("r3k2r/pp3ppp/2n5/8/3P4/5N2/PP3PPP/R3K2R w KQkq - 0 1")
+        scores.append(evaluator.evaluation())
+    assert (widened.width, scores[0]) == (192, scores[1])
+    assert scores[0]
 
 
 def test_the_compiled_layer_is_the_one_that_a_gpu_runs(np):

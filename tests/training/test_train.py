@@ -17,7 +17,7 @@ from support.networks import random_network, spec_of
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
-from heterodox.training.play import SearchConfig, Task, play
+from heterodox.training.play import SearchConfig, Task, nodes_in_equal_time, play
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
@@ -47,6 +47,7 @@ def test_from_nothing_to_a_network_that_plays(tmp_path):
     assert entry["score"] > 0.55
     network = read_network(str(output))
     assert network.origin == (entry["positions"], 1, entry["core_hours"])
+    assert network.scale
     assert script(f"setoption name EvalFile value {output}\ngo depth 3\n", "--variant", "flaggrid", "--strict")
 
     again = run("train", *QUICK, "--fresh", "--minutes", 0.15, "-o", output)
@@ -173,6 +174,14 @@ def test_an_opening_that_comes_again_counts_once_in_a_gating_match(monkeypatch):
     player = SearchConfig(random_network("chess"), 10)
     played = play(Task(find_variant("chess"), player, player._replace(nodes=20), 60, seed=1))
     assert (played.shard.games, 1 < sum(played.pairs) <= 20) == (120, True)
+
+
+def test_a_slower_network_gets_fewer_nodes(monkeypatch):
+    # One player's games take three ticks of the clock, and the other's one.
+    ticks = itertools.accumulate(itertools.cycle([0, 0.75, 0, 0.25]))
+    monkeypatch.setattr("heterodox.training.play.time", SimpleNamespace(thread_time=ticks.__next__))
+    player = SearchConfig(random_network("flaggrid"), 90)
+    assert nodes_in_equal_time(find_variant("flaggrid"), player, player) == 30
 
 
 def test_stopped_play_keeps_no_unfinished_game():

@@ -1,5 +1,6 @@
 """Fair chess."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import with_margins
 from ...spec import EngineSpec, Targets
 
@@ -32,5 +33,5 @@ SPEC = EngineSpec(
     opening_turns=(2, 5),
     self_play_nodes=1800,
     targets=Targets(decay=0.4, result_share=0.02, with_noisy=True),
-    score_percent=130,
+    scale=Scale(130, 130),
 )

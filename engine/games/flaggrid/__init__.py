@@ -1,5 +1,6 @@
 """Flag Grid."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import NO_MARGIN, with_margins
 from ...spec import EngineSpec
 
@@ -18,5 +19,5 @@ SPEC = EngineSpec(
     expected_turns=20,
     opening_turns=(3, 8),
     self_play_nodes=800,
-    score_percent=350,
+    scale=Scale(350, 350),
 )

@@ -1,5 +1,6 @@
 """Graveyard chess."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
@@ -25,5 +26,5 @@ SPEC = EngineSpec(
     prover="proof.GraveyardProver",
     parameters=_PARAMETERS,
     expected_turns=40,
-    score_percent=160,
+    scale=Scale(160, 160),
 )

@@ -1,5 +1,6 @@
 """Orthodox chess."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
@@ -16,5 +17,5 @@ SPEC = EngineSpec(
     network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
     parameters=_PARAMETERS,
-    score_percent=160,
+    scale=Scale(160, 160),
 )

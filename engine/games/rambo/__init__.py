@@ -1,5 +1,6 @@
 """Rambo Walls."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import with_margins
 from ...spec import EngineSpec
 
@@ -21,5 +22,5 @@ SPEC = EngineSpec(
     expected_turns=16,
     opening_turns=(1, 3),
     self_play_nodes=1500,
-    score_percent=140,
+    scale=Scale(140, 140),
 )

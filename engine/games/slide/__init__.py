@@ -1,5 +1,6 @@
 """Slide chess."""
 
+from ...evaluation.chances import Scale
 from ...search.parameters import Parameters
 from ...spec import EngineSpec
 
@@ -12,5 +13,5 @@ SPEC = EngineSpec(
     network="slide.nnue",
     heuristics="heuristics.SlideHeuristics",
     parameters=Parameters(lmp_percent=200, check_extension=0, see_margin=150, history_bonus=400, lmr_check=2048),
-    score_percent=150,
+    scale=Scale(150, 150),
 )
