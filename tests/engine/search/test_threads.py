@@ -84,7 +84,7 @@ def test_alpha_beta_finds_the_quickest_win_and_shows_it_whole(variant, position,
 def test_several_lines_stay_distinct_and_in_order():
     lines = search_until_all_are_spent(engine_at("chess"), 80_000, lines=5)[0].lines
     assert len({line.turns[0] for line in lines}) == 5
-    assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
+    assert lines == sorted(lines, key=lambda line: (line.depth, line.score), reverse=True)
 
 
 def test_every_thread_keeps_to_the_moves_that_were_asked_for():
