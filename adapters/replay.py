@@ -1,11 +1,13 @@
 """Turns checked records into the forms that `heterodox replay` prints."""
 
+import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from heterodox.variants import Game
 from heterodox.variants.drawing.svg import draw_svg
+from heterodox.variants.fields import side_letter
 from heterodox.variants.gesture import places_of
 
 from .drawing.page import write_page
@@ -48,6 +50,26 @@ def usable_records(
         complain("error: no game was found; a game starts with tags, or with moves that fit --variant", True)
     elif game:
         complain(f"error: there is no game {game}; the last is game {count}", True)
+
+
+def turn_rows(games: Iterable[tuple[int, Record]]) -> Iterator[str]:
+    """A line of JSON for each turn of each main line. Unlike the `FORMS`, it needs the games' numbers."""
+    for number, record in games:
+        game = record.first_position()
+        for turn in record.turns():
+            row = {
+                "game": number,
+                "number": game.number,
+                "side": side_letter(turn.side),
+                "move": ",".join(ply.text for ply in turn.plies),
+                "notation": ",".join(ply.notation for ply in turn.plies),
+                "position": game.position(),
+                "variant": record.variant,
+                "result": record.result,
+            }
+            yield json.dumps(row) + "\n"
+            for ply in turn.plies:
+                game.push(game.parse_move(ply.text))
 
 
 def _last_position(record: Record) -> tuple[Game[Any], tuple[str, ...]]:

@@ -41,6 +41,7 @@ class Row(NamedTuple):
     score: int
     best: str
     judgement: str | None
+    position: str
 
 
 def notation_of(plies: list[Node]) -> str:
@@ -59,6 +60,7 @@ def _rows(games: Iterable[ReviewedGame]) -> Iterator[Row]:
                 score=_one_number(review.after),
                 best=review.best,
                 judgement=review.judgement.grade if review.judgement else None,
+                position=review.game.position(),
             )
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from heterodox.adapters.replay import FORMS, PICTURES, Wishes
+from heterodox.adapters.replay import FORMS, PICTURES, Wishes, turn_rows
 from heterodox.arguments import Parser
 from heterodox.record_files import RecordFiles, add_record_flags
 
@@ -10,7 +10,7 @@ from heterodox.record_files import RecordFiles, add_record_flags
 def _parser() -> Parser:
     parser = Parser("heterodox replay", "Check the games in a typed record or a PGN file, and convert them.")
     add_record_flags(parser)
-    parser.add_argument("--to", choices=FORMS, default="board", help="what to print (default: board)")
+    parser.add_argument("--to", choices=[*FORMS, "jsonl"], default="board", help="what to print (default: board)")
     parser.add_argument("--flip", action="store_true", help=f"turn the board round, in {', '.join(PICTURES)}")
     return parser
 
@@ -23,5 +23,7 @@ def main(arguments: list[str]) -> int:
     if options.to == "gif" and options.output in (None, "-") and sys.stdout.isatty():
         parser.error("a GIF is no text for a terminal; name a file with -o")
     files = RecordFiles(parser, options)
+    if options.to == "jsonl":
+        return files.convert(turn_rows)
     wishes = Wishes(files.complain, options.flip)
     return files.convert(lambda games: FORMS[options.to]((record for _, record in games), wishes))

@@ -1,5 +1,6 @@
 """`heterodox replay` and its pictures."""
 
+import json
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -25,6 +26,33 @@ def test_one_line_a_game_and_others_go_on():
     assert (done.returncode, done.stdout) == (1, "e2e4 e7e5\nd2d4 d7d5 c2c4\n")
     assert done.stderr.startswith("standard input: line 3: error: White's turn 1: e5 is illegal here")
     assert "did you mean e4" in done.stderr
+
+
+def test_a_row_has_its_games_place_in_the_file():
+    done = run("replay", "-", "--to", "jsonl", stdin=THREE + "1-0\n")
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert (done.returncode, [row["game"] for row in rows]) == (1, [1, 1, 3, 3, 3])
+    assert rows[3] == {
+        "game": 3,
+        "number": 1,
+        "side": "b",
+        "move": "d7d5",
+        "notation": "d5",
+        "position": play("chess", "d4").position(),
+        "variant": "chess",
+        "result": "1-0",
+    }
+
+
+def test_rows_lead_from_position_to_position_in_every_game():
+    text = "".join(f'[Variant "{name}"]\n\n{game["moves"]} *\n\n' for name, game in PUBLISHED.items())
+    rows = [json.loads(line) for line in run("replay", "-", "--to", "jsonl", stdin=text).stdout.splitlines()]
+    for name, published in PUBLISHED.items():
+        game = new_game(name)
+        for row in (row for row in rows if row["variant"] == name):
+            assert (row["position"], row["number"], row["side"]) == (game.position(), game.number, "bw"[game.turn])
+            assert game.turn_text(row["notation"]) == game.push_turn(row["move"]) == row["move"]
+        assert game.position() == published["position"]
 
 
 def test_board_ply_and_game():

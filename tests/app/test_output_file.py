@@ -104,7 +104,7 @@ def test_nor_by_a_review(folder):
 
 @pytest.mark.parametrize(
     "command",
-    [f"replay --to {form}" for form in FORMS]
+    [f"replay --to {form}" for form in (*FORMS, "jsonl")]
     + [f"analyse --nodes 500 {flag}" for flag in ("", "--to pgn", "--to csv", "--to jsonl", "--to html")],
 )
 def test_a_command_replaces_its_own_output(folder, command):

@@ -23,7 +23,7 @@ from heterodox.records import Record, write_pgn
 from heterodox.variants import new_game
 
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"
-KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgement"]
+KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgement", "position"]
 
 
 def analyse(text, *arguments, nodes=3000):
@@ -49,7 +49,7 @@ def test_a_file_of_every_game():
     for number, (variant, published) in enumerate(PUBLISHED.items(), 1):
         game = new_game(variant)
         for row in (row for row in found if row["game"] == number):
-            assert list(row) == KEYS
+            assert (list(row), row["position"]) == (KEYS, game.position())
             assert (row["number"], row["side"]) == (game.number, "w" if game.turn else "b")
             assert game.turn_text(row["best"]) == row["best"]
             assert game.turn_text(row["notation"]) == game.push_turn(row["move"]) == row["move"]
