@@ -1,4 +1,4 @@
-"""The other end of the protocol: drives any UCI engine, in any game that it declares."""
+"""The other end of the protocol: drives any UCI or UGI engine, in any game that it declares."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from heterodox.variants.built_in import DEFAULT, find_built_in
 from heterodox.variants.errors import quote
 from heterodox.variants.spec import GameSpec
 
+from .dialects import UCI, UGI, Dialect
 from .errors import EngineExited, EngineFault, EngineRefusal, EngineSilent, EngineUnsuited
 from .process import Process, Wiring
 from .searches import Answer, Search, SearchLimits
@@ -51,9 +52,11 @@ class Client:
         patience: float = PATIENCE_SECONDS,
         dismissed: threading.Event | None = None,
         wiring: Wiring | None = None,
+        dialect: Dialect = UCI,
     ) -> None:
         """No wait lasts beyond `patience` seconds unless it is given its own, and none once `dismissed` is set."""
         self._process, self.patience = Process(command, folder, dismissed, wiring), patience
+        self._dialect = dialect
         self._search = Search(is_over=True)
         self._solving = Solving(is_over=True)
         self._errors: list[str] = []
@@ -70,7 +73,7 @@ class Client:
         self._errors.clear()  # an engine that complains as it starts has refused nothing of ours
 
     def _greet(self) -> None:
-        for line in self.ask("uci", "uciok"):
+        for line in self.ask(self._dialect.name, f"{self._dialect.name}ok"):
             if line.startswith("id name "):
                 self.name = line.removeprefix("id name ")
             elif found := _OPTION.fullmatch(line):
@@ -113,16 +116,20 @@ class Client:
         """An engine that says nothing of the default game, or of a setting, is taken to know the default.
 
         A game from a variant file is sent whole, so the engine needs no file. One that can't be told must list it.
+        UGI has no word for the game, so there an engine that lists none is taken to play this one.
         """
         if spec.base and _PATH_OPTION.lower() in self.options:
             self.set_option(_PATH_OPTION, spec.definition)
             self._greet()
+        plays_any = self._dialect is UGI and not self.variants
         by_option = spec == find_built_in("chess960") and spec.name not in self.variants
+        if plays_any and _CHESS960_OPTION.lower() not in self.options:
+            by_option = False
         if spec.name in self.variants:
             self.set_option(_VARIANT_OPTION, spec.name)
         elif by_option:
             self.set_game(DEFAULT)
-        elif spec != DEFAULT:
+        elif spec != DEFAULT and not plays_any:
             untold = ", and can't be told the rules of a variant file" if spec.base else ""
             raise EngineUnsuited(f"does not list {spec.name} under {_VARIANT_OPTION}{untold}")
         if by_option != self._has_set_chess960:
@@ -134,7 +141,7 @@ class Client:
                 self.set_option(setting.name, value)
 
     def new_game(self) -> None:
-        self.send("ucinewgame")
+        self.send(f"{self._dialect.name}newgame")
 
     def set_position(self, start: str | None, moves: Sequence[str]) -> None:
         origin = f"fen {start}" if start else "startpos"
@@ -170,7 +177,7 @@ class Client:
     def start_search(self, limits: SearchLimits) -> Search:
         """Ends any earlier search. Each later call that reads from the engine brings the new one up to date."""
         self.stop()
-        self.send(limits.command())
+        self.send(limits.command(self._dialect))
         self._search = Search()
         return self._search
 

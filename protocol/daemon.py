@@ -10,6 +10,7 @@ from .scheduler import Scheduler
 from .session import Session
 from .streams import Output, read_lines
 from .uci import Uci
+from .ugi import Ugi
 from .watchdog import exit_when_abandoned
 
 _STDIN, _STDOUT = 0, 1
@@ -25,7 +26,9 @@ def run_daemon(variant: GameSpec, *, version: str, strict: bool, load_cecp: Call
     session = Session(variant, output.open_log)
     lines = read_lines(_STDIN)
     first = list(itertools.islice((line for line in lines if line.too_long or line.text.strip()), 1))
-    if first and first[0].text.strip() == "xboard":
+    greeting = first[0].text.strip() if first else ""
+    if greeting == "xboard":
         load_cecp()(session, output, lines, version=version, strict=strict)
     else:
-        Scheduler(Uci(session, output, version=version, strict=strict), itertools.chain(first, lines)).run()
+        front_end = Ugi if greeting == "ugi" else Uci
+        Scheduler(front_end(session, output, version=version, strict=strict), itertools.chain(first, lines)).run()

@@ -6,6 +6,7 @@ import chess
 
 from heterodox.engine.values import MAX_DEPTH
 
+from .dialects import UCI, Dialect
 from .options import read_integer
 from .searches import Clock, SearchLimits
 
@@ -23,20 +24,24 @@ class Go(NamedTuple):
     """The words that mean nothing here."""
 
 
-def read_go(words: list[str], mover: chess.Color) -> Go:
+def read_go(words: list[str], mover: chess.Color, dialect: Dialect) -> Go:
+    """UCI's words for the clocks are understood in every dialect."""
+    sides = zip(dialect.sides, UCI.sides, strict=True)
+    synonyms = {side + ending: usual + ending for side, usual in sides for ending in ("time", "inc")}
     numbers: dict[str, int] = {}
     moves: list[str] = []
     unknown: list[str] = []
     others, stream = unknown, iter(words)
     for word in stream:
-        if word not in _KEYWORDS:
+        key = synonyms.get(word, word)
+        if key not in _KEYWORDS:
             others.append(word)
             continue
         others = moves if word == "searchmoves" else unknown
         if word == "perft":
             numbers[word] = read_integer("perft", next(stream, ""), 0, MAX_DEPTH)
-        elif word in _NUMBERS:
-            numbers[word] = read_integer(word, next(stream, ""), 0 if word in _COUNTS else None)
+        elif key in _NUMBERS:
+            numbers[key] = read_integer(word, next(stream, ""), 0 if word in _COUNTS else None)
 
     # To the search 0 is no limit, but whoever asks for no depth or nodes wants the least there is.
     depth, nodes, mate = (max(1, numbers[word]) if word in numbers else 0 for word in _COUNTS)

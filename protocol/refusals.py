@@ -23,12 +23,15 @@ class Refusals:
     def accept(self, name: str) -> None:
         self._refused -= _MENDS.get(name, {name})
 
-    def require_none(self, spec: GameSpec, purpose: str) -> None:
+    def first(self, spec: GameSpec) -> str | None:
         """Another game's setting doesn't matter until that game is chosen."""
         options: list[Option] = [VARIANT, *(option for option, each in GAME_SETTINGS.items() if each in spec.settings)]
         if spec.base:  # its file may have changed, and been refused
             options.append(VARIANT_PATH)
-        for name in (*(option.name for option in options), *POSITION_COMMANDS):
-            if name in self._refused:
-                missing = "none" if name == "position" else "no position"
-                raise CommandError(f"the last {name} was refused, so there is {missing} to {purpose}")
+        names = (*(option.name for option in options), *POSITION_COMMANDS)
+        return next((name for name in names if name in self._refused), None)
+
+    def require_none(self, spec: GameSpec, purpose: str) -> None:
+        if name := self.first(spec):
+            missing = "none" if name == "position" else "no position"
+            raise CommandError(f"the last {name} was refused, so there is {missing} to {purpose}")

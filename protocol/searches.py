@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 import chess
 
+from .dialects import UCI, UGI, Dialect
+
 NO_MOVE = "(none)"
 
 _COUNT = re.compile(r"[0-9]{1,18}")
@@ -53,23 +55,25 @@ class SearchLimits(NamedTuple):
     def has_bound(self) -> bool:
         return bool(self.depth or self.nodes or self.clocks) or self.move_time is not None
 
-    def command(self) -> str:
-        words = self._clock_words()
+    def command(self, dialect: Dialect = UCI) -> str:
+        words = self._clock_words(dialect)
         milliseconds = 0 if self.move_time is None else max(1, round(self.move_time * 1000))
         counts = {"movetime": milliseconds, "nodes": self.nodes, "depth": self.depth, "mate": self.mate}
         words += [f"{name} {count}" for name, count in counts.items() if count]
         words = ["ponder"] * self.ponder + ["infinite"] * self.infinite + words
         return " ".join(["go", *(words or ["infinite"]), *(["searchmoves", *self.moves] if self.moves else [])])
 
-    def _clock_words(self) -> list[str]:
+    def _clock_words(self, dialect: Dialect) -> list[str]:
         if self.clocks is None:
             return []
         words = []
-        for letter, color in (("w", chess.WHITE), ("b", chess.BLACK)):
-            face = self.clocks[color]
-            words.append(f"{letter}time {max(1, int(face.left * 1000))}")
-            if face.increment:
-                words.append(f"{letter}inc {round(face.increment * 1000)}")
+        for color in (chess.WHITE, chess.BLACK):
+            side, face = dialect.sides[color], self.clocks[color]
+            words.append(f"{side}time {max(1, int(face.left * 1000))}")
+            if face.increment or dialect is UGI:
+                words.append(f"{side}inc {round(face.increment * 1000)}")
+        if dialect is UGI:  # its one form of this command has both times, and then both increments
+            words = words[::2] + words[1::2]
         if turns_to_go := self.clocks[self.mover].turns_to_go:
             words.append(f"movestogo {turns_to_go}")
         return words

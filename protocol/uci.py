@@ -12,6 +12,7 @@ from heterodox.variants.errors import quote
 from heterodox.variants.registry import known_games
 
 from .describe import describe, describe_next, describe_preview, result_and_reason, to_json
+from .dialects import UCI
 from .errors import CommandError
 from .go import read_go
 from .jobs import Job, Listener, Perft, Search
@@ -38,6 +39,7 @@ _ADDED = dict.fromkeys(("legal", "fen", "status", "state", "next", "preview", "d
 _ADDED |= dict.fromkeys(("move", "undo", "solve", "help"), Timing.CHANGE)
 _SET_OPTION = re.compile(r"name(?P<name>(?:\s+(?!value(?:\s|$))\S+)+)(?:\s+value(?P<value>.*))?", re.I | re.S)
 _NO_MOVE = "bestmove (none)"
+_MISPLACED = dict.fromkeys(("ugi", "uginewgame", "query"), "UGI needs ugi as the first line")
 
 _HELP = """\
 uci, isready, ucinewgame, debug on|off, stop, ponderhit, quit
@@ -56,21 +58,23 @@ preview [M...]                                 as JSON: these moves and where th
 The games, for setoption name UCI_Variant value NAME:"""
 
 
-def _place_of_command(words: list[str]) -> int | None:
-    """UCI's own commands may follow unknown words."""
-    if words and words[0] in _ADDED:
-        return 0
-    return next((place for place, word in enumerate(words) if word in _STANDARD), None)
-
-
-def _read_option(text: str) -> tuple[Option, str]:
+def split_option(text: str) -> tuple[str, str]:
+    """The name and the value, in what follows `setoption`."""
     found = _SET_OPTION.fullmatch(text)
     if not found:
         raise CommandError("the form is: setoption name NAME [value VALUE]")
-    return find_option(" ".join(found["name"].split())), (found["value"] or "").strip()
+    return " ".join(found["name"].split()), (found["value"] or "").strip()
+
+
+def _read_option(text: str) -> tuple[Option, str]:
+    name, value = split_option(text)
+    return find_option(name), value
 
 
 class Uci(FrontEnd):
+    _dialect = UCI
+    _standard = _STANDARD
+
     def __init__(self, session: Session, output: Output, *, version: str, strict: bool) -> None:
         self._session, self._output, self._version, self._strict = session, output, version, strict
         self._debug = False
@@ -81,7 +85,7 @@ class Uci(FrontEnd):
     def read(self, line: InputLine) -> Command | None:
         self._output.log(">>", line.text)
         words = line.text.split()
-        place = _place_of_command(words)
+        place = self._place_of_command(words)
         if line.too_long:
             words = [] if place is None else words[place:]
             changes = bool(words) and words[0] in (*POSITION_COMMANDS, "setoption", "go", "solve")
@@ -89,9 +93,10 @@ class Uci(FrontEnd):
         if not words:
             return None
         if place is None:
-            return self._command(Timing.QUERY, lambda: self._error(f"unknown command {quote(words[0])}; try help"))
+            advice = _MISPLACED.get(words[0], "try help")
+            return self._command(Timing.QUERY, lambda: self._error(f"unknown command {quote(words[0])}; {advice}"))
         name, rest = words[place], "".join(line.text.split(None, place + 1)[place + 1 :]).strip()
-        timing = Timing.PONDER if name == "go" and "ponder" in words else _ADDED.get(name) or _STANDARD[name]
+        timing = Timing.PONDER if name == "go" and "ponder" in words else _ADDED.get(name) or self._standard[name]
 
         def action() -> Job | None:
             if place:
@@ -100,6 +105,12 @@ class Uci(FrontEnd):
             return handler(rest) if handler else None
 
         return self._command(timing, action)
+
+    def _place_of_command(self, words: list[str]) -> int | None:
+        """The protocol's own commands may follow unknown words."""
+        if words and words[0] in _ADDED:
+            return 0
+        return next((place for place, word in enumerate(words) if word in self._standard), None)
 
     def _command(self, timing: Timing, action: Callable[[], Job | None]) -> Command:
         def run(since: float) -> Job | None:
@@ -139,8 +150,12 @@ class Uci(FrontEnd):
     # Setting up
 
     def _on_uci(self, _: str) -> None:
+        self._introduce()
+
+    def _introduce(self, *further_options: str) -> None:
         identity = [f"id name heterodox {self._version}", "id author the heterodox developers"]
-        self._output.write("\n".join([*identity, *map(self._declare, OPTIONS), "uciok"]))
+        declarations = [*map(self._declare, OPTIONS), *further_options]
+        self._output.write("\n".join([*identity, *declarations, f"{self._dialect.name}ok"]))
 
     def _declare(self, option: Option) -> str:
         # A client sends an option only if it differs from the default, so the default is the value in force.
@@ -214,7 +229,7 @@ class Uci(FrontEnd):
 
     def _start_job(self, words: list[str]) -> Job:
         self._refusals.require_none(self._session.spec, "search")
-        request, perft, unknown = read_go(words, self._session.game.turn)
+        request, perft, unknown = read_go(words, self._session.game.turn, self._dialect)
         if unknown:
             complaint = f"go doesn't know {quote(' '.join(unknown))}"
             # With its only limit misspelt, the search would never end.

@@ -99,6 +99,13 @@ class Sprt(NamedTuple):
     model: str = "logistic"
 
 
+class Anchor(NamedTuple):
+    """The entrant whose rating is given."""
+
+    entrant: int
+    elo: float
+
+
 class Annotation(NamedTuple):
     """What the PGN says besides the moves."""
 
@@ -125,6 +132,7 @@ class Match:
     counts_pairs: bool = True
     """Whether the statistics are of pairs of games, and not of single ones."""
     annotation: Annotation = field(default_factory=Annotation)
+    anchor: Anchor | None = None
 
     @property
     def games(self) -> int:

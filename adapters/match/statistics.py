@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .settings import Sprt
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 # A result that has not occurred must still be possible, or a run of wins would fit no hypothesis.
 _PRIOR = 1e-3
 _NORMALIZED_ELO_PER_DEVIATION = 800 / math.log(10)
@@ -54,7 +54,7 @@ def estimate(counts: Sequence[int]) -> Estimate | None:
         # Results that are all alike say nothing about the spread, so they are judged by the sign test.
         lead = 0 if mean == 0.5 else math.copysign(math.sqrt(sum(counts)), mean - 0.5)
         return Estimate(elo_of(mean), -math.inf, math.inf, _normal_share_below(lead), math.inf)
-    margin, superiority = _Z_95 * error, _normal_share_below((mean - 0.5) / error)
+    margin, superiority = Z_95 * error, _normal_share_below((mean - 0.5) / error)
     return Estimate(elo_of(mean), elo_of(mean - margin), elo_of(mean + margin), superiority, margin)
 
 

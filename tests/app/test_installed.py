@@ -51,6 +51,10 @@ def test_uci(variant):
     assert play(variant, best_moves(lines)[0]).turn is False
 
 
+def test_ugi():
+    assert script("ugi\nquery p1turn\n")[-2:] == ["ugiok", "response true"]
+
+
 def test_cecp(variant):
     lines = script(f"xboard\nprotover 2\nnew\nvariant {variant}\nsd 1\ngo\nping 1\n")
     assert starting("move " if new_game(variant).spec.xboard else "tellusererror ", lines)

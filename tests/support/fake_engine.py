@@ -52,6 +52,9 @@ for line in sys.stdin:
         time.sleep(1.5 if fault == "sleepy" else 0)
         print(f"option name UCI_Variant type combo default chess var {' var '.join(VARIANTS)}" * (fault != "plain"))
         print("uciok", flush=True)
+    elif command == "ugi":  # it plays one game, and doesn't say which
+        variant = fault.removeprefix("ugi-")
+        print("ugiok", flush=True)
     elif command == "xboard":
         print('feature variants="normal,fischerandom"' * (fault != "plain"))
         print("feature ping=1 setboard=1 done=1", flush=True)
@@ -66,7 +69,7 @@ for line in sys.stdin:
     elif command == "position":
         cut = words.index("moves") if "moves" in words else len(words)
         game = new_game(variant, " ".join(words[1:cut]) or None)
-        for text in words[cut + 1 :]:
+        for text in (text for token in words[cut + 1 :] for text in game.split_moves(token)):
             game.push(game.parse_move(text))
     elif command == "go" and game is None:  # CECP
         print({"illegal": "move a1a1", "resign": "resign"}.get(fault) or misbehave([]), flush=True)

@@ -8,6 +8,7 @@ from heterodox.protocol.errors import SameFileError
 from heterodox.protocol.files import STANDARD_OUTPUT, NamedFile, identity, require_separate_files
 from heterodox.variants import RulesError, new_game
 from heterodox.variants.built_in import DEFAULT, SETTINGS
+from heterodox.variants.errors import quote
 from heterodox.variants.spec import GameSpec
 
 from ..openings.book import MOST_RANDOM_TURNS
@@ -17,6 +18,7 @@ from ..players.player import command_of
 from ..schedule import Schedule, gauntlet, pyramid, round_robin
 from ..settings import (
     AgreedDraw,
+    Anchor,
     Annotation,
     Entrant,
     Intervals,
@@ -85,6 +87,7 @@ def _read_match(line: CommandLine) -> Match:
         event=values["event"],
         counts_pairs=line.keys("report")["penta"],
         annotation=_read_annotation(values["site"], line.keys("pgnout")),
+        anchor=_read_anchor(line, entrants) if line.uses("anchor") else None,
     )
 
 
@@ -147,6 +150,15 @@ def _read_sprt(keys: Values) -> Sprt:
     if sprt.elo0 >= sprt.elo1:
         raise MatchError("-sprt needs elo0 below elo1")
     return sprt
+
+
+def _read_anchor(line: CommandLine, entrants: tuple[Entrant, ...]) -> Anchor:
+    if len(line.uses("anchor")) > 1:
+        raise MatchError("only one engine can be the -anchor; the games decide the distances")
+    (name, elo), names = line.values["anchor"], [entrant.name for entrant in entrants]
+    if name not in names:
+        raise MatchError(f"-anchor names {quote(name)}, but the engines are {', '.join(names)}")
+    return Anchor(names.index(name), elo)
 
 
 def _read_annotation(site: str, keys: Values) -> Annotation:

@@ -20,6 +20,7 @@ NO_CLOCK = ("inf", "infinite")
 
 _UNLIMITED = 10**18
 _MOST_AT_ONCE = 1024
+_HIGHEST_RATING = 100_000
 _SECONDS = r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+"
 _TIME_CONTROL = re.compile(
     rf"(?:(?:([0-9]{{1,9}})|inf|infinite)/)?(?:([0-9]{{1,9}}):)?({_SECONDS})s?(?:\+({_SECONDS})s?)?"
@@ -57,6 +58,13 @@ def real(above: float, below: float) -> Reader:
         return value
 
     return read
+
+
+def named_rating(name: str, text: str) -> tuple[str, float]:
+    engine, _, elo = text.rpartition("=")
+    if not engine:
+        raise MatchError(f"{name} needs NAME=ELO, not {quote(text)}")
+    return engine, real(-_HIGHEST_RATING, _HIGHEST_RATING)(name, elo)
 
 
 def one_of(*choices: str, **refused: str) -> Reader:

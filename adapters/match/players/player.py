@@ -26,10 +26,15 @@ class MoveRequest(NamedTuple):
     """All that an engine is told before a turn."""
 
     start: str
-    moves: list[str]
+    turns: list[list[str]]
+    """The moves of each."""
     mover: chess.Color
     clocks: tuple[Clock, Clock] | None
     """Black's, then White's; None if the mover has no clock."""
+
+    @property
+    def moves(self) -> list[str]:
+        return [move for turn in self.turns for move in turn]
 
 
 class Reply(NamedTuple):

@@ -1,10 +1,11 @@
-"""An engine that speaks UCI."""
+"""An engine that speaks UCI, or UGI."""
 
 import contextlib
 import random
 import time
 
 from heterodox.protocol.client import Client
+from heterodox.protocol.dialects import UCI, UGI
 from heterodox.protocol.errors import EngineFault, EngineRefusal
 from heterodox.protocol.options import EVAL_FILE, PONDER, VARIANT_PATH
 from heterodox.protocol.process import Wiring
@@ -24,7 +25,10 @@ class UciPlayer:
     def __init__(self, entrant: Entrant, spec: GameSpec, wiring: Wiring) -> None:
         self._limits = entrant.limits
         self._usual_start = _startpos(spec)
-        self._client = client = Client(command_of(entrant), entrant.folder, entrant.timeouts.greeting, wiring=wiring)
+        self._dialect = UGI if entrant.protocol == UGI.name else UCI
+        self._client = client = Client(
+            command_of(entrant), entrant.folder, entrant.timeouts.greeting, wiring=wiring, dialect=self._dialect
+        )
         self._ponders = entrant.config.ponders and PONDER.name.lower() in client.options
         self._pondering: tuple[list[str], Search] | None = None
         self._ponder_reader = PonderReader(client.poll)
@@ -77,7 +81,9 @@ class UciPlayer:
             mover=request.mover,
             ponder=ponder,
         )
-        self._client.set_position(None if request.start == self._usual_start else request.start, request.moves)
+        # A UGI runner that knows no rules can only send each `bestmove` back whole, so that is what engines expect.
+        moves = [",".join(turn) for turn in request.turns] if self._dialect is UGI else request.moves
+        self._client.set_position(None if request.start == self._usual_start else request.start, moves)
         return self._client.start_search(limits)
 
     def end_game(self) -> None:

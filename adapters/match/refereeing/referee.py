@@ -169,9 +169,10 @@ class _Referee:
 
     def _request(self, mover: chess.Color) -> MoveRequest:
         black, white = (clock.state() for clock in self._clocks)
-        own, moves = white if mover else black, [ply.text for ply in self._record.plies]
+        own = white if mover else black
+        turns = [[ply.text for ply in turn.plies] for turn in self._record.turns()]
         # Engines expect two clocks, so an opponent who has none is shown with the mover's.
-        return MoveRequest(self._record.start, moves, mover, (black or own, white or own) if own else None)
+        return MoveRequest(self._record.start, turns, mover, (black or own, white or own) if own else None)
 
     def _expected_request(self, ponder_move: str) -> MoveRequest | None:
         """What the side that has just moved is asked if its ponder move is played. None if that can't be."""
@@ -183,7 +184,7 @@ class _Referee:
         if game.outcome() or self._game.outcome():
             return None
         request = self._request(game.turn)
-        return request._replace(moves=request.moves + moves)
+        return request._replace(turns=[*request.turns, moves])
 
     def _play_turn(self, turn: str) -> None:
         """A turn that breaks the rules leaves no trace in the record."""

@@ -13,6 +13,7 @@ from rich.text import Text
 from ..refereeing.referee import FinishedGame
 from ..settings import Intervals, Match, Run
 from ..statistics import estimate, score_interval, sprt_bounds
+from .crosstable import crosstable
 from .standings import Standings, Tally, score_of
 
 
@@ -134,6 +135,13 @@ class PlainDisplay:
                 f" as Black {_wins_draws_losses(tally.as_black)} ({_percent(score_of(tally.as_black))})"
             )
             yield f"  Elo {elo}, LOS {superiority}" + f", pairs {tally.pairs}" * standings.match.counts_pairs
+        yield from self._crosstable()
+
+    def _crosstable(self) -> Iterator[str]:
+        """The Elo of two engines says as much, unless one of them is an anchor."""
+        match = self._standings.match
+        if self._standings.games and (len(match.entrants) > 2 or match.anchor):
+            yield from crosstable(self._standings, self._names)
 
     def close(self) -> None:
         self.say([*self._ratings(), *_outcomes(self._standings), *_footnotes(self._standings)])
@@ -172,7 +180,7 @@ class LiveDisplay(PlainDisplay):
 
     def close(self) -> None:
         self._live.stop()
-        self.say(_outcomes(self._standings))
+        self.say([*self._crosstable(), *_outcomes(self._standings)])
 
 
 def open_display(standings: Standings, run: Run) -> PlainDisplay:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..openings.book import Book
+from ..ratings import Rating, fit_ratings
 from ..refereeing.game_text import FORFEITS
 from ..schedule import Pairing, ScheduledGame
 from ..settings import Match
@@ -16,6 +17,7 @@ from .repeats import Repeats, game_key
 
 _HALF_POINTS = {"1-0": 2, "1/2-1/2": 1, "0-1": 0}
 _FIGURES = ("elo", "elo_low", "elo_high", "los", "score_margin")
+_RATING_KEYS = ("rating", "rating_low", "rating_high")
 
 
 @dataclass
@@ -127,6 +129,21 @@ class Standings:
         """What the statistics are made from."""
         return tally.pairs if self.match.counts_pairs else tally.distinct_games
 
+    def results_against(self, entrant: int, opponent: int) -> list[int]:
+        """Its losses, draws and wins."""
+        if (opponent, entrant) in self.pairings:
+            return self.pairings[opponent, entrant].total[::-1]
+        return self.pairings.get((entrant, opponent), Tally()).total
+
+    def ratings(self) -> list[Rating | None]:
+        """None for an entrant that hasn't played. A pairing that has no pair yet counts with its single games."""
+        samples = {
+            pairing: self.sample(tally) if any(tally.pairs) else tally.distinct_games
+            for pairing, tally in self.pairings.items()
+        }
+        fitted = fit_ratings(len(self.tallies), samples, self.match.anchor)
+        return [rating if any(tally.total) else None for rating, tally in zip(fitted, self.tallies, strict=True)]
+
     def ratio(self) -> float:
         return log_likelihood_ratio(self.sample(self.tallies[0]), self.match.sprt) if self.match.sprt else 0.0
 
@@ -147,7 +164,10 @@ class Standings:
             "variant": match.spec.name,
             "games": self.games,
             "planned": match.games,
-            "engines": [{"name": name} | self._describe(t) for name, t in zip(names, self.tallies, strict=True)],
+            "engines": [
+                {"name": name} | self._describe(tally) | _describe_rating(rating)
+                for name, tally, rating in zip(names, self.tallies, self.ratings(), strict=True)
+            ],
             "pairings": [
                 {"name": names[a], "opponent": names[b]} | self._describe(t) for (a, b), t in self.pairings.items()
             ],
@@ -173,3 +193,7 @@ class Standings:
 
 def _counts(counts: list[int]) -> dict[str, Any]:
     return {"wins": counts[2], "draws": counts[1], "losses": counts[0], "score": score_of(counts)}
+
+
+def _describe_rating(rating: Rating | None) -> dict[str, Any]:
+    return dict(zip(_RATING_KEYS, rating, strict=True)) if rating else dict.fromkeys(_RATING_KEYS)
