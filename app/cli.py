@@ -17,6 +17,7 @@ COMMANDS = {
     "gui": "learn, play and analyse every game on a board in the browser",
     "replay": "check game records, and convert them",
     "solve": "prove or rule out a win, and list the solutions",
+    "eval": "search many positions, and print a line of JSON for each",
     "analyse": "review game records: find the mistakes, and what was better",
     "match": "play and referee engine matches",
     "xboard": "play a game in XBoard",

@@ -3,10 +3,14 @@
 import functools
 from dataclasses import dataclass
 
+import chess
+
 from heterodox.engine.evaluation.chances import expected_score
 
 LIKELY_WIN = 19_000
 """A `cp` beyond this is a win that rests on moves that were not searched."""
+WON = 100_000
+"""A row's score for a game that White has won. A forced win in N turns is N less."""
 
 
 @functools.total_ordering
@@ -40,3 +44,10 @@ class Score:
 
     def __str__(self) -> str:
         return f"#{self.mate}" if self.cp is None else f"{self.cp / 100:+.2f}"
+
+
+def one_number(score: Score, mover: chess.Color) -> int:
+    """As the rows of `analyse` and `eval` give it: from White's side."""
+    cp, mate = score.cp, score.mate
+    own = (cp or 0) if mate is None else (WON if mate > 0 else -WON) - mate
+    return own if mover == chess.WHITE else -own

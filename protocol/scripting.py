@@ -5,7 +5,7 @@ import os
 import warnings
 import weakref
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
 from types import TracebackType
 from typing import Any, Self
@@ -42,6 +42,8 @@ class Line:
     score: Score | None
     """For the side to move. None if the engine gave none; heterodox always gives one."""
     depth: int
+    nodes: int = field(default=0, compare=False)
+    """Of the whole search."""
 
     @property
     def turn(self) -> str:
@@ -122,7 +124,7 @@ class Engine:
         found: dict[str, Line] = {}
         for line in answer.lines[:lines]:
             if turns := _legal_beginning(game, line.turns):
-                found.setdefault(turns[0], Line(turns, _score(line), line.depth))
+                found.setdefault(turns[0], Line(turns, _score(line), line.depth, answer.nodes))
         return list(found.values()) or [_chosen_line(game, answer)]
 
     def solve(
@@ -242,8 +244,8 @@ def _chosen_line(game: Game[Any], answer: Answer) -> Line:
     for line in answer.lines:
         turns = _legal_beginning(game, line.turns)
         if turns[:1] == (turn,):
-            return Line(turns, _score(line), line.depth)
-    return Line((turn,), _score(answer.lines[0]) if answer.lines else None, answer.depth)
+            return Line(turns, _score(line), line.depth, answer.nodes)
+    return Line((turn,), _score(answer.lines[0]) if answer.lines else None, answer.depth, answer.nodes)
 
 
 def _legal_beginning(game: Game[Any], turns: Sequence[str]) -> tuple[str, ...]:

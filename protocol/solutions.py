@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import Self
 
+from heterodox.engine.proof.values import MAX_TURNS as MAX_TURNS
+from heterodox.engine.proof.values import Duals as Duals
 from heterodox.engine.proof.values import Problem as Problem
 from heterodox.engine.proof.values import Tree as Tree
 from heterodox.engine.proof.values import Verdict
@@ -33,17 +35,19 @@ class Solution:
     nodes: int
     solutions: list[str] = field(default_factory=list)
     tree: Tree | None = None
+    duals: Duals | None = None
+    threats: dict[str, list[str]] | None = None
 
     def to_json(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """Raises `ValueError` if it is no solution. Keys that a later release has added are left out."""
+        """Raises `ValueError` if it is no solution. Another release may have more keys, or fewer."""
         try:
             values = json.loads(text)
-            return cls(**{known.name: values[known.name] for known in fields(cls)})
-        except (KeyError, TypeError, RecursionError) as error:
+            return cls(**{known.name: values[known.name] for known in fields(cls) if known.name in values})
+        except (TypeError, RecursionError) as error:
             raise ValueError(f"it is no solution: {error!r}") from None
 
 

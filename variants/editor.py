@@ -55,6 +55,10 @@ class Editor(ABC):
     def write(self, picture: Picture, facts: Mapping[str, str]) -> str:
         """The position string, whether or not the rules will take it. `PositionError` if there can be none."""
 
+    def facts_after_pass(self, facts: dict[str, str]) -> dict[str, str]:
+        """Without what lapses when the side to move does nothing. The side and the number stay as they are."""
+        return facts
+
     def run_name(self, picture: Picture, start: tuple[int, int], end: tuple[int, int]) -> str:
         """What a wall between two points is called."""
         grid = picture.grids[0]

@@ -7,18 +7,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-import chess
-
+from heterodox.protocol.scores import one_number
 from heterodox.variants.fields import side_letter
 
 from .. import replay
 from ..records.tree.record import Node, Record
 from .annotation import annotate
-from .outlook import Outlook
 from .review import Review
-
-WON = 100_000
-"""A row's score for a game that White has won. A forced win in N turns is N less."""
 
 # A spreadsheet takes these for a formula, as in -N,GIc, or for a number, as in 1e4.
 _NOT_TEXT = re.compile(r"[-=+@\s]|[0-9]+[eE][0-9]+$")
@@ -57,17 +52,11 @@ def _rows(games: Iterable[ReviewedGame]) -> Iterator[Row]:
                 side=side_letter(review.game.turn),
                 move=review.turn,
                 notation=notation_of(plies),
-                score=_one_number(review.after),
+                score=one_number(review.after.score, review.after.side),
                 best=review.best,
                 judgement=review.judgement.grade if review.judgement else None,
                 position=review.game.position(),
             )
-
-
-def _one_number(outlook: Outlook) -> int:
-    cp, mate = outlook.score.cp, outlook.score.mate
-    own = (cp or 0) if mate is None else (WON if mate > 0 else -WON) - mate
-    return own if outlook.side == chess.WHITE else -own
 
 
 def as_jsonl(games: Iterator[ReviewedGame]) -> Iterator[str]:

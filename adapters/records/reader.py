@@ -40,6 +40,13 @@ def read_records(
     language: str | None = None,
 ) -> Iterator[Reading]:
     """Each game of a text, or of its lines. `variant` and `settings` hold for each game that has no tag for them."""
+    return (reading for _, reading in read_placed_records(text, variant, settings, language))
+
+
+def read_placed_records(
+    text: str | Iterable[str], variant: Variant | None, settings: Mapping[str, int] | None, language: str | None
+) -> Iterator[tuple[int, Reading]]:
+    """Each with the line on which it begins."""
     lines = io.StringIO(text, newline=None) if isinstance(text, str) else text
     default = load_variant(variant) if variant else DEFAULT
 
@@ -57,7 +64,7 @@ def read_records(
         if reading.failed and not (variant or raw.tags):
             last = reading.problems[-1]
             reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
-        yield reading
+        yield raw.line, reading
 
 
 def read_file(

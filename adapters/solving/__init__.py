@@ -1,1 +1,1 @@
-"""What `heterodox solve` reads and prints."""
+"""What `heterodox solve` and `heterodox eval` read and print."""

@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from heterodox.protocol.solutions import Problem, Solution, Tree
+from heterodox.protocol.solutions import Duals, Problem, Solution, Tree
 from heterodox.variants import Game
+from heterodox.variants.passing import after_pass
+
+from ..records.problems import printable
 
 _INDENT = "  "
+_MOST_ALTERNATIVES = 20
 
 
-def describe(game: Game[Any], problem: Problem, solution: Solution) -> Iterator[str]:
+def describe(game: Game[Any], problem: Problem, solution: Solution, name: str | None = None) -> Iterator[str]:
     """`game` stands at the solution's position."""
-    yield solution.position
+    yield f"{solution.position} ; {printable(name)}" if name else solution.position
     yield f"{solution.verdict}: {summary(game, problem, solution)}"
     if solution.verdict == "win" and not solution.complete:
         yield "A limit cut this short, so what follows may not be all that was asked for."
-    yield from _tree_lines(game.fork(), {turn: {} for turn in solution.solutions} | (solution.tree or {}), 1)
+    yield from _tree_lines(game.fork(), solution)
 
 
 def summary(game: Game[Any], problem: Problem, solution: Solution) -> str:
@@ -41,23 +45,39 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _tree_lines(game: Game[Any], tree: Tree, depth: int) -> Iterator[str]:
-    """A line for each winning turn, and under it one for each defence with its answer."""
-    for turn, defences in tree.items():
-        yield _INDENT * depth + game.turn_notation(turn)
-        if defences:
-            yield from _defence_lines(_after(game, turn), defences, depth + 1)
+def describe_claim(turn: str, wins: bool | None) -> str:
+    verdicts = {True: "is a solution", False: "is no solution", None: "is neither proved nor ruled out"}
+    return f"bm {printable(turn)} {verdicts[wins]}"
 
 
-def _defence_lines(game: Game[Any], defences: Tree, depth: int) -> Iterator[str]:
+def _tree_lines(game: Game[Any], solution: Solution) -> Iterator[str]:
+    """A line for each winning turn, and under it its threat, and one for each defence with its answer."""
+    for turn in solution.solutions:
+        yield _INDENT + game.turn_notation(turn)
+        if not (defences := (solution.tree or {}).get(turn)):
+            continue
+        after = _after(game, turn)
+        if (threats := (solution.threats or {}).get(turn)) and (passed := after_pass(after)):
+            yield f"{_INDENT * 2}threat: {_alternatives(passed, threats)}"
+        yield from _defence_lines(after, defences, solution.duals or {}, turn, 2)
+
+
+def _defence_lines(game: Game[Any], defences: Tree, duals: Duals, path: str, depth: int) -> Iterator[str]:
+    """`path` has the turns so far."""
     for defence, answers in defences.items():
         text, defended = _INDENT * depth + game.turn_notation(defence), _after(game, defence)
         if not answers:
             yield text
         for answer, further in answers.items():
-            yield f"{text}  {defended.turn_notation(answer)}"
+            yield f"{text}  {_alternatives(defended, [answer, *duals.get(f'{path} {defence}', ())])}"
             if further:
-                yield from _defence_lines(_after(defended, answer), further, depth + 1)
+                longer = f"{path} {defence} {answer}"
+                yield from _defence_lines(_after(defended, answer), further, duals, longer, depth + 1)
+
+
+def _alternatives(game: Game[Any], turns: list[str]) -> str:
+    shown = [game.turn_notation(turn) for turn in turns[:_MOST_ALTERNATIVES]]
+    return " or ".join(shown + [f"{len(turns) - len(shown):,} more"] * (len(turns) > len(shown)))
 
 
 def _after(game: Game[Any], turn: str) -> Game[Any]:

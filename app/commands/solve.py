@@ -1,25 +1,24 @@
 """`heterodox solve`: prove or rule out a win."""
 
 import argparse
-import sys
+import contextlib
 import threading
-from collections.abc import Iterator
+import time
 
-from heterodox.adapters.records.problems import printable
-from heterodox.adapters.records.text.decoding import decode_lines, open_record
+from heterodox.adapters.solving.claims import claimed_solutions, claimed_turns
 from heterodox.adapters.solving.progress import ProgressLine
-from heterodox.adapters.solving.report import describe
-from heterodox.adapters.solving.tasks import Complain, Task, read_tasks
+from heterodox.adapters.solving.report import describe, describe_claim
+from heterodox.adapters.solving.tasks import BadLine, Task
 from heterodox.arguments import Parser, seconds, whole_number
-from heterodox.engine.proof.values import MAX_TURNS
+from heterodox.position_files import PositionFile, add_position_flags, print_row
 from heterodox.protocol import options as daemon_options
 from heterodox.protocol.errors import CommandError
-from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
+from heterodox.protocol.jobs import Job, Listener, Search
+from heterodox.protocol.searches import SearchLimits
 from heterodox.protocol.session import Session
-from heterodox.protocol.solutions import Problem, Solution
+from heterodox.protocol.solutions import MAX_TURNS, Problem, Solution
 from heterodox.protocol.solve import Solve
-from heterodox.record_files import add_reading_flags, given_settings
-from heterodox.variants import RulesError
+from heterodox.variants import MoveError, RulesError
 from heterodox.variants.built_in import DEFAULT
 
 _MEGABYTES = 512
@@ -29,14 +28,11 @@ _WAKE_SECONDS = 0.1  # on Windows, Ctrl-C doesn't end a wait
 def _parser() -> Parser:
     parser = Parser("heterodox solve", "Prove or rule out a win within N of the mover's turns.")
     add, threads, table = parser.add_argument, daemon_options.THREADS, daemon_options.HASH
-    add("file", nargs="?", metavar="FILE", help="a position on each line, or a record; - is standard input")
-    add_reading_flags(parser)
-    add("--position", metavar="P", help="the position to solve, in place of FILE (default: the start)")
-    add("--moves", default="", metavar='"M ..."', help="play these moves first")
-    add("--turns", type=whole_number(1, MAX_TURNS), required=True, metavar="N", help="how many the win may take")
-    add("--all", action="store_true", help="list every winning first turn")
+    add_position_flags(parser, "the start position")
+    add("--turns", type=whole_number(1, MAX_TURNS), metavar="N", help="how many the win may take (default: EPD's dm)")
+    add("--all", action="store_true", help="list every winning first turn, and in the tree the duals")
     add("--shortest", action="store_true", help="find the fewest turns, and in a series the fewest moves")
-    add("--tree", action="store_true", help="print the answer to each defence")
+    add("--tree", action="store_true", help="print the threat, and the answer to each defence")
     add("--json", action="store_true", help="print one line of JSON for each position")
     add("--time", type=seconds, default=0.0, metavar="SECONDS", help="give each position at most this long")
     add("--nodes", type=whole_number(1), default=0, metavar="N", help="and at most this many nodes")
@@ -49,83 +45,115 @@ def _parser() -> Parser:
 def main(arguments: list[str]) -> int:
     parser = _parser()
     options = parser.parse_args(arguments)
-    if options.file is not None and options.position is not None:
-        parser.error("give FILE or --position, not both")
-    reads = [] if options.file is None else [STANDARD_INPUT if options.file == "-" else ("FILE", options.file)]
-    parser.check_files(reads=reads, writes=[STANDARD_OUTPUT])
-    source = {None: parser.prog, "-": "standard input"}.get(options.file, options.file)
-    failed = False
-
-    def complain(message: str, is_error: bool = True) -> None:
-        nonlocal failed
-        failed |= is_error
-        print(printable(f"{source}: {message}"), file=sys.stderr)
-
+    if options.turns is None and (options.file is None or options.moves):
+        parser.error("give --turns N; only a FILE of EPD with dm, and no --moves, can do without")
+    file = PositionFile(parser, options)
     session = Session(options.variant or DEFAULT, lambda path: None)
     try:
         session.set_option(daemon_options.HASH, str(options.hash))
     except CommandError as error:
         parser.error(str(error))
     session.set_option(daemon_options.THREADS, str(options.threads))
-    problem = Problem(options.turns, options.all, options.shortest, options.tree, options.nodes, options.time)
-    separator = ""
-    for task in _tasks(options, complain):
-        place = task.place and f"{task.place}: "
-        try:
-            if misgiving := _set_up(session, task, options.moves.split()):
-                complain(f"{place}warning: {misgiving}", False)
-            solution, interrupted = _solve(session, problem, complain)
-        except (CommandError, RulesError) as error:
-            complain(f"{place}error: {error}")
+    session.set_option(daemon_options.MOVE_OVERHEAD, "0")
+    solver = _Solver(session, options, file)
+    for task in file.tasks():
+        if isinstance(task, BadLine):
+            file.refuse(task, with_row=options.json)
             continue
-        for line in [solution.to_json()] if options.json else describe(session.game, problem, solution):
-            print(separator + line, flush=True)
-            separator = ""
-        separator = "" if options.json else "\n"
-        if interrupted:
+        try:
+            solver.answer(task)
+        except (CommandError, RulesError) as error:
+            file.refuse(BadLine(task.line, str(error)), with_row=options.json)
+        if solver.is_interrupted:
             raise KeyboardInterrupt
-    return int(failed)
+    return int(file.failed)
 
 
-def _tasks(options: argparse.Namespace, complain: Complain) -> Iterator[Task]:
-    settings = given_settings(options)
-    if options.file is None:
-        yield Task("", (options.variant or DEFAULT).with_settings(settings), options.position)
-        return
-    try:
-        with open_record(0 if options.file == "-" else options.file) as stream:
-            lines = list(decode_lines(stream, options.encoding))
-    except UnicodeError as error:
-        complain(f"error: it can't be read as {options.encoding}: {error}", True)
-    except OSError as error:
-        complain(f"error: {error.strerror}", True)
-    else:
-        yield from read_tasks(lines, options.variant, settings, complain, options.language)
+class _Solver:
+    def __init__(self, session: Session, options: argparse.Namespace, file: PositionFile) -> None:
+        self._session, self._options, self._file = session, options, file
+        self._separator = ""
+        self.is_interrupted = False
+
+    def answer(self, task: Task) -> None:
+        """Solve a position, and print the result."""
+        session, options = self._session, self._options
+        session.set_game(task.spec)
+        if misgiving := session.set_position(task.start, task.moves):
+            self._file.warn(task.line, misgiving)
+        turns = options.turns or claimed_turns(task)
+        problem = Problem(turns, options.all, options.shortest, options.tree, options.nodes, options.time)
+        solution = self._solve(problem)
+        claims = [] if options.moves else claimed_solutions(task)
+        verdicts = {turn: self._check(task, turn, problem, solution) for turn in claims}
+        if options.json:
+            print_row({"line": task.line, "id": task.id} | vars(solution) | {"bm": _all_hold(list(verdicts.values()))})
+            return
+        for line in describe(session.game, problem, solution, task.id):
+            print(self._separator + line, flush=True)
+            self._separator = ""
+        for turn, wins in verdicts.items():
+            print(describe_claim(turn, wins), flush=True)
+        self._separator = "\n"
+
+    def _solve(self, problem: Problem) -> Solution:
+        results: list[Solution] = []
+        progress = ProgressLine()
+        try:
+            self._run(Solve(self._session, problem, progress.show, results.append, self._fail))
+        finally:
+            progress.close()
+        return results[0]
+
+    def _check(self, task: Task, turn: str, problem: Problem, solution: Solution) -> bool | None:
+        """Whether a turn of `bm`, or the beginning of a series, is a solution. None if a limit came first."""
+        try:
+            wins = self._wins(turn, problem, solution)
+        except CommandError:
+            self._file.warn(task.line, f"bm {turn} is illegal")
+            return False
+        if wins is False:
+            self._file.warn(task.line, describe_claim(turn, wins))
+        return wins
+
+    def _wins(self, turn: str, problem: Problem, solution: Solution) -> bool | None:
+        """The solver may have found another solution, so this turn gets a proof of its own, within the same limits."""
+        with contextlib.suppress(MoveError):  # it may be only the beginning of a series
+            if self._session.game.turn_text(turn) in solution.solutions:
+                return True
+        turns = solution.turns if problem.shortest and solution.turns else problem.turns
+        limits = SearchLimits(mate=turns, nodes=problem.nodes, move_time=problem.move_time or None, moves=(turn,))
+        verdicts: list[str] = []
+        listener = Listener(lambda *_: None, lambda _: None, self._fail, verdicts.append)
+        search = Search(self._session, limits, listener, time.perf_counter())  # which refuses an illegal turn
+        if solution.verdict != "win" or self.is_interrupted:
+            return False if solution.verdict == "none" else None
+        self._run(search)
+        return {"win": True, "none": False}.get(verdicts[0])
+
+    def _run(self, job: Job) -> None:
+        """It runs on another thread, so that this one hears Ctrl-C."""
+        done = threading.Event()
+
+        def work() -> None:
+            try:
+                job.run()
+            finally:
+                done.set()
+
+        threading.Thread(target=work, name="solver", daemon=True).start()
+        try:
+            while not done.wait(_WAKE_SECONDS):
+                pass
+        except KeyboardInterrupt:
+            job.stop()
+            self.is_interrupted = done.wait()
+
+    def _fail(self, message: str) -> None:
+        self._file.complain(f"error: {message}", True)
 
 
-def _set_up(session: Session, task: Task, moves: list[str]) -> str:
-    """Returns the rules' misgiving about the position, if they have one."""
-    session.set_game(task.spec)
-    return session.set_position(task.start, [*task.moves, *moves])
-
-
-def _solve(session: Session, problem: Problem, complain: Complain) -> tuple[Solution, bool]:
-    """The solver runs on another thread, so that this one hears Ctrl-C. Also returns whether it has."""
-    results: list[Solution] = []
-    progress, done, interrupted = ProgressLine(), threading.Event(), False
-
-    def finish(solution: Solution) -> None:
-        results.append(solution)
-        done.set()
-
-    job = Solve(session, problem, progress.show, finish, lambda message: complain(f"error: {message}", True))
-    threading.Thread(target=job.run, name="solver", daemon=True).start()
-    try:
-        while not done.wait(_WAKE_SECONDS):
-            pass
-    except KeyboardInterrupt:
-        job.stop()
-        interrupted = done.wait()
-    finally:
-        progress.close()
-    return results[0], interrupted
+def _all_hold(verdicts: list[bool | None]) -> bool | None:
+    if False in verdicts:
+        return False
+    return True if verdicts and None not in verdicts else None

@@ -58,12 +58,12 @@ class MateSearch:
         pool, first, wanted = self._pool, self._proof.win, self._limits.lines
         if first is None:
             return []
-        wins = {self._reached(first.parts): first}
+        wins = {pool.identity_after(first.parts): first}
         for turns in range(first.turns, self._turns + 1):
             for opening in self._openings:
                 if len(wins) < wanted and not pool.is_spent:
                     for win in self._wins_after(opening, turns):
-                        wins.setdefault(self._reached(win.parts), win)
+                        wins.setdefault(pool.identity_after(win.parts), win)
         return sorted(wins.values(), key=lambda win: win.turns)[:wanted]
 
     def _wins_after(self, opening: Parts, turns: int) -> list[Win]:
@@ -74,10 +74,6 @@ class MateSearch:
         proof = ProofSearch(self._pool, turns, [opening])
         proof.find_win()
         return [proof.win] if proof.win else []
-
-    def _reached(self, parts: Parts) -> tuple[int, int]:
-        with self._pool.after(parts):
-            return self._pool.leader.identity
 
     def _ordinary_nodes(self) -> int:
         return min(_ORDINARY_NODES, max(1, self._nodes // _ORDINARY_SHARE)) if self._nodes else _ORDINARY_NODES

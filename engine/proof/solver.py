@@ -11,7 +11,7 @@ from .proof_search import ProofSearch, list_wins
 from .prover import Prover
 from .table import ProofTable
 from .thread_pool import ThreadPool
-from .values import MAX_SOLUTIONS, Answer, Problem, Tree, Verdict, Win
+from .values import MAX_SOLUTIONS, Answer, Duals, Problem, Tree, Verdict, Win
 
 _SPARE_PARTS = (0, 1, 2, 4, 8)
 
@@ -31,7 +31,8 @@ def verdict_of(proof: ProofSearch, turns: int) -> Verdict:
 def solve(pool: ThreadPool, problem: Problem, control: Control, report: Callable[[Answer], None]) -> Answer:
     """`report` gets what is known so far, about once a second."""
     if pool.leader.is_over:
-        return Answer("none", None, problem.turns, [], 0, True, {} if problem.tree else None, 0)
+        tree, duals = Tree() if problem.tree else None, Duals() if problem.wants_duals else None
+        return Answer("none", None, problem.turns, [], 0, True, tree, 0, duals)
     work = _Work(pool, problem)
     pool.set_limits(control, problem.nodes or None, lambda: report(work.answer()))
     try:
@@ -49,6 +50,7 @@ class _Work:
         self._solutions: list[str] = []
         self._count = 0
         self._tree: Tree = {}
+        self._duals: Duals = {}
         self._complete = False
 
     def answer(self) -> Answer:
@@ -63,6 +65,7 @@ class _Work:
             complete=self._complete,
             tree=self._tree if problem.tree else None,
             nodes=self._pool.nodes,
+            duals=self._duals if problem.wants_duals else None,
         )
 
     def run(self) -> None:
@@ -85,6 +88,8 @@ class _Work:
                 self._tree |= writer.write(win)
                 if not writer.complete:
                     break
+            if problem.wants_duals:  # last, so that a limit leaves as much of the tree as it can
+                self._duals = writer.duals(shortest=problem.shortest)
             complete &= writer.complete
         self._complete = complete
 

@@ -48,6 +48,10 @@ class ThreadPool:
             del self._path[height:]
             self.leader.pop_to(height)
 
+    def identity_after(self, parts: Sequence[int]) -> tuple[int, int]:
+        with self.after(parts):
+            return self.leader.identity
+
     def run(self, job: Callable[[Prover], T], is_final: Callable[[T], bool], budget: int) -> T:
         """The first final result that any thread gets, or else the leader's. A budget of 0 has no end."""
         if not self._helpers or 0 < budget < _WORTH_THREADS or (not budget and self.leader.height):

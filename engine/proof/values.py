@@ -15,6 +15,8 @@ Parts: TypeAlias = tuple[int, ...]
 Verdict: TypeAlias = Literal["win", "none", "unknown"]
 Tree: TypeAlias = dict[str, "Tree"]
 """Each turn, with the turns that follow it: all the defences, and then one answer to each."""
+Duals: TypeAlias = dict[str, list[str]]
+"""The turns up to a defence, with spaces between them, and the answers that are as quick as the tree's."""
 
 
 class Problem(NamedTuple):
@@ -27,6 +29,10 @@ class Problem(NamedTuple):
     nodes: int = 0
     move_time: float = 0.0
     """In seconds. Whoever starts the solver puts it into the `Control`."""
+
+    @property
+    def wants_duals(self) -> bool:
+        return self.all and self.tree
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Answer:
     """No limit cut short anything that was asked for."""
     tree: Tree | None
     nodes: int
+    duals: Duals | None = None
 
 
 class Win(NamedTuple):

@@ -44,6 +44,7 @@ def fail(tmp_path):
         *((f"{command} --help", "") for command in COMMANDS),
         ("bench --variant flaggrid", ""),
         ("solve --turns 1", ""),
+        ("eval --nodes 1", "4k3/8/8/8/8/8/8/R3K3 w"),
         ("replay - --to fen", "1. e4"),
         ("replay - --to html -o -", "1. e4"),
         ("analyse - --nodes 1 --to csv", "1. e4"),

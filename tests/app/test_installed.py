@@ -1,5 +1,6 @@
 """Every command in every game, as installed: in an empty folder, with nothing on PATH. HETERODOX names the program."""
 
+import json
 import os
 import subprocess
 
@@ -68,6 +69,11 @@ def test_bench(variant):
 
 def test_solve(variant):
     assert run("solve", "--variant", variant, "--turns", 1).stdout.splitlines()[1].startswith("none: ")
+
+
+def test_eval(variant):
+    done = run("eval", "--variant", variant, "--nodes", 100, stdin=new_game(variant).position())
+    assert play(variant, json.loads(done.stdout)["best"]).turn is False
 
 
 def test_match_and_replay(tmp_path, variant):

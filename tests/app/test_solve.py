@@ -8,6 +8,7 @@ import pytest
 from support.daemon import COMMAND, run
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+ROOKS = "k7/8/2K5/8/8/8/8/6RR w - -"
 
 
 def answers(done):
@@ -34,7 +35,12 @@ def test_names_a_bad_line_and_solves_the_rest(encoding, tmp_path):
     path = tmp_path / "problems.txt"
     path.write_text(f"# Morphy\r\n8/8 w\r\n\r\n{MORPHY} ; two moves\r\n8/8/8/4k3/8/8/8/KQ6 w\r\n", encoding, newline="")
     done = run("solve", path, "--turns", 2, "--json")
-    assert [(answer["verdict"], answer["count"]) for answer in answers(done)] == [("win", None), ("none", 0)]
+    bad, *good = answers(done)
+    assert [(answer["line"], answer["verdict"], answer["count"]) for answer in good] == [
+        (4, "win", None),
+        (5, "none", 0),
+    ]
+    assert (list(bad), bad["line"]) == (["line", "error"], 2) and bad["error"] in done.stderr
     assert done.returncode == 1 and done.stderr.startswith(f"{path}: line 2: error: ") and done.stderr.count("\n") == 1
 
 
@@ -50,6 +56,65 @@ def test_takes_epd():
     epd = MORPHY.replace("0 1", 'bm Ra6; id "mate #2"; fmvn 7;')
     (answer,) = answers(run("solve", "-", "--turns", 2, "--json", stdin=epd))
     assert (answer["position"], answer["verdict"]) == (MORPHY.replace("0 1", "0 7"), "win")
+
+
+def test_each_line_of_a_suite_has_its_own_turns_and_its_bm_is_checked():
+    suite = {
+        f'{MORPHY} bm Ra6; dm 2; id "Morphy; \\"1\\"";': ('Morphy; "1"', "win", True),
+        f"{ROOKS} dm 1; bm Rh8+; id short": ("short", "none", False),
+        f"{ROOKS} bm Kc7, Rh7; dm 2;": (None, "win", True),  # the solver finds neither first
+        f"{ROOKS} bm Kc7 Rg2; dm 2;": (None, "win", False),
+        f"{ROOKS} bm Qa1; dm 2;": (None, "win", False),
+        f"{ROOKS} bm #2; # id comment;": (None, "win", None),
+        f"{ROOKS} ; dm 2; bm is not known": (None, "win", None),
+    }
+    done = run("solve", "-", "--json", stdin="\n".join(suite))
+    assert [(row["id"], row["verdict"], row["bm"]) for row in answers(done)] == list(suite.values())
+    assert (done.returncode, [line.removeprefix("standard input: ") for line in done.stderr.splitlines()]) == (
+        0,
+        [
+            "line 2: warning: bm Rh8+ is no solution",
+            "line 4: warning: bm Rg2 is no solution",
+            "line 5: warning: bm Qa1 is illegal",
+        ],
+    )
+
+
+def test_turns_replace_dm_and_a_line_needs_one_of_them():
+    suite = f"{ROOKS} dm 1;\n{ROOKS}\n{ROOKS} dm 65;\n"
+    assert [row["verdict"] for row in answers(run("solve", "-", "--json", "--turns", 2, stdin=suite))] == ["win"] * 3
+    done = run("solve", "-", "--json", stdin=suite)
+    first, second, third = answers(done)
+    assert (done.returncode, first["verdict"]) == (1, "none")
+    assert "--turns" in second["error"] and "from 1 to 64" in third["error"]
+
+
+def test_bm_may_begin_a_series():
+    start = "rnbqkbnr/1ppppppp/8/p7/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
+    done = run("solve", "-", "--variant", "scottish", stdin=f'{start} bm Bc4 Bc4,Qh5,Qxf7# a3; dm 1; id "x\x1b";')
+    lines = done.stdout.splitlines()
+    assert lines[0] == f"{start} ; x\ufffd"
+    assert lines[-3:] == ["bm Bc4 is a solution", "bm Bc4,Qh5,Qxf7# is a solution", "bm a3 is no solution"]
+
+
+def test_a_game_has_the_line_where_it_begins_or_fails():
+    text = '; two games\n\n[Event "a"]\n\n1. e4\n1... e4 *\n\n[Event "b"]\n\n1. f3 e5 2. g4 *\n'
+    bad, good = answers(run("solve", "-", "--turns", 1, "--json", stdin=text))
+    assert (bad["line"], "e4" in bad["error"], good["line"], good["solutions"]) == (6, True, 8, ["d8h4"])
+
+
+def test_duals_and_threats():
+    lines = run("solve", "--position", ROOKS, "--turns", 2, "--tree", "--all").stdout.splitlines()
+    assert lines[2:5] == ["  Kb6", "    threat: Rg8# or Rh8#", "    Kb8  Rg8# or Rh8#"]
+    assert lines[lines.index("  Ra1+") + 1] == "    Kb8  Rh8#"
+    (answer,) = answers(run("solve", "--position", ROOKS, "--turns", 2, "--tree", "--all", "--json"))
+    assert (answer["tree"]["c6b6"], answer["duals"]) == ({"a8b8": {"g1g8": {}}}, {"c6b6 a8b8": ["h1h8"]})
+    assert answer["threats"] == {"c6b6": ["g1g8", "h1h8"], "c6c7": ["g1a1"], "g1g7": ["h1h8"], "h1h7": ["g1g8"]}
+
+
+def test_the_manuals_series_mate():
+    done = run("solve", "--variant", "scottish", "--position", "k7/8/1K6/8/8/8/7P/8 w - - 0 5", "--turns", 1, "--all")
+    assert sorted(done.stdout.splitlines()[2:]) == ["  h4,h5,h6,h7,h8=Q#", "  h4,h5,h6,h7,h8=R#"]
 
 
 def test_a_records_repetitions_count():

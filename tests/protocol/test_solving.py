@@ -34,6 +34,8 @@ def test_a_piped_solve_is_finished():
         "solutions": ["a1a6"],
         "count": 1,
         "complete": True,
+        "duals": {},
+        "threats": {"a1a6": []},
     }
 
 

@@ -11,7 +11,7 @@ from heterodox.adapters.records.reader import read_records
 from heterodox.adapters.records.text.decoding import decode_lines
 from heterodox.adapters.records.tree.pgn import write_pgn
 from heterodox.adapters.solving.report import describe
-from heterodox.adapters.solving.tasks import read_tasks
+from heterodox.adapters.solving.tasks import Task, read_tasks
 from heterodox.adapters.xboard.cecp import run_cecp
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
@@ -108,7 +108,7 @@ def check_problems(variant, data):
     lines = decode_lines(io.BufferedReader(io.BytesIO(data)))
     tasks = list(read_tasks(lines, find_variant(variant), {}, lambda message, is_error: complaints.append(is_error)))
     assert tasks or any(complaints)
-    for task in tasks:
+    for task in (task for task in tasks if isinstance(task, Task)):
         session.set_game(task.spec)
         try:
             session.set_position(task.start, task.moves)

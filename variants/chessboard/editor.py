@@ -35,6 +35,9 @@ class FenEditor(Editor):
     def read(self, position: str) -> dict[str, str]:
         return fields_of(position, "", "side", "castling", "passed", "clock", "number")
 
+    def facts_after_pass(self, facts: dict[str, str]) -> dict[str, str]:
+        return facts | {EN_PASSANT.name: ""}
+
     def write(self, picture: Picture, facts: Mapping[str, str]) -> str:
         boards = "|".join(map(board_text, picture.grids))
         rights = [facts["castling"] or "-", facts.get("passed") or "-"]

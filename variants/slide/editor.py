@@ -22,6 +22,9 @@ class SlideEditor(Editor):
         moved = "".join(side for side in "wb" if facts.pop(side).endswith("*"))
         return facts | {"moved": moved}
 
+    def facts_after_pass(self, facts: dict[str, str]) -> dict[str, str]:
+        return facts | {"moved": facts["moved"].replace(facts["side"], "")}
+
     def write(self, picture: Picture, facts: Mapping[str, str]) -> str:
         (grid,) = picture.grids
         cages = [

@@ -23,7 +23,7 @@ def plain_text(text: str) -> str:
 
 def position_in(line: str, variant: GameSpec, *, counters: bool = True) -> str:
     """It isn't checked, and is empty if the line is blank or a comment. Of EPD's operations, only counters matter."""
-    words, count = line.split(), _fields_before_counters(variant)
+    words, count = line.split(), fields_before_counters(variant)
     fields, rest = " ".join(words[:count]), " ".join(words[count:])
     given = dict(_COUNTER.findall(_QUOTED.sub("", rest))) if counters else {}
     if given and rest[0].isalpha():
@@ -35,5 +35,5 @@ def position_in(line: str, variant: GameSpec, *, counters: bool = True) -> str:
 
 
 @functools.cache
-def _fields_before_counters(variant: GameSpec) -> int:
+def fields_before_counters(variant: GameSpec) -> int:
     return sum(not field.isdigit() for field in new_game(variant).position().split())
