@@ -19,6 +19,7 @@ COMMANDS = {
     "solve": "prove or rule out a win, and list the solutions",
     "eval": "search many positions, and print a line of JSON for each",
     "analyse": "review game records: find the mistakes, and what was better",
+    "book": "grow an opening book, add games to it, and look positions up",
     "match": "play and referee engine matches",
     "xboard": "play a game in XBoard",
     "train": "teach a network by self-play",

@@ -12,7 +12,7 @@ from heterodox.adapters.records.tree.record import Record
 from heterodox.adapters.records.turns.languages import LANGUAGES, find_language
 from heterodox.adapters.replay import usable_records
 from heterodox.arguments import VARIANT_HELP, Parser, whole_number
-from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
+from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT, NamedFile
 from heterodox.record_output import Output, open_output
 from heterodox.variants.built_in import SETTINGS
 from heterodox.variants.errors import quote
@@ -74,13 +74,13 @@ def _language(name: str) -> str:
 class RecordFiles:
     """The record and the output that the flags of `add_record_flags` name."""
 
-    def __init__(self, parser: Parser, options: argparse.Namespace) -> None:
+    def __init__(self, parser: Parser, options: argparse.Namespace, other_reads: Iterable[NamedFile] = ()) -> None:
         self._parser, self._options = parser, options
         self._name = "standard input" if options.file == "-" else printable(options.file)
         self._output: str | None = None if options.output == "-" else options.output
         self._failed = False
         parser.check_files(
-            reads=[STANDARD_INPUT if options.file == "-" else ("the record", options.file)],
+            reads=[STANDARD_INPUT if options.file == "-" else ("the record", options.file), *other_reads],
             writes=[STANDARD_OUTPUT if self._output is None else ("--output", self._output)],
         )
 

@@ -13,8 +13,6 @@ SUITES = ("earlier", "peers", "slow")
 PEER = "fairy-stockfish"
 GAMES = {variant: ["-variant", variant] for variant in VARIANTS}
 GAMES["graveyard-3"] = ["-variant", "graveyard", "-graveyards", "3"]
-LEVEL_OPENINGS = Path(__file__).parent / "openings" / "graveyard.epd"
-GAMES["graveyard-level"] = ["-variant", "graveyard", "-openings", f"file={LEVEL_OPENINGS}"]
 SLOW_GAME = "slide"
 
 

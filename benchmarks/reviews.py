@@ -7,6 +7,7 @@ another build reviews them too, to compare how many of the deep review's blunder
 import argparse
 import itertools
 import json
+import random
 import shelve
 import subprocess
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from typing import Any
 from heterodox.adapters.analysis.outlook import Effort, game_after, look
 from heterodox.adapters.analysis.review import Review, review_turn
 from heterodox.client import Engine
+from heterodox.protocol.book.openings import shipped_openings
 from heterodox.records import Record, write_pgn
 from heterodox.variants import VARIANTS, Game, new_game
 
@@ -25,7 +27,7 @@ VARIETY = 250
 LONGEST_GAME = 60  # in turns
 
 # From its start, weak players only play out White's mate in five, and make no faults.
-LEVEL_OPENINGS = {"graveyard": Path(__file__).parent / "openings" / "graveyard.epd"}
+NEEDS_OPENING = "graveyard"
 
 Played = tuple[Game[Any], list[str]]
 """A first position, and the turns from there."""
@@ -57,12 +59,14 @@ class RememberingEngine(Engine):
 
 
 def play_games(variant: str, wanted_turns: int, seed: int) -> Iterator[Played]:
-    starts = LEVEL_OPENINGS[variant].read_text().splitlines() if variant in LEVEL_OPENINGS else [None]
+    openings = shipped_openings(new_game(variant).spec) if variant == NEEDS_OPENING else [()]
     with Engine(options={"Variety": VARIETY}) as player:
         for number in itertools.count(1):
             player.configure({"Seed": 1000 * seed + number})
             player.forget()
-            start = new_game(variant, starts[number % len(starts)])
+            start = new_game(variant)
+            for turn in random.Random(number).choice(openings):
+                start.push_turn(turn)
             game, turns = start.copy(), list[str]()
             nodes = SERIES_PLAYER_NODES if game.series() else PLAYER_NODES
             while not game.outcome() and len(turns) < LONGEST_GAME:

@@ -12,13 +12,14 @@ import math
 import random
 from pathlib import Path
 
-from matches import LEVEL_OPENINGS, play_match
-from skill_games import History, Tally, level_opening, level_player, play, random_opening, random_player, two_ply_player
+from matches import play_match
+from skill_games import History, Tally, level_player, play, random_opening, random_player, two_ply_player
 
 from heterodox.adapters.match.statistics import elo_of
 from heterodox.engine.search.skill import FULL_SKILL
 from heterodox.engine.spec import load_spec
-from heterodox.variants import VARIANTS
+from heterodox.protocol.book.openings import shipped_openings
+from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
 PARTS = ("plain", "ladder", "elo")
@@ -37,10 +38,11 @@ def against_plain_players(variant: str, games: int) -> None:
 
 def opening(variant: str, rng: random.Random) -> History:
     """As few random turns as begin a game of self-play. Those would decide two of the games between good players."""
-    if variant == "graveyard":
-        return History(rng.choice([line for line in LEVEL_OPENINGS.read_text().splitlines() if " w " in line]))
-    length, _ = load_spec(find_variant(variant)).opening_turns
-    return (level_opening if variant == "flaggrid" else random_opening)(variant, rng, length)
+    spec = find_variant(variant)
+    if variant in ("graveyard", "flaggrid"):
+        return History(new_game(spec).position(), rng.choice(shipped_openings(spec)))
+    length, _ = load_spec(spec).opening_turns
+    return random_opening(variant, rng, length)
 
 
 def ladder(variant: str, games: int) -> list[Tally]:

@@ -19,8 +19,6 @@ from heterodox.variants.registry import find_variant
 
 MEGABYTES = 4
 Z_95 = 1.96
-OPENING_NODES = (2_000, 30_000)  # the first search dismisses most openings cheaply
-LEVEL_SCORE = 200
 
 
 class History(NamedTuple):
@@ -105,19 +103,6 @@ def random_opening(variant: str, rng: random.Random, length: int) -> History:
     while len(history.turns) < length and board.at(history).result() == "*":
         history = history.after(mover(history, rng))
     return history
-
-
-def level_opening(variant: str, rng: random.Random, length: int) -> History:
-    """A random one in which a short search finds no clear lead."""
-    engine, board = Engine(find_variant(variant), MEGABYTES), Board(variant)
-    while True:
-        history = random_opening(variant, rng, length)
-        if board.at(history).result() != "*":
-            continue
-        engine.set_position(*history)
-        searches = (engine.search(Limits(nodes=nodes), Control(), lambda _: None) for nodes in OPENING_NODES)
-        if all(abs(search.lines[0].score) <= LEVEL_SCORE for search in searches):
-            return history
 
 
 def play(

@@ -9,6 +9,10 @@ class SameFileError(CommandError):
     """An output is also an input, or another output."""
 
 
+class BookError(Exception):
+    """A book can't be read or written, or is for another game. The message names the file and the cause."""
+
+
 class EngineError(Exception):
     """What a client raises. The message completes a sentence that starts with the engine's name."""
 

@@ -99,6 +99,7 @@ class Search(Job):
             self._limits = weakened(limits, level_of(session.number(options.ELO)))
         else:
             self._limits = weakened(limits, session.number(options.SKILL_LEVEL))
+        self._book_line = self._look_up(session)
         self._checked: dict[tuple[str, ...], list[str]] = {}
         self._best: list[str] = []
         self._verdict = "unknown"
@@ -106,6 +107,18 @@ class Search(Job):
         self._may_answer = threading.Event()
         if not request.ponder:
             self._start_clock(time.perf_counter() - since)
+
+    def _look_up(self, session: Session) -> Line | None:
+        """The book serves play. Whoever asks for more than a move gets a search."""
+        request, limits = self._request, self._limits
+        wants_more = self._is_analysis or request.infinite or request.mate or request.moves
+        if session.book is None or wants_more or session.number(options.MULTI_PV) > 1:
+            return None
+        try:
+            return session.book.line(session.game, session.number(options.VARIETY), limits.seed)
+        except CommandError as error:
+            self._listener.on_error(str(error))
+            return None
 
     def _beginning(self, token: str) -> str:
         """A move, or as many of a series' moves as the token has."""
@@ -158,6 +171,8 @@ class Search(Job):
     def run(self) -> None:
         if next(self._game.legal_moves(), None) is None:
             self._report(Progress([self._final_line()], 0, 0, "none"))
+        elif self._book_line:
+            self._report(Progress([self._book_line], 0, 0))
         else:
             try:
                 self._engine.search(self._limits, self._control, self._report)

@@ -63,6 +63,8 @@ ELO = Option("UCI_Elo", "spin", 1500, LOWEST_ELO, HIGHEST_ELO, clamps=True)
 VARIETY = Option("Variety", "spin", 0, 0, 1000)
 SEED = Option("Seed", "spin", 0, 0, 2**31 - 1)
 EVAL_FILE = Option("EvalFile", "string")
+OWN_BOOK = Option("OwnBook", "check", False)
+BOOK_FILE = Option("BookFile", "string")
 CHESS960 = Option("UCI_Chess960", "check", False)
 ANALYSE_MODE = Option("UCI_AnalyseMode", "check", False)
 SHOW_WDL = Option("UCI_ShowWDL", "check", False)
@@ -84,6 +86,8 @@ OPTIONS = (
     VARIETY,
     SEED,
     EVAL_FILE,
+    OWN_BOOK,
+    BOOK_FILE,
     CHESS960,
     ANALYSE_MODE,
     SHOW_WDL,

@@ -9,7 +9,7 @@ from heterodox.engine.evaluation.network import Network, NetworkError, read_netw
 from heterodox.engine.proof.values import Answer, Problem
 from heterodox.engine.search.control import Control
 from heterodox.engine.spec import load_spec
-from heterodox.engine.values import Limits
+from heterodox.engine.values import Limits, Line
 from heterodox.engine.worker import check_network, shipped_network
 from heterodox.variants.errors import quote
 from heterodox.variants.spec import GameSpec
@@ -71,8 +71,16 @@ class LocalEngine:
         control = Control()
         limits = Limits(nodes=nodes, noise=variety, seed=seed)
         progress = self._engine.search(limits, control, lambda _: self._obey(control))
-        line, self.most_nodes = progress.lines[0], max(self.most_nodes, progress.nodes)
-        return line.turns[0], Score(cp=line.score) if line.mate is None else Score(mate=line.mate)
+        self.most_nodes = max(self.most_nodes, progress.nodes)
+        return _scored_turn(progress.lines[0])
+
+    def best_turns(self, position: str, count: int, nodes: int, seconds: float) -> tuple[list[tuple[str, Score]], int]:
+        """Up to `count` turns with their scores, best first, and the nodes that it took."""
+        self._engine.set_position(position, [])
+        control = Control()
+        control.set_deadlines(seconds, seconds)
+        progress = self._engine.search(Limits(nodes=nodes, lines=count), control, lambda _: self._obey(control))
+        return [_scored_turn(line) for line in progress.lines], progress.nodes
 
     def solve(self, start: str, moves: Sequence[str], problem: Problem) -> Answer:
         self._engine.set_position(start, moves)
@@ -83,3 +91,7 @@ class LocalEngine:
     def _obey(self, control: Control) -> None:
         if self._stopped.is_set():
             control.stop()
+
+
+def _scored_turn(line: Line) -> tuple[str, Score]:
+    return line.turns[0], Score(cp=line.score) if line.mate is None else Score(mate=line.mate)

@@ -1,7 +1,7 @@
 """The session: one game, its options and the engine that searches it. Front ends only parse and print."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from heterodox.engine.engine import Engine
 from heterodox.variants import Game, MoveError
@@ -14,6 +14,9 @@ from . import options
 from .errors import CommandError
 from .networks import Networks
 from .options import Option, Value
+
+if TYPE_CHECKING:
+    from .book.own import OwnBook
 
 LONGEST_GAME = 20_000
 
@@ -42,6 +45,7 @@ class Session:
         self.spec = variant
         """The chosen game, with those rules."""
         self._networks = Networks()
+        self._book: OwnBook | None = None
         self.engine = Engine(variant, self.number(options.HASH))
         self._begin(start_game(variant), [])
 
@@ -85,6 +89,10 @@ class Session:
             self._open_log(str(value))
         elif option is options.EVAL_FILE:
             change = Change(False, self._load_network(str(value)))
+        elif option is options.BOOK_FILE:
+            self._open_book(str(value))
+        elif option is options.OWN_BOOK and value and self._book is None:
+            self._open_book("")
         self._values[option] = value
         return change
 
@@ -116,6 +124,18 @@ class Session:
             return warning
         self.engine.set_network(self._networks.choose(self.spec))
         return ""
+
+    def _open_book(self, path: str) -> None:
+        from .book.own import OwnBook  # here, because the daemon must start quickly
+
+        old, self._book = self._book, OwnBook(path)
+        if old:
+            old.close()
+
+    @property
+    def book(self) -> "OwnBook | None":
+        """None unless it is to be used."""
+        return self._book if self._values[options.OWN_BOOK] else None
 
     def take_oversight(self) -> str:
         """A front end asks before each search, and reports any answer as an error. The search goes on."""

@@ -12,6 +12,7 @@ from heterodox.engine.search.searcher import Searcher
 from heterodox.engine.search.table import Table
 from heterodox.engine.spec import EngineSpec, load_spec
 from heterodox.engine.worker import Worker
+from heterodox.protocol.book.openings import shipped_openings
 from heterodox.variants.game import start_game
 from heterodox.variants.spec import GameSpec
 
@@ -23,6 +24,8 @@ _TABLE_MEGABYTES = 2
 # Self-play may start further from level than a match, since the network must judge such positions too.
 _SELF_PLAY_LEAD = 400
 _MATCH_LEAD = 150
+_BOOK_SHARE = 0.25  # of self-play; the other games teach the first turns, and positions that no book has
+_TURNS_AFTER_BOOK = (1, 2)  # random ones, so that games seldom repeat, and differ from those of `heterodox match`
 _RANDOM_TURN_ONE_IN = 100
 _TIMED_SECONDS = 1.0
 PAIR_RESULTS = 5
@@ -81,9 +84,11 @@ def play(task: Task, control: Control | None = None) -> Played:
     games, positions, results, scored = list[bytes](), 0, Results(), list[ScoredGame]()
     random_one_in = 0 if task.opponent or task.is_thorough else _RANDOM_TURN_ONE_IN
     while not games or time.monotonic() < deadline:
-        start = _random_start(task.game, rng)
+        start, turns = _random_start(task.game, rng), spec.opening_turns
+        if (task.opponent or rng.random() < _BOOK_SHARE) and (opening := _book_opening(task.game, start, rng)):
+            start, turns = opening, _TURNS_AFTER_BOOK
         index = starts.setdefault(start, len(starts))
-        arena.choose_opening(start, *spec.opening_turns, _MATCH_LEAD if task.opponent else _SELF_PLAY_LEAD)
+        arena.choose_opening(start, *turns, _MATCH_LEAD if task.opponent else _SELF_PLAY_LEAD)
         half_points = []
         for player_is_white in (True, False) if task.opponent else (True,):
             if game := arena.play(index, player_is_white, random_one_in):
@@ -127,6 +132,17 @@ def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Are
 def _new_searcher(spec: EngineSpec, player: SearchConfig) -> Searcher:
     tuned = spec._replace(parameters=player.parameters or spec.parameters)
     return Worker(tuned, player.network, Table(_TABLE_MEGABYTES)).searcher
+
+
+def _book_opening(spec: GameSpec, start: str, rng: random.Random) -> str | None:
+    """The position after one of the shipped book's level openings, if it has any for the settings of this start."""
+    game = start_game(spec, start)
+    openings = shipped_openings(game.spec)
+    if not openings:
+        return None
+    for turn in rng.choice(openings):
+        game.push_turn(turn)
+    return game.position()
 
 
 def _random_start(game: GameSpec, rng: random.Random) -> str:

@@ -13,11 +13,14 @@ from .errors import MoveError, RulesError, TurnError, UnfinishedTurnError, quote
 from .gesture import Gesture, PlacedPiece, places_of
 from .picture import Picture, Piece
 from .spec import GameSpec
+from .symmetry import Symmetry
 
 if TYPE_CHECKING:
     from random import Random
 
 MoveT = TypeVar("MoveT")
+
+CLOCK_LIMIT = 100
 
 
 @dataclass(frozen=True)
@@ -224,6 +227,26 @@ class Game(ABC, Generic[MoveT]):
     def clock(self) -> int | None:
         """The position string's count towards a draw, which a capture resets. None if the game has none."""
         return None
+
+    def clock_limit(self) -> int:
+        """The `clock` that draws. No turn adds more than one to it."""
+        return CLOCK_LIMIT
+
+    def bare_position(self) -> str:
+        """The position string with a clock of 0, and with nothing else that only tells how the position came about.
+
+        Positions that repeat one another have the same one. Books store it, so it never changes in a later release.
+        """
+        counters = [*([] if self.clock() is None else ["0"]), str(self._bare_number())]
+        return " ".join([*self.position().split()[: -len(counters)], *counters])
+
+    def _bare_number(self) -> int:
+        """One `number` for all that make no difference to the rules."""
+        return 1
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        """Those that hold from this position on, without the identity. They take a `bare_position`, and give one."""
+        return ()
 
     def can_win_on_time(self, side: chess.Color) -> bool:
         """Whether a side wins when its opponent's flag falls. If not, the game is drawn."""

@@ -9,8 +9,6 @@ import chess
 
 from .game import Game, MoveT, Outcome
 
-CLOCK_LIMIT = 100
-
 
 class State(Protocol):
     @property
@@ -59,7 +57,7 @@ class StateGame(Game[MoveT], Generic[StateT, MoveT]):
 
     def _draw(self, clock: int | None) -> Outcome | None:
         """The draw by the clock, if the game has one, or by repetition."""
-        if clock is not None and clock >= CLOCK_LIMIT:
+        if clock is not None and clock >= self.clock_limit():
             return Outcome(None, "clock")
         earlier = self._past if clock is None else self._past[max(0, len(self._past) - clock) :]
         key = self._state.key()

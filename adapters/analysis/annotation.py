@@ -10,22 +10,24 @@ from .outlook import Outlook
 from .review import Review
 
 _EVALUATION = re.compile(r"\[%eval\s[^\[\]]*\] ?", re.I)
+_BOOK_MARK = "Book turn."
 _VERDICT = re.compile(
     r"(?P<grade>Inaccuracy|Mistake|Blunder)(?P<agreed>, as marked)?:"
     r" it (?:\w+ a forced win|passes up a quick win|leaves a chance of)[^.]{0,40}\."
 )
 
 
-def annotate(plies: Sequence[Node], review: Review) -> None:
-    """`plies` are the moves of the reviewed turn."""
+def annotate(plies: Sequence[Node], review: Review) -> bool:
+    """`plies` are the moves of the reviewed turn. Returns False if they keep a deeper evaluation."""
     last = plies[-1]
+    last.comments = [text for text in last.comments if not _is_book_comment(text)]
     stored = evaluation_in(last.comments)
     is_reviewed = any(_verdict_in(comment) and _EVALUATION.match(comment) for comment in last.comments)
     if stored and is_reviewed and _is_deeper(stored._replace(depth=stored.depth or 0), review.after):
-        return
+        return False
     keeps_stored = bool(stored and not is_reviewed and _is_deeper(stored, review.after))
     if keeps_stored and not review.judgement:  # a verdict beside it may come from a deeper review
-        return
+        return False
     for node in plies:
         _remove_verdict(node)
     words = []
@@ -36,7 +38,10 @@ def annotate(plies: Sequence[Node], review: Review) -> None:
         words.append(_mark(last, review.judgement))
         assert plies[0].parent
         _add_better_line(plies[0].parent, review)
+    elif review.in_book:
+        words.append(_BOOK_MARK)
     last.comments.insert(0, " ".join(words))
+    return not keeps_stored
 
 
 def evaluation_command(outlook: Outlook) -> str:
@@ -47,7 +52,7 @@ def evaluation_command(outlook: Outlook) -> str:
 
 def _is_deeper(stored: Evaluation, outlook: Outlook) -> bool:
     """A proof counts as deeper than any estimate. So does one that doesn't give its depth, as Lichess's don't."""
-    if not outlook.turns:  # the game is over
+    if not (outlook.turns or outlook.is_cut_short):  # the game is over
         return False
     if outlook.score.mate is None:
         return stored.is_mate or stored.depth is None or stored.depth > outlook.depth
@@ -63,6 +68,11 @@ def _mark(node: Node, judgement: Judgement) -> str:
     if not is_marked:
         node.nags.append(NAGS[judgement.grade])
     return f"{judgement.grade.capitalize()}{', as marked' * is_marked}: {judgement.reason}."
+
+
+def _is_book_comment(comment: str) -> bool:
+    """It is always renewed, since a book grows."""
+    return bool(_EVALUATION.match(comment)) and _EVALUATION.sub("", comment) == _BOOK_MARK
 
 
 def _verdict_in(comment: str) -> re.Match[str] | None:

@@ -7,11 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+import chess
+
 from heterodox.protocol.scores import one_number
-from heterodox.variants.fields import side_letter
+from heterodox.variants.fields import side_letter, side_name
 
 from .. import replay
 from ..records.tree.record import Node, Record
+from .accuracy import game_accuracy, turn_accuracy
 from .annotation import annotate
 from .review import Review
 
@@ -37,6 +40,8 @@ class Row(NamedTuple):
     best: str
     judgement: str | None
     position: str
+    book: bool
+    accuracy: float
 
 
 def notation_of(plies: list[Node]) -> str:
@@ -56,6 +61,8 @@ def _rows(games: Iterable[ReviewedGame]) -> Iterator[Row]:
                 best=review.best,
                 judgement=review.judgement.grade if review.judgement else None,
                 position=review.game.position(),
+                book=review.in_book,
+                accuracy=round(turn_accuracy(review), 1),
             )
 
 
@@ -82,6 +89,13 @@ def as_record(form: str, wishes: replay.Wishes) -> Callable[[Iterator[ReviewedGa
 
 
 def _annotated(game: ReviewedGame) -> Record:
+    """Accuracies that are there already stay if any deeper evaluation does."""
+    reviews, is_deepest = [], True
     for plies, review in game.turns:
-        annotate(plies, review)
+        is_deepest &= annotate(plies, review)
+        reviews.append(review)
+    for side in chess.COLORS:
+        tag, accuracy = f"{side_name(side)}Accuracy", game_accuracy(reviews, side)
+        if accuracy is not None and (is_deepest or tag not in game.record.tags):
+            game.record.tags[tag] = f"{accuracy:.0f}"
     return game.record

@@ -42,6 +42,8 @@ class Outlook(NamedTuple):
     turns: tuple[str, ...] = ()
     """Empty if the game is over."""
     depth: int = 0
+    is_cut_short: bool = False
+    """If so, `turns` may be empty though the game goes on, as where a book ends."""
 
     def score_of_turn(self, mover: chess.Color) -> Score:
         """What it is worth to the side whose turn has just led here. A win counts that turn too."""
@@ -58,6 +60,13 @@ class Outlook(NamedTuple):
         cp, mate = self.score.cp, self.score.mate
         sign = 1 if self.side == chess.WHITE else -1
         return Score(cp=sign * (cp or 0)) if mate is None else Score(mate=sign * mate)
+
+
+def outlook_after(mover: chess.Color, score: Score) -> Outlook:
+    """From a turn's score to that of the position after it."""
+    if score.mate is None:
+        return Outlook(not mover, Score(cp=-(score.cp or 0)))
+    return Outlook(not mover, Score(mate=1 - score.mate if score.mate > 0 else -score.mate))
 
 
 def look(engine: Engine, game: Game[Any], effort: Effort, *, is_last: bool = True) -> Outlook:

@@ -8,6 +8,7 @@ import chess
 from heterodox.variants.fields import side_name
 
 from ..records.problems import printable
+from .accuracy import game_accuracy
 from .forms import ReviewedGame, notation_of
 from .judging import Grade, is_forced_loss, is_forced_win
 from .outlook import Outlook
@@ -21,11 +22,15 @@ def as_report(games: Iterator[ReviewedGame]) -> Iterator[str]:
     for count, game in enumerate(games):
         yield "\n" * bool(count) + _heading(game)
         counts: Counter[tuple[chess.Color, Grade]] = Counter()
+        reviews, last_book_turn = [], ""
         for plies, review in game.turns:
+            reviews.append(review)
+            if review.in_book and not review.judgement:
+                last_book_turn = f"Last book turn: {_number(review)} {notation_of(plies)} ({_value(review.after)})\n"
             if review.judgement:
                 counts[review.game.turn, review.judgement.grade] += 1
                 yield _fault(notation_of(plies), review)
-        yield "".join(_summary(side, counts) for side in chess.COLORS)
+        yield last_book_turn + _accuracies(reviews) + "".join(_summary(side, counts) for side in chess.COLORS)
 
 
 def _heading(game: ReviewedGame) -> str:
@@ -38,11 +43,22 @@ def _heading(game: ReviewedGame) -> str:
 def _fault(notation: str, review: Review) -> str:
     assert review.judgement and review.after_best
     game, (grade, reason) = review.game, review.judgement
-    number = f"{game.number}{'.' if game.turn or game.series() else '...'}"
+    number = _number(review)
     return (
         f"{number:>7} {notation}{_GLYPHS[grade]} ({_value(review.after)}) {side_name(game.turn)}'s {grade}: {reason}.\n"
         f"{'':7} {game.turn_notation(review.best)} ({_value(review.after_best)}) was better.\n"
     )
+
+
+def _number(review: Review) -> str:
+    game = review.game
+    return f"{game.number}{'.' if game.turn or game.series() else '...'}"
+
+
+def _accuracies(reviews: list[Review]) -> str:
+    sides = ((side_name(side), game_accuracy(reviews, side)) for side in chess.COLORS)
+    listed = ", ".join(f"{name} {accuracy:.0f}%" for name, accuracy in sides if accuracy is not None)
+    return listed and f"Accuracy: {listed}\n"
 
 
 def _value(outlook: Outlook) -> str:

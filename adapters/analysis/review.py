@@ -14,7 +14,7 @@ _DEEPER = (4, 10)
 """The second look has so many times the effort of the first, and so has a third where the second leaves a doubt."""
 _ALTERNATIVES = 6
 """How many of the engine's lines are tried when its first choice turns out to lose."""
-_LONGEST_LINE = 8
+LONGEST_LINE = 8
 """In turns, unless it leads to the end of the game."""
 
 
@@ -28,6 +28,10 @@ class Review(NamedTuple):
     after_best: Outlook | None = None
     """There is one wherever there is a judgement."""
     judgement: Judgement | None = None
+    offered: Score | None = None
+    """What `best` is worth to the mover, unless that is the turn itself."""
+    in_book: bool = False
+    """Whether the score is a book's."""
 
 
 def review_turn(engine: Engine, game: Game[Any], turn: str, before: Outlook, after: Outlook, effort: Effort) -> Review:
@@ -57,7 +61,7 @@ class _Comparison:
                 first = first or review
                 if not self._needs_rescue():
                     break
-        return Review(self._game, self._turn, self._after, first.best if first else self._turn)
+        return first._replace(after=self._after) if first else Review(self._game, self._turn, self._after, self._turn)
 
     def _choices(self) -> Iterator[str]:
         """Best first. The further ones cost a search."""
@@ -87,12 +91,14 @@ class _Comparison:
         if self._loses_at_once(later):
             return None
         if not self._needs_comparing():
-            return Review(self._game, self._turn, self._after, choice)
+            offered = self._before.score if self._is_whole() else None
+            return Review(self._game, self._turn, self._after, choice, offered=offered)
         outlook, judgement = self._judged(choice, later)
+        review = Review(self._game, self._turn, self._after, choice, offered=self._worth(outlook))
         if judgement is None:
             is_refuted = is_forced_loss(self._worth(outlook)) and not is_forced_loss(self._worth(self._after))
-            return None if is_refuted else Review(self._game, self._turn, self._after, choice)
-        return Review(self._game, self._turn, self._after, choice, self._with_sound_line(later, outlook), judgement)
+            return None if is_refuted else review
+        return review._replace(after_best=self._with_sound_line(later, outlook), judgement=judgement)
 
     def _judged(self, choice: str, later: Game[Any]) -> tuple[Outlook, Judgement | None]:
         """`later` is at the position after the choice. Returns its outlook too."""
@@ -143,7 +149,7 @@ class _Comparison:
         if _is_proved(outlook):
             return outlook
         sound = []
-        for turn in outlook.turns[: _LONGEST_LINE - 1]:
+        for turn in outlook.turns[: LONGEST_LINE - 1]:
             game = game_after(game, turn)
             if self._loses_at_once(game):
                 break

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, Self, TypeVar
 
+from heterodox.protocol.book.reader import Book
 from heterodox.protocol.errors import EngineExited
 from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
 from .outlook import Effort, Outlook, game_after, look
 from .review import Review, review_turn
+from .theory import Theory, consult
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
@@ -23,6 +25,22 @@ class _Stop(NamedTuple):
 
     game: Game[Any]
     turn: str | None
+    theory: Theory | None = None
+    is_needed: bool = True
+    """A position between two turns that a book settles needs no search."""
+
+
+_Looked = tuple[_Stop, Outlook | None]
+
+
+def _stops(game: Game[Any], turns: Sequence[str], book: Book | None) -> Iterator[_Stop]:
+    was_settled = True
+    for turn in turns:
+        theory = consult(book, game, turn) if book else None
+        is_settled, later = bool(theory and theory.is_settled), game_after(game, turn)
+        yield _Stop(game, turn, theory, not (was_settled and is_settled))
+        game, was_settled = later, is_settled
+    yield _Stop(game, None, None, not was_settled)
 
 
 class Reviewer:
@@ -45,22 +63,23 @@ class Reviewer:
             engine.close()
         self._threads.shutdown()
 
-    def review(self, game: Game[Any], turns: Sequence[str]) -> Iterator[Review]:
-        """`game` is at the position before the first of the turns."""
-        if not turns:
-            return iter(())
-        games = itertools.accumulate(turns, game_after, initial=game)
-        stops = itertools.starmap(_Stop, itertools.zip_longest(games, turns))
-        return self._in_order(self._review_turn, itertools.pairwise(self._in_order(self._look, stops)))
+    def review(self, game: Game[Any], turns: Sequence[str], book: Book | None = None) -> Iterator[Review]:
+        """`game` is at the position before the first of the turns. Only the caller's thread reads the book."""
+        looks = self._in_order(self._look, _stops(game, turns, book))
+        return self._in_order(self._review_turn, itertools.pairwise(looks))
 
-    def _look(self, stop: _Stop) -> tuple[_Stop, Outlook]:
-        # Some questions play a move and take it back, and meanwhile the next game is being made from this one.
+    def _look(self, stop: _Stop) -> _Looked:
+        if not stop.is_needed:
+            return stop, None
         return stop, look(self._engine(), stop.game.copy(), self._effort, is_last=stop.turn is None)
 
-    def _review_turn(self, pair: tuple[tuple[_Stop, Outlook], tuple[_Stop, Outlook]]) -> Review:
-        ((game, turn), before), (_, after) = pair
-        assert turn is not None
-        return review_turn(self._engine(), game, turn, before, after, self._effort)
+    def _review_turn(self, pair: tuple[_Looked, _Looked]) -> Review:
+        ((game, turn, theory, _), before), (_, after) = pair
+        if theory and theory.is_settled:
+            return theory.review
+        assert turn is not None and before and after
+        review = review_turn(self._engine(), game, turn, before, after, self._effort)
+        return theory.with_search(review) if theory else review
 
     def _engine(self) -> Engine:
         thread = threading.get_ident()

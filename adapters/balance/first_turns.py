@@ -1,20 +1,19 @@
 """Finds the most even first turns, which are what the first player would choose under a pie rule."""
 
-import itertools
 import threading
 import time
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from heterodox.protocol.scores import Score
 from heterodox.protocol.selfplay import EngineSetup, LocalEngine
 from heterodox.variants import Game, new_game
 
+from ..turn_lists import list_turns
+
 MOST_TURNS = 2000
 """Of a position with more, only so many are looked at."""
 SHOWN = 5
 
-_MOST_MOVE_ORDERS = 10 * MOST_TURNS
 _FIRST_NODES = 500
 _GROWTH = 3  # each round has so many times the nodes, for half of the turns
 
@@ -35,37 +34,6 @@ class EvenTurns(NamedTuple):
     """Whether those were all that there are."""
 
 
-def list_turns(game: Game[Any]) -> tuple[list[tuple[str, ...]], bool]:
-    """The moves of one turn for each position that a turn can reach, and whether the list is complete."""
-    turns: dict[str, tuple[str, ...]] = {}
-    orders = _move_orders(game.fork())
-    for position, moves in itertools.islice(orders, _MOST_MOVE_ORDERS):
-        turns.setdefault(position, moves)
-        if len(turns) == MOST_TURNS:
-            break
-    return list(turns.values()), next(orders, None) is None
-
-
-def _move_orders(game: Game[Any]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Without recursion, since a series may have a thousand moves."""
-    mover, made = game.turn, list[str]()
-    untried = [list(game.legal_moves())]
-    while untried:
-        if untried[-1]:
-            move = untried[-1].pop(0)
-            made.append(game.move_text(move))
-            game.push(move)
-            if game.turn == mover and not game.outcome():
-                untried.append(list(game.legal_moves()))
-                continue
-            yield game.position(), tuple(made)
-        else:
-            untried.pop()
-        if made:
-            made.pop()
-            game.pop()
-
-
 class FirstTurnsTask(NamedTuple):
     setup: EngineSetup
     position: str | None
@@ -75,7 +43,7 @@ class FirstTurnsTask(NamedTuple):
         """By successive halving. The answer is that of the last round that ends in time."""
         deadline, engine = time.monotonic() + self.seconds, LocalEngine(self.setup, stopped)
         game = new_game(self.setup.spec, self.position)
-        turns, is_complete = list_turns(game)
+        turns, is_complete = list_turns(game, MOST_TURNS)
         found, nodes = EvenTurns([], 0, False), _FIRST_NODES
         while True:
             scores: dict[tuple[str, ...], float] = {}

@@ -10,7 +10,8 @@ from heterodox.protocol.selfplay import EngineSetup, LocalEngine
 from heterodox.protocol.solutions import Problem
 from heterodox.variants import Game, new_game
 
-from .first_turns import list_turns
+from ..turn_lists import list_turns
+from .first_turns import MOST_TURNS
 
 _MOST_TURNS = 12
 _FIRST_PLAYER_SHARE = 0.7  # of the time
@@ -53,7 +54,7 @@ def _second_players_win(
     engine: LocalEngine, start: Game[Any], stopped: threading.Event, deadline: float
 ) -> ForcedWin | None:
     """Every first turn must be proved to lose."""
-    turns, is_complete = list_turns(start)
+    turns, is_complete = list_turns(start, MOST_TURNS)
     longest = 0
     for moves in turns if is_complete else []:
         game, left = start.fork(), deadline - time.monotonic()

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .executor import Executor, LocalExecutor
-from .openings.book import Book, ExtendedBook, RandomBook
+from .openings.book import Book, ExtendedBook, RandomBook, ShippedBook
 from .openings.file_book import FileBook
 from .openings.level import Opening
 from .players.engine_files import MatchFiles
@@ -64,7 +64,7 @@ def _open_book(run: Run, logs: Logs) -> Book:
 
     source = run.match.openings
     if source.file is None:
-        return RandomBook(run.match)
+        return ShippedBook(run.match) if source.turns is None else RandomBook(run.match)
     book = FileBook(run.match, source.file, warn)
     if book.holds_games or not source.turns:
         return book

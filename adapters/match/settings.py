@@ -70,7 +70,7 @@ class Entrant(NamedTuple):
 
 
 class OpeningSource(NamedTuple):
-    """With no file, the openings are random."""
+    """With no file, the openings are the shipped book's or random."""
 
     file: str | None = None
     format: str | None = None

@@ -9,10 +9,11 @@ import threading
 
 from heterodox.adapters.balance.findings import Findings
 from heterodox.adapters.balance.page import as_html
-from heterodox.adapters.balance.progress import shown_progress
+from heterodox.adapters.balance.progress import state_of
 from heterodox.adapters.balance.report import as_json, as_text
 from heterodox.adapters.balance.study import Result, Task, plan, run_task, study
 from heterodox.adapters.pools import ClusterPool, Pool, PoolError, ThreadPool
+from heterodox.adapters.progress import shown_progress
 from heterodox.arguments import Parser, minutes, whole_number
 from heterodox.engine.threads import processors
 from heterodox.protocol.errors import CommandError
@@ -56,7 +57,7 @@ def main(arguments: list[str]) -> int:
         with contextlib.closing(_new_pool(options)) as pool:
             seconds = 60 * options.minutes
             findings = plan(setup, position, seconds, pool.capacity())
-            with shown_progress(findings, seconds) as on_progress:
+            with shown_progress(functools.partial(state_of, findings), seconds) as on_progress:
                 study(findings, pool, seconds, on_progress)
     except (CommandError, PoolError, RulesError) as error:
         complain(f"{parser.prog}: {error}")

@@ -11,12 +11,13 @@ import pytest
 from support.daemon import COMMAND, PATIENCE, run
 
 from heterodox.adapters.balance.findings import Doubling, Findings, Level
-from heterodox.adapters.balance.first_turns import FirstTurnsTask, list_turns
+from heterodox.adapters.balance.first_turns import MOST_TURNS, FirstTurnsTask
 from heterodox.adapters.balance.forced_wins import ForcedWin, ForcedWinTask, Proofs
 from heterodox.adapters.balance.games import GamesTask, PlayedGame
 from heterodox.adapters.balance.page import as_html
 from heterodox.adapters.balance.report import as_json, as_text
 from heterodox.adapters.balance.verdict import verdict
+from heterodox.adapters.turn_lists import list_turns
 from heterodox.protocol.selfplay import EngineSetup
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
@@ -115,15 +116,15 @@ def test_the_solver_is_asked_for_either_side(variant, position, win):
 
 
 def test_first_turns_are_distinct_and_the_most_even_come_first():
-    turns, is_complete = list_turns(new_game("scottish", "4k3/8/8/8/8/8/8/K6N w - - 0 2"))
+    turns, is_complete = list_turns(new_game("scottish", "4k3/8/8/8/8/8/8/K6N w - - 0 2"), MOST_TURNS)
     assert (is_complete, len(turns)) == (True, len({*map(reached, turns)}))
-    assert list_turns(new_game("scottish", f"{chess.STARTING_BOARD_FEN} w KQkq - 0 9"))[1] is False
+    assert list_turns(new_game("scottish", f"{chess.STARTING_BOARD_FEN} w KQkq - 0 9"), MOST_TURNS)[1] is False
     even = FirstTurnsTask(setup(), "7k/8/8/8/8/8/1r6/KR6 w - - 0 1", 2).run(threading.Event())
     assert {turn.notation for turn in even.turns}.isdisjoint({"Kxb2", "Rxb2"})
 
 
 def test_first_turns_of_a_long_series_and_of_a_forced_draw():
-    assert len(list_turns(new_game("scottish", "4k3/8/8/8/8/8/8/K6R w - - 0 1000"))[0]) > 1
+    assert len(list_turns(new_game("scottish", "4k3/8/8/8/8/8/8/K6R w - - 0 1000"), MOST_TURNS)[0]) > 1
     (only,) = FirstTurnsTask(setup(), "k7/8/8/8/8/8/1q6/K7 w - - 0 1", PATIENCE).run(threading.Event()).turns
     assert (only.notation, only.white_score, only.nodes) == ("Kxb2", 0.5, 0)
 

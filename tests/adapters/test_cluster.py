@@ -14,7 +14,9 @@ from support.records import tree
 from heterodox.adapters.balance.forced_wins import ForcedWinTask
 from heterodox.adapters.balance.study import run_task
 from heterodox.adapters.pools import ClusterPool
+from heterodox.client import Book
 from heterodox.protocol.selfplay import EngineSetup
+from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
@@ -55,6 +57,7 @@ def test_a_cluster_that_loses_a_worker_a_runner_and_its_scheduler(cluster, tmp_p
     address, scheduler, worker, _ = cluster
     check_each_game_appears_once(address, worker, tmp_path)
     check_workers_need_no_variant_file(address, tmp_path / "elsewhere")
+    check_a_book_grows(address, tmp_path / "grown.book")
     check_an_abandoned_study_frees_its_worker(address)
     missing = run("match", "-scheduler", address, "-each", "cmd=missing", "depth=1")
     assert (missing.returncode, "on the worker" in missing.stderr) == (1, True)
@@ -70,6 +73,13 @@ def check_workers_need_no_variant_file(address, folder):
     assert run("match", "-scheduler", address, *flags, cwd=folder).returncode == 0
     games = [(game.variant, game.settings, len(game.plies)) for game in games_in(folder / "g.pgn")]
     assert games == [("deep", {"graveyards": 3}, 4)] * 2
+
+
+def check_a_book_grows(address, path):
+    flags = ["--variant", "slide", "--minutes", 0.005, "--nodes", 300, "--scheduler", address]
+    assert run("book", "grow", path, *flags).returncode == 0
+    with Book(path) as book:
+        assert book.main_line(new_game("slide"))
 
 
 def check_an_abandoned_study_frees_its_worker(address):

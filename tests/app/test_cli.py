@@ -34,5 +34,5 @@ def test_the_daemon_loads_only_its_game():
     specs = {
         f"heterodox.variants.{folder}{module}" for folder in FOLDERS for module in ("", ".spec", ".rules", ".card")
     }
-    unwanted = [*(folder for folder in FOLDERS if folder != "flaggrid"), "adapters", "asyncio"]
+    unwanted = [*(folder for folder in FOLDERS if folder != "flaggrid"), "adapters", "asyncio", "book", "sqlite"]
     assert [name for name in set(loaded) - specs if any(word in name for word in unwanted)] == []

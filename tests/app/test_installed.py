@@ -76,6 +76,13 @@ def test_eval(variant):
     assert play(variant, json.loads(done.stdout)["best"]).turn is False
 
 
+def test_book(variant):
+    grown = run("book", "grow", "my.book", "--variant", variant, "--minutes", 0.002, "--nodes", 100)
+    assert (grown.returncode, "to move" in run("book", "show", "my.book").stdout) == (0, True)
+    shipped = run("book", "show", "--variant", variant)
+    assert ("Main line" in shipped.stdout) == (variant not in ("chess", "chess960", "marseillais"))
+
+
 def test_match_and_replay(tmp_path, variant):
     (tmp_path / "start.epd").write_text(new_game(variant).position())
     limits = ("-each", "nodes=100", "-maxmoves", 6, "-openings", "file=start.epd")

@@ -19,6 +19,7 @@ PRINTS = {
     "game.svg()": r"[-+][0-9]+\.[0-9]{2} \('\w+,\w+',.*\) none\n",
     '"graveyard"': r".*\|8/8/8/3p4/8/8/8/8\|8/8/8/8/8/8/8/8 b KQkq - 0 2 None\n\[.*'1d4'.*\]\n",
     '"flaggrid"': r"(\w{4} \S+\n)+[-012/]+ [-a-z]+\n",
+    "Book.shipped": r"(\w{4}(,\w{4})? [-+][0-9.]+ [0-9]+\n){3}",
     "Counter": r"Counter\(.*'1-0'.*\)\n(.*\n){28,}",
     "SimpleEngine": r"PovScore.*\n(\S+\n)+",
 }

@@ -2,10 +2,13 @@
 
 import pytest
 from support.daemon import run, script
+from support.games import play as play_moves
 from support.networks import random_network, spec_of
 
 from heterodox.engine.evaluation.network import read_network
+from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import shipped_network
+from heterodox.protocol.book.openings import shipped_openings
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder, State
 from heterodox.training.play import SearchConfig, Task, play
@@ -85,3 +88,10 @@ def test_self_play_keeps_to_a_files_start_and_settings():
 @pytest.mark.parametrize("variant", ["graveyard", "chess960"])
 def test_self_play_mixes_a_built_in_games_starts(variant):
     assert len(starts_of(variant)) > 1
+
+
+def test_a_gating_match_begins_in_the_shipped_book():
+    spec = new_game("italian").spec
+    player = SearchConfig(shipped_network(load_spec(spec)), 50)
+    (start,) = play(Task(spec, player, player, 0, 1)).shard.starts
+    assert start in {play_moves("italian", " ".join(turns)).position() for turns in shipped_openings(spec)}

@@ -1,13 +1,14 @@
 """The thin class that shows any 8x8 board as a `Game`."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, Self, TypeVar
 
 import chess
 
 from ..game import Game, Outcome
 from ..picture import Picture, Piece
+from ..symmetry import Symmetry, mirrored_files, mirrored_rows
 from .board import ChessBoard, parts_of
 from .picture import chess_grid, piece_of
 
@@ -20,6 +21,19 @@ _REASONS = {
     chess.Termination.FIFTY_MOVES: "clock",
     chess.Termination.THREEFOLD_REPETITION: "repetition",
 }
+
+
+def _mirrored_squares(text: str) -> str:
+    return mirrored_files(text, "abcdefgh")
+
+
+def _mirrored_position(position: str) -> str:
+    boards, side, castling, passed, *counters = position.split()
+    passed = ",".join(sorted(_mirrored_squares(passed).split(",")))
+    return " ".join([mirrored_rows(boards), side, castling, passed, *counters])
+
+
+_MIRROR = Symmetry(_mirrored_position, _mirrored_squares, _mirrored_squares)
 
 
 class BoardGame(Game[chess.Move], Generic[BoardT]):
@@ -61,6 +75,9 @@ class BoardGame(Game[chess.Move], Generic[BoardT]):
 
     def clock(self) -> int:
         return self._board.halfmove_clock
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        return () if self._board.clean_castling_rights() else (_MIRROR,)
 
     def is_check(self) -> bool:
         return self._board.is_check()

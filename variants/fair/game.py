@@ -7,6 +7,7 @@ import chess
 from ..chessboard.board import Turn
 from ..chessboard.game import BoardGame
 from ..rules import Rules
+from ..symmetry import Symmetry
 from .board import FairBoard
 
 
@@ -23,3 +24,9 @@ class FairGame(BoardGame[FairBoard]):
         if isinstance(made, Turn):
             return [""]
         return ["", *(move.uci() for move in singles if board._objection_to_pair(made, move) is None)]
+
+    def _bare_number(self) -> int:
+        return 1 if self._board._is_first_turn() else 2
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        return () if self._board._is_first_turn() else super().symmetries()

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import chess
@@ -12,7 +12,9 @@ from ..fields import read_counter, read_number, read_rows, read_side, side_lette
 from ..game import Outcome
 from ..picture import Grid, Mark, Picture, Piece, Square
 from ..state_game import StateGame
+from ..symmetry import Symmetry
 from .rules import FILES, FULL_SIZE, RANKS, FlagGridRules
+from .symmetry import symmetries_of
 
 START = "2x3o2/1x5o1/x7o/9/4F4/9/o7x/1o5x1/2o3x2 w 0 1"
 
@@ -162,6 +164,9 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
 
     def clock(self) -> int:
         return self._state.clock
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        return symmetries_of(self._rules)
 
     def outcome(self) -> Outcome | None:
         winner = self._winner()

@@ -23,6 +23,18 @@ class SeriesGame(BoardGame[ProgressiveBoard]):
     def series(self) -> tuple[int, int]:
         return self._board._made, self._board._length()
 
+    def clock_limit(self) -> int:
+        return self._board._rules.quiet_series
+
+    def bare_position(self) -> str:
+        board, rules = self._board, self._board._rules
+        pieces, side, castling, passed, _, _, *made = self.position().split()
+        if not made:  # a passed square matters only if a pawn can take there
+            captures = board.generate_pseudo_legal_ep() if board.has_legal_en_passant() else ()
+            passed = ",".join(sorted({chess.square_name(move.to_square) for move in captures})) or "-"
+        number = self.number if rules.growth else rules.place_of(self.number) + 1
+        return " ".join([pieces, side, castling, passed, "0", str(number), *made])
+
     def check_limits(self) -> None:
         if self._board._length() > LONGEST_SERIES:
             raise RulesError(TOO_LONG)

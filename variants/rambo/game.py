@@ -13,12 +13,14 @@ from ..game import Outcome
 from ..gesture import Gesture
 from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
 from ..state_game import StateGame
+from ..symmetry import Symmetry
 from .actions import act, can_build_plain_wall, candidate_actions, legal_actions, power_of, rope_direction
 from .gestures import action_gesture, segment, walk
 from .grid import COLUMNS, ROW, ROWS, Run, point_name, read_run
 from .position import read_position, start_position, write_position
 from .rules import POWERS, RamboRules
 from .state import OFF, RamboState
+from .symmetry import mirror_of
 
 if TYPE_CHECKING:
     from random import Random
@@ -160,6 +162,12 @@ class RamboGame(StateGame[RamboState, RamboMove]):
 
     def _after(self, move: RamboMove) -> RamboState:
         return move.result._replace(turn=not self.turn, number=self.number + (self.turn == chess.BLACK))
+
+    def _bare_number(self) -> int:
+        return 1 if self._state.is_first_turn() else 2
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        return (mirror_of(self._state.walls.size),)
 
     def outcome(self) -> Outcome | None:
         winner = self._state.winner()

@@ -1,6 +1,6 @@
 """Slide chess as a `Game`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import chess
 
@@ -10,10 +10,23 @@ from ..game import Outcome
 from ..picture import Grid, Mark, Picture, Piece, Square
 from ..rules import Rules
 from ..state_game import StateGame
+from ..symmetry import Symmetry, mirrored_files, mirrored_rows
 from .notation import read_move, read_position, write_move, write_position, write_record
 from .state import FILES, NAMES, RANKS, SlideMove, SlideState
 
 START = "rnbkbnr/ppppppp/7/7/PPPPPPP/RNBKBNR w e1 e8 0 1"
+
+
+def _mirrored_places(text: str) -> str:
+    return mirrored_files(text, FILES)
+
+
+def _mirrored_position(position: str) -> str:
+    field, rest = position.split(" ", 1)
+    return f"{mirrored_rows(field)} {_mirrored_places(rest)}"
+
+
+_MIRROR = Symmetry(_mirrored_position, _mirrored_places, _mirrored_places)
 
 
 class SlideGame(StateGame[SlideState, SlideMove]):
@@ -53,6 +66,9 @@ class SlideGame(StateGame[SlideState, SlideMove]):
 
     def clock(self) -> int:
         return self._state.clock
+
+    def symmetries(self) -> Sequence[Symmetry]:
+        return (_MIRROR,)
 
     def outcome(self) -> Outcome | None:
         if self._state.is_won():

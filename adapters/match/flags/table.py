@@ -232,7 +232,7 @@ FLAGS = (
     Entry("startup-ms", "MS", "how long an engine may take to greet", _timeout),
     Entry("ping-ms", "MS", "how long it may take over its options", _timeout),
     Entry("ucinewgame-ms", "MS", "how long it may take to begin a game", _timeout),
-    Entry("openings", "", "where the games start; with no file, after random turns", keys=_OPENING_KEYS),
+    Entry("openings", "", "where the games start; with no file, from level openings", keys=_OPENING_KEYS),
     Entry("srand", "N", "the seed of the openings and of book moves", whole(0, 2**64 - 1), "0"),
     Entry("maxmoves", "N", "draw after N turns of each side, with those of the opening", whole()),
     Entry("resign", "", "an engine loses when its own score stays low", keys=_RESIGN_KEYS),

@@ -1,11 +1,12 @@
-"""What a book of openings is, and the books that play random turns."""
+"""What a book of openings is, and those that need no file of the user's."""
 
 import random
 from collections.abc import Callable
 from typing import Protocol
 
+from heterodox.protocol.book.openings import shipped_openings
 from heterodox.protocol.client import Client, own_command
-from heterodox.protocol.errors import EngineError
+from heterodox.protocol.errors import BookError, EngineError
 from heterodox.protocol.searches import Score, SearchLimits
 from heterodox.variants import new_game
 
@@ -61,6 +62,30 @@ class RandomBook:
 
     def close(self) -> None:
         self._judge.close()
+
+
+class ShippedBook(RandomBook):
+    """The level openings of the game's shipped book in a random order, and random ones once those are used up.
+
+    It has the digest of random openings, so a match goes on whichever release began it, and however the book has grown.
+    """
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        try:
+            self._openings = list(shipped_openings(match.spec))
+        except BookError as error:
+            raise MatchError(str(error)) from None
+        random.Random(match.seed).shuffle(self._openings)
+        if self._openings:
+            self.description = "the shipped book's level openings"
+
+    def opening(self, index: int) -> Opening:
+        if index >= len(self._openings):
+            return super().opening(index)
+        start = new_game(self._match.spec)
+        moves = (move for turn in self._openings[index] for move in start.split_moves(turn))
+        return Opening(start.position(), tuple(moves))
 
 
 class ExtendedBook:

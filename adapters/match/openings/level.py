@@ -11,12 +11,12 @@ from heterodox.variants import Game
 _RANDOM_TURNS = {"move": 6, "together": 3, "parts": 2}
 _LONGEST_RANDOM_SERIES = 50  # a longer one leaves little of the game, and a hundred attempts take minutes
 _ATTEMPTS = 100
-_LEVEL = 150  # centipawns
+LEVEL = 150  # centipawns
 _USUAL_NODES = 30_000
 # The nodes of each search that an opening must pass, and the largest lead that it may show.
-_USUAL_TESTS = ((_USUAL_NODES, _LEVEL),)
+_USUAL_TESTS = ((_USUAL_NODES, LEVEL),)
 # Where level openings are rare, a glance dismisses most, and many of the rest only seem level to a short search.
-_STRICT_TESTS = ((3_000, 500), (30_000, 250), (150_000, _LEVEL))
+_STRICT_TESTS = ((3_000, 500), (30_000, 250), (150_000, LEVEL))
 _USUAL_ATTEMPTS = 2
 # A score of exactly 0 is nearly always a forced draw, which decides a game too. But a game that has no network yet
 # has no other scores, so that counts as better than a forced win.
@@ -40,7 +40,7 @@ def level_opening(start: Game[Any], rng: random.Random, judge: Judge, turns: int
         found = _best_attempt(start, rng, judge, turns)
         return found.opening if found else None
     longest = None
-    for fewer in range(_usual_turns(start), 0, -1):
+    for fewer in range(usual_turns(start), 0, -1):
         found = _best_attempt(start, rng, judge, fewer)
         if found and not found.is_won:
             return found.opening
@@ -76,7 +76,7 @@ def _best_attempt(start: Game[Any], rng: random.Random, judge: Judge, turns: int
     return min(failures, key=lambda failure: (failure.is_won, -failure.nodes, failure.lead), default=None)
 
 
-def _usual_turns(start: Game[Any]) -> int:
+def usual_turns(start: Game[Any]) -> int:
     """A variant file sets the lengths of the series, so those are counted until they hold enough moves."""
     if start.series() is None:
         return _RANDOM_TURNS[start.spec.turn.kind]
@@ -119,7 +119,7 @@ def _random_move(game: Game[Any], rng: random.Random) -> Any:
 
 def extended_opening(start: Game[Any], rng: random.Random, judge: Judge, turns: int) -> Opening | None:
     """A level position is kept level. In any other, the most level turns would throw the lead away."""
-    if _lead(judge(Opening(start.position()), SearchLimits(nodes=_USUAL_NODES))) <= _LEVEL:
+    if _lead(judge(Opening(start.position()), SearchLimits(nodes=_USUAL_NODES))) <= LEVEL:
         return level_opening(start, rng, judge, turns)
     attempts = (_random_opening(start, rng, turns) for _ in range(_ATTEMPTS))
     return next(filter(None, attempts), None)

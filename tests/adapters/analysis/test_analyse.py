@@ -23,7 +23,7 @@ from heterodox.records import Record, write_pgn
 from heterodox.variants import new_game
 
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"
-KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgement", "position"]
+KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgement", "position", "book", "accuracy"]
 
 
 def analyse(text, *arguments, nodes=3000):

@@ -1,0 +1,1 @@
+"""Growing, filling and printing opening books. `protocol/book/` reads them."""

@@ -1,0 +1,1 @@
+"""Deepens and widens a book, best first."""

@@ -1,0 +1,1 @@
+"""Opening books: their file, and how to read one."""
