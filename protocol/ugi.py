@@ -9,9 +9,7 @@ from .options import Option
 from .scheduler import Timing
 from .uci import Uci, split_option
 
-# Runners send these to every engine.
-_DEBUG = Option("Debug", "check", False)
-_OWN_BOOK = Option("OwnBook", "check", False)
+_DEBUG = Option("Debug", "check", False)  # runners send it to every engine
 
 _RESULTS = {chess.WHITE: "p1win", chess.BLACK: "p2win", None: "draw"}
 _NO_RESULT = "none"
@@ -39,8 +37,6 @@ class Ugi(Uci):
         name, text = split_option(rest)
         if name.lower() == _DEBUG.name.lower():
             self._debug = bool(_DEBUG.read(text))
-        elif name.lower() == _OWN_BOOK.name.lower():
-            _OWN_BOOK.read(text)
         else:
             super()._on_setoption(rest)
 

@@ -73,7 +73,7 @@ def test_a_game_is_over_wherever_no_move_would_come():
 
 def test_greeting_options_and_mistakes():
     lines = script(
-        "\ufeff\r\nugi\r\nsetoption name debug value true\nsetoption name ownbook value true\ngo depth 4\n"
+        "\ufeff\r\nugi\r\nsetoption name debug value true\nsetoption name ownbook value false\ngo depth 4\n"
         "setoption name debug value maybe\ngo p1time soon\nquery weather\n"
     )
     assert lines[0].startswith("id name heterodox") and "uciok" not in lines
@@ -85,6 +85,11 @@ def test_greeting_options_and_mistakes():
         "p1time needs a whole number, not 'soon'",
         "a query is one of p1turn, gameover, result, not 'weather'",
     ]
+
+
+def test_ownbook_is_the_daemons_own_option():
+    lines = script("ugi\nsetoption name ownbook value true\nugi\n", "--strict")
+    assert [line.split()[-1] for line in starting("option name OwnBook", lines)] == ["false", "true"]
 
 
 def test_a_query_is_answered_during_a_search():
