@@ -1,5 +1,6 @@
 """Keeps a pool busy with the work that a source hands out."""
 
+import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -34,14 +35,18 @@ def run_task(task: Task, stopped: threading.Event | None = None) -> Result:
 
 
 def grow(source: Source, pool: Pool[Task, Result], deadline: float, on_tick: Callable[[], None]) -> bool:
-    """Returns whether the work ran out first. No task begins after `deadline`, a reading of `time.monotonic`."""
+    """Returns whether the work ran out first. `deadline` is a reading of `time.monotonic`.
+
+    No task begins after it but the first, so that even the shortest run gives a score.
+    """
     takers: dict[int, Callable[[Any], None]] = {}
+    numbers = itertools.count()
 
     def next_task() -> Task | None:
-        found = source.next_work() if time.monotonic() < deadline else None
+        number = next(numbers)
+        found = source.next_work() if number == 0 or time.monotonic() < deadline else None
         if found is None:
             return None
-        number = max(takers, default=0) + 1
         work, takers[number] = found
         return Task(number, work)
 

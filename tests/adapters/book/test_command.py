@@ -63,6 +63,11 @@ def test_growing_and_showing(capfd, path):
     assert "Main line: 1... " in command(capfd, "book", "show", path, "--moves", "e5")[1]
 
 
+def test_even_the_shortest_run_gives_a_score(capfd, path):
+    command(capfd, "book", "grow", path, "--variant", "rambo", "--minutes", 1e-9, "--nodes", 100)
+    assert shown(capfd, path)[0]["score"] is not None
+
+
 def test_a_new_book_is_for_chess_unless_a_game_is_named(capfd, path):
     status, _, complaint = command(capfd, "book", "grow", path, *QUICK)
     assert (status, "orthodox chess" in complaint, len(shown(capfd, path, "--variant", "chess"))) == (0, True, 20)
