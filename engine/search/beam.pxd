@@ -1,22 +1,16 @@
-from heterodox.engine.basics cimport UNBOUNDED, Move, u16, u32, u64
+from heterodox.engine.basics cimport UNBOUNDED, Move
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.kernel cimport Kernel
+from heterodox.engine.search.gains cimport Gains
 from heterodox.engine.search.heap cimport Heap, Step
 from heterodox.engine.search.searcher cimport Searcher
+from heterodox.engine.search.seen cimport Seen
 
 cdef enum:
     MAX_WIDTH = 16384
     MAX_ENDINGS = 4096
     UNWANTED = -UNBOUNDED
-    GAIN_SLOTS = 4096
     NO_PRUNING = UNBOUNDED
-
-# What a part has added to the score of the positions that it was made in, at one step of one beam.
-cdef struct Gain:
-    u32 stamp
-    int most
-    u16 tries
-    u16 ends_turn
 
 
 cdef class Goal:
@@ -36,14 +30,12 @@ cdef class Beam:
     cdef bint borrows
     cdef char* snapshots
     cdef Step* trail
-    cdef u64* seen
-    cdef u64 seen_mask
+    cdef Seen seen
     cdef int width
     cdef Heap frontier
     cdef Heap endings
     cdef int margin
-    cdef u32 stamp
-    cdef Gain gains[GAIN_SLOTS]
+    cdef Gains gains
 
     cdef void run(self, Searcher searcher, int parts, int width, int keep, int enough) noexcept nogil
     cdef bint is_complete(self) noexcept nogil

@@ -1,25 +1,22 @@
 """Beam search: finds promising turns of many parts, by keeping only the best few positions after each part."""
 
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
 
-from heterodox.engine.basics cimport ALL, DECIDED, GOLDEN_RATIO, NO_MOVE, Move, u64
+from heterodox.engine.basics cimport ALL, DECIDED, NO_MOVE, Move, u64
 from heterodox.engine.evaluation.evaluator cimport Evaluator
 from heterodox.engine.kernel cimport Frame, duplicate, frame, restore, save, snapshot_size, unmake
-from heterodox.engine.search.heap cimport Heap, Step, admits, offer, sort_best_first
+from heterodox.engine.search.gains cimport Gain, forget_gains, known_gain, note_gain
+from heterodox.engine.search.heap cimport Heap, Step, admits, offer, sort_best_first, write_steps
 from heterodox.engine.search.searcher cimport Searcher, count_node
+from heterodox.engine.search.seen cimport forget_seen, is_new
 
 cdef enum:
     TRAIL_STEPS = 1 << 18  # a long turn gets a narrower beam, so that all its steps fit
 
-    # The table of positions seen is cleared for each run, so a small beam uses only part of it.
     FEWEST_SEEN_SLOTS = 1 << 10
     SEEN_SLOTS = 1 << 18
     SLOTS_PER_POSITION = 64
     SLOTS_PER_ENDING = 4
-
-    LEAST_TRIES = 2  # of a part, before it may be pruned
-    FADING = 4  # a gain falls by one part in so many towards a smaller one
 
 
 cdef class Goal:
@@ -55,16 +52,16 @@ cdef class Beam:
             self.snapshots, self.seen = lender.snapshots, lender.seen
         else:
             self.snapshots = <char*>malloc(2 * MAX_WIDTH * snapshot_size(self.kernel))
-            self.seen = <u64*>malloc(SEEN_SLOTS * sizeof(u64))
+            self.seen.keys = <u64*>malloc(SEEN_SLOTS * sizeof(u64))
         self.trail = <Step*>malloc(TRAIL_STEPS * sizeof(Step))
         self.endings.steps = <Step*>malloc(MAX_ENDINGS * sizeof(Step))
-        if self.snapshots == NULL or self.trail == NULL or self.seen == NULL or self.endings.steps == NULL:
+        if self.snapshots == NULL or self.trail == NULL or self.seen.keys == NULL or self.endings.steps == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
         if not self.borrows:
             free(self.snapshots)
-            free(self.seen)
+            free(self.seen.keys)
         free(self.trail)
         free(self.endings.steps)
 
@@ -82,7 +79,7 @@ cdef class Beam:
         save(self.kernel, current)
         for made in range(parts):
             self.frontier = Heap(self.trail + made * self.width, 0, self.width, self.frontier.overflowed)
-            self.stamp += 1
+            forget_gains(&self.gains)
             for index in range(count):
                 restore(self.kernel, current + index * size)
                 if expand(self, searcher, index, made) >= enough or (searcher.aborted and width > 1):
@@ -103,23 +100,16 @@ cdef class Beam:
 
     cdef int write_line(self, int ending, Move* line) noexcept nogil:
         cdef Step step = self.endings.steps[ending]
-        cdef int length = step.made + (step.move != NO_MOVE)
-        while True:
-            line[step.made] = step.move
-            if step.made == 0:
-                return length
-            step = self.trail[(step.made - 1) * self.width + step.parent]
+        write_steps(self.trail, self.width, step, line)
+        return step.made + (step.move != NO_MOVE)
 
 
 cdef void prepare(Beam beam, int parts, int width, int keep) noexcept nogil:
     beam.width = min(width, <int>MAX_WIDTH, TRAIL_STEPS // parts)
     beam.endings = Heap(beam.endings.steps, 0, min(keep, <int>MAX_ENDINGS), False)
     beam.frontier.overflowed = False
-    cdef int slots = FEWEST_SEEN_SLOTS
-    while slots < SEEN_SLOTS and slots <= SLOTS_PER_POSITION * beam.width + SLOTS_PER_ENDING * beam.endings.capacity:
-        slots *= 2
-    beam.seen_mask = slots - 1
-    memset(beam.seen, 0, slots * sizeof(u64))
+    cdef int slots = SLOTS_PER_POSITION * beam.width + SLOTS_PER_ENDING * beam.endings.capacity
+    forget_seen(&beam.seen, slots, FEWEST_SEEN_SLOTS, SEEN_SLOTS)
 
 
 cdef inline void step_forward(Beam beam, const char* current, char* following) noexcept nogil:
@@ -160,42 +150,19 @@ cdef inline int consider(Beam beam, Step step) noexcept nogil:
     """Offer the step just made, which has its parent's score. Returns its own if it ends the turn, or else UNWANTED."""
     cdef const Frame* now = frame(beam.kernel)
     cdef int before = step.score
-    if not is_new(beam, now.key):
+    if not is_new(&beam.seen, now.key):
         return UNWANTED
     step.score = beam.goal.score_midway() if now.part else beam.goal.score_ending(&beam.endings)
     if step.score == UNWANTED:
         return UNWANTED
     if step.score > -DECIDED:  # a loss is the fault of the whole turn, and not of its last part
-        note_gain(beam, step.move, step.score - before, now.part == 0)
+        note_gain(&beam.gains, step.move, step.score - before, now.part == 0)
     offer(&beam.frontier if now.part else &beam.endings, step)
     return UNWANTED if now.part else step.score
 
 
-cdef inline Gain* gain_of(Beam beam, Move move) noexcept nogil:
-    return beam.gains + (move * GOLDEN_RATIO >> 32) % GAIN_SLOTS
-
-
-cdef inline void note_gain(Beam beam, Move move, int gained, bint ends_turn) noexcept nogil:
-    cdef Gain* gain = gain_of(beam, move)
-    if gain.stamp != beam.stamp or gain.ends_turn != ends_turn:
-        gain[0] = Gain(beam.stamp, gained, 1, ends_turn)
-        return
-    gain.tries = min(gain.tries + 1, <int>LEAST_TRIES)
-    gain.most = max(gained, gain.most - (gain.most - gained) // FADING)
-
-
 cdef inline bint is_hopeless(Beam beam, Move move, int before) noexcept nogil:
-    """The opponent stands still during a turn, so a part adds about as much to one position as it did to the others."""
-    cdef const Gain* gain = gain_of(beam, move)
-    if beam.margin == NO_PRUNING or gain.stamp != beam.stamp or gain.tries < LEAST_TRIES:
+    cdef const Gain* gain = known_gain(&beam.gains, move)
+    if beam.margin == NO_PRUNING or gain == NULL:
         return False
     return not admits(&beam.endings if gain.ends_turn else &beam.frontier, before + gain.most + beam.margin)
-
-
-cdef inline bint is_new(Beam beam, u64 key) noexcept nogil:
-    """Merges transpositions. It may forget a position, which only costs a duplicate."""
-    cdef u64* slot = beam.seen + (key & beam.seen_mask)
-    if slot[0] == key:
-        return False
-    slot[0] = key
-    return True

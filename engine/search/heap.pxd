@@ -55,3 +55,11 @@ cdef inline void sort_best_first(Heap* heap) noexcept nogil:
     for last in range(heap.count - 1, 0, -1):
         step, heap.steps[last] = heap.steps[last], heap.steps[0]
         sift_down(heap.steps, last, step)
+
+
+cdef inline void write_steps(const Step* trail, int width, Step step, Move* line) noexcept nogil:
+    """Write the moves up to a step's own. `trail` has the steps that were kept, `width` for each number of moves."""
+    while step.made:
+        line[step.made] = step.move
+        step = trail[(step.made - 1) * width + step.parent]
+    line[0] = step.move

@@ -149,9 +149,9 @@ def test_a_listing_that_is_cut_short_has_the_short_series():
 def test_a_limit_never_gives_a_false_verdict():
     verdicts = {solve("chess", MORPHY.format(0), 2, nodes=nodes).verdict for nodes in range(1, 400, 7)}
     assert verdicts == {"unknown", "win"}
-    answers = [solve("scottish", ROOKS, 1, all=True, nodes=nodes) for nodes in range(1, 3000, 37)]
+    answers = [solve("scottish", None, 1, "e4 a6,a5", all=True, nodes=nodes) for nodes in range(1, 3000, 37)]
     assert {answer.verdict for answer in answers} == {"unknown", "win"}
-    assert all(answer.count == 97 if answer.complete else answer.count <= 97 for answer in answers)
+    assert all(answer.count == 8 if answer.complete else answer.count <= 8 for answer in answers)
     assert {answer.complete for answer in answers} == {True, False}
 
 

@@ -1,23 +1,22 @@
-from heterodox.engine.basics cimport Move, u32, u64
-from heterodox.engine.games.progressive.mates.cover cimport CoverBound
+from heterodox.engine.basics cimport Move
 from heterodox.engine.games.progressive.series cimport Series
+from heterodox.engine.search.gains cimport Gains
 from heterodox.engine.search.heap cimport Heap, Step
 from heterodox.engine.search.searcher cimport Searcher
+from heterodox.engine.search.seen cimport Seen
 
 cdef enum:
     WIDEST_BEAM = 16384
-    CROWD_SLOTS = 1024
+    LONGEST_LINE = 24
 
 
 cdef class MateBeam:
-    cdef CoverBound bound
     cdef Series* layers
     cdef Step* trail
-    cdef u64* seen
-    cdef u64 seen_mask
+    cdef int kept[LONGEST_LINE]  # how many steps of the trail, for each number of moves made
+    cdef Seen seen
     cdef Heap frontier
-    cdef u64 first_squares  # of the mover's pieces
-    cdef u32 crowds[2][CROWD_SLOTS]
+    cdef Gains gains
     cdef int width
     cdef Move* line
     cdef int length

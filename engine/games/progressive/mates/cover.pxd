@@ -15,7 +15,6 @@ cdef struct Covers:
 
 
 cdef class CoverBound:
-    cdef Covers* by_king
-    cdef u64 filled
+    cdef u64 filled  # the king's squares whose covers it has seen to
 
     cdef bint allows_mate(self, const Series* series, int moves) noexcept nogil

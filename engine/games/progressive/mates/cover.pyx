@@ -4,8 +4,6 @@ Every piece is taken to move and attack as on an empty board, and a pawn to find
 Where a rule can forbid a flight, only the king itself must be attacked.
 """
 
-from libc.stdlib cimport calloc, free
-
 from heterodox.engine.basics cimport BLACK, bit, pop_lsb, popcount, u64
 from heterodox.engine.chessboard.attacks cimport (
     BACK_RANKS, BISHOP, KING, KNIGHT, PAWN, QUEEN, RANK_1, ROOK, TABLES, bishop_attacks, distance, forward,
@@ -19,6 +17,10 @@ cdef enum:
     ZONE_SQUARES = 9
     CASTLING_SAVES = 2  # the king and the rook would otherwise take three moves
     PLENTY = 1 << 20
+
+# All bounds share these, which are filled when a king is first met on a square. The GIL guards FILLED.
+cdef Covers BY_KING[64]
+cdef u64 FILLED = 0
 
 
 cdef inline u64 empty_board_attacks(int kind, int square) noexcept nogil:
@@ -59,6 +61,13 @@ cdef void fill(Covers* covers, int king) noexcept nogil:
                         widen(cover, &covers.pieces[kind][target][moves - 1])
 
 
+cdef void fill_once(int king) noexcept:
+    global FILLED
+    if not FILLED & bit(king):
+        fill(BY_KING + king, king)
+        FILLED |= bit(king)
+
+
 cdef inline int cover_kind(int piece) noexcept nogil:
     return BLACK_PAWN if piece == 8 * BLACK + PAWN else piece & 7
 
@@ -88,21 +97,14 @@ cdef inline bint may_forbid_flight(const Series* series, int king, int moves) no
 
 
 cdef class CoverBound:
-    def __cinit__(self):
-        self.by_king = <Covers*>calloc(64, sizeof(Covers))
-        if self.by_king == NULL:
-            raise MemoryError()
-
-    def __dealloc__(self):
-        free(self.by_king)
-
     cdef bint allows_mate(self, const Series* series, int moves) noexcept nogil:
         """False only if no mate can be given within so many moves."""
         cdef const Board* board = &series.position.board
         cdef int square, king = king_of(board, series.side ^ 1)
         cdef u64 own = board.sides[series.side], pieces = own, needed = bit(king)
         if not self.filled & bit(king):
-            fill(self.by_king + king, king)
+            with gil:
+                fill_once(king)
             self.filled |= bit(king)
         if series.position.castling & own:
             moves += CASTLING_SAVES
@@ -110,8 +112,8 @@ cdef class CoverBound:
             needed |= TABLES.king[king] & ~board.sides[series.side ^ 1]
         while pieces:
             square = pop_lsb(&pieces)
-            needed &= ~self.by_king[king].pieces[cover_kind(board.pieces[square])][square][0].squares
-        return needed == 0 or can_cover(self.by_king + king, board, own, needed, moves)
+            needed &= ~BY_KING[king].pieces[cover_kind(board.pieces[square])][square][0].squares
+        return needed == 0 or can_cover(BY_KING + king, board, own, needed, moves)
 
 
 cdef inline bint can_cover(const Covers* covers, const Board* board, u64 pieces, u64 needed, int moves) noexcept nogil:

@@ -1,5 +1,6 @@
 from heterodox.engine.basics cimport Move, u64
 from heterodox.engine.games.progressive.mates.cover cimport CoverBound
+from heterodox.engine.games.progressive.mates.sleep_set cimport SleepSet
 from heterodox.engine.games.progressive.series cimport Series
 from heterodox.engine.proof.table cimport Identity, ProofTable
 from heterodox.engine.search.searcher cimport Searcher
@@ -9,6 +10,7 @@ cdef class ExhaustiveSearch:
     cdef ProofTable table
     cdef CoverBound bound
     cdef Move* moves
+    cdef SleepSet* asleep  # by the moves made, after an empty one
     cdef Move* line
     cdef int length
     cdef bint exhausted

@@ -9,10 +9,14 @@ from libc.stdlib cimport free, malloc
 from heterodox.engine.basics cimport NO_MOVE, Move, bit, u64
 from heterodox.engine.chessboard.attacks cimport KING, PAWN
 from heterodox.engine.chessboard.moves cimport MAX_BOARD_MOVES
-from heterodox.engine.chessboard.position cimport Position
+from heterodox.engine.chessboard.position cimport Position, target_of
 from heterodox.engine.games.progressive.mates.cover cimport CoverBound
+from heterodox.engine.games.progressive.mates.last_but_one cimport keep_preparing_moves
 from heterodox.engine.games.progressive.mates.last_move cimport early_mating_move, mating_move
 from heterodox.engine.games.progressive.mates.padding cimport legal_length
+from heterodox.engine.games.progressive.mates.sleep_set cimport (
+    SleepSet, clear, drop_sleepers, inherit_sleepers, put_to_sleep
+)
 from heterodox.engine.games.progressive.series cimport (
     CHECK, MAX_SERIES, Series, capturable_passed, goes_on, next_length, series_key, series_moves
 )
@@ -25,20 +29,25 @@ cdef enum:
     EVEN_SLACK = 2
     NO_SLACK = 2 * MAX_SERIES
 
+    LAST_BUT_ONE = 2  # moves left. Few moves are made then, so the bound saves less than it costs
+
     FINDER_SALT = 1 << 20  # keeps these entries apart from the prover's in the same table
     SINGLE_REPLY_SALT = 1 << 16  # a reply of one move may do what only a last move may, so fewer checks are mates
     LONGEST_SHARED = 12  # threads that share longer searches would keep each other from seeing that they are over
 
 
 cdef class ExhaustiveSearch:
-    def __cinit__(self, ProofTable table, CoverBound bound):
-        self.table, self.bound = table, bound
+    def __cinit__(self, ProofTable table):
+        self.table, self.bound = table, CoverBound()
         self.moves = <Move*>malloc(MAX_SERIES * MAX_BOARD_MOVES * sizeof(Move))
-        if self.moves == NULL:
+        self.asleep = <SleepSet*>malloc((MAX_SERIES + 1) * sizeof(SleepSet))
+        if self.moves == NULL or self.asleep == NULL:
             raise MemoryError()
+        clear(self.asleep)
 
     def __dealloc__(self):
         free(self.moves)
+        free(self.asleep)
 
     cdef bint run(self, Searcher searcher, const Series* start, u64 budget, Move* line) noexcept nogil:
         """Write a mate to `line`. Without one, `exhausted` says whether none exists.
@@ -96,7 +105,7 @@ cdef class ExhaustiveSearch:
         self.may_grow |= facts.note != self.stamp and facts.ruled_out != FOREVER
         if facts.ruled_out >= series.left:
             return False
-        if not self.bound.allows_mate(series, series.left):
+        if series.left > LAST_BUT_ONE and not self.bound.allows_mate(series, series.left):
             facts.ruled_out = series.left if self.bound.allows_mate(series, MAX_SERIES) else FOREVER
             self.may_grow |= facts.ruled_out != FOREVER
         else:
@@ -113,15 +122,33 @@ cdef class ExhaustiveSearch:
 
     cdef bint try_moves(self, Searcher searcher, const Series* series, int made, Move* moves) noexcept nogil:
         cdef Series after
+        cdef Move last = self.line[made - 1] if made else NO_MOVE
+        cdef SleepSet* asleep = self.asleep + made + 1
         cdef int index, count = series_moves(series, moves)
+        if series.left == LAST_BUT_ONE:
+            count = drop_sleepers(asleep - 1, last, moves, keep_preparing_moves(series, moves, count))
+        else:
+            count = inherit_sleepers(series, asleep - 1, last, moves, count, asleep)
+            put_captures_first(series, moves, count)
         for index in range(count):
             self.line[made] = moves[count - 1 - index if searcher.helper_number >> made % 4 & 1 else index]
             count_node(searcher)
-            if goes_on(series, self.line[made], &after) and self.search(searcher, &after, made + 1, moves + count):
-                return True
+            if goes_on(series, self.line[made], &after):
+                if self.search(searcher, &after, made + 1, moves + count):
+                    return True
+                put_to_sleep(asleep, self.line[made])
             if searcher.aborted or searcher.nodes >= self.last_node:
                 break
         return False
+
+
+cdef inline void put_captures_first(const Series* series, Move* moves, int count) noexcept nogil:
+    """Any capture may prepare a mate, so it saves most to have those sleep."""
+    cdef int index, captures = 0
+    for index in range(count):
+        if series.position.board.pieces[target_of(moves[index])]:
+            moves[index], moves[captures] = moves[captures], moves[index]
+            captures += 1
 
 
 cdef inline bint ends_in_mate(ExhaustiveSearch search, const Series* series, int made) noexcept nogil:
@@ -131,9 +158,8 @@ cdef inline bint ends_in_mate(ExhaustiveSearch search, const Series* series, int
 
 
 cdef inline bint ends_early_in_mate(ExhaustiveSearch search, const Series* series, int made) noexcept nogil:
-    if search.slack != NO_SLACK:
-        return (series.left - 1) % search.slack == 0 and ends_in_mate(search, series, made)
-    if series.rules.last_only & CHECK:
+    """With any slack, a shorter mate would have been found at an earlier depth."""
+    if search.slack != NO_SLACK or series.rules.last_only & CHECK:
         return False
     search.line[made] = early_mating_move(series)
     search.length = made + 1

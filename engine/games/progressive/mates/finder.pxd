@@ -1,6 +1,5 @@
 from heterodox.engine.basics cimport Move
 from heterodox.engine.games.progressive.mates.beam cimport MateBeam
-from heterodox.engine.games.progressive.mates.cover cimport CoverBound
 from heterodox.engine.games.progressive.mates.exhaustive cimport ExhaustiveSearch
 from heterodox.engine.games.progressive.series cimport Series
 from heterodox.engine.proof.table cimport ProofTable
@@ -11,7 +10,6 @@ cdef class MateFinder:
     cdef int length
     cdef bint exhausted
     cdef readonly ProofTable table
-    cdef CoverBound bound
     cdef ExhaustiveSearch exhaustive
     cdef MateBeam beam
 

@@ -2,7 +2,6 @@
 
 from heterodox.engine.basics cimport Move, u64
 from heterodox.engine.games.progressive.mates.beam cimport WIDEST_BEAM, MateBeam
-from heterodox.engine.games.progressive.mates.cover cimport CoverBound
 from heterodox.engine.games.progressive.mates.exhaustive cimport ExhaustiveSearch
 from heterodox.engine.games.progressive.series cimport Series
 from heterodox.engine.proof.table cimport ProofTable
@@ -11,7 +10,7 @@ from heterodox.engine.search.searcher cimport Searcher
 cdef enum:
     OWN_TABLE_MEGABYTES = 8
     # The exhaustive search's nodes for each unit of a beam's width: beside a beam, and in place of one.
-    NODES_PER_WIDTH = 64
+    NODES_PER_WIDTH = 12
     ALL_NODES_PER_WIDTH = 256
 
 
@@ -19,9 +18,8 @@ cdef class MateFinder:
     def __cinit__(self, ProofTable table=None):
         """What the table holds stays true in any position of the same game. Clear it to make a search repeatable."""
         self.table = table or ProofTable(OWN_TABLE_MEGABYTES)
-        self.bound = CoverBound()
-        self.exhaustive = ExhaustiveSearch(self.table, self.bound)
-        self.beam = MateBeam(self.bound)
+        self.exhaustive = ExhaustiveSearch(self.table)
+        self.beam = MateBeam()
 
     cdef bint find_from(self, Searcher searcher, const Series* start, int width, Move* line) noexcept nogil:
         """Write a mating series to `line`. Without one, `exhausted` says whether none exists.

@@ -1,3 +1,6 @@
 from ....kernel import Kernel
 
+SHAPE: tuple[int, int, int]
+
+def set_weights(inputs: list[list[int]], outputs: list[list[int]]) -> None: ...
 def features(kernel: Kernel) -> tuple[int, int, bytes]: ...
