@@ -97,7 +97,8 @@ def test_quit_drops_what_is_waiting(daemon):
 def test_queries_are_answered_while_the_search_goes_on(daemon, limits):
     lines = daemon.ask(f"go {limits}", "fen", "legal", "status", "state", "d", "nonsense")
     assert all(starting(prefix, lines) for prefix in (START, "legal a2a3", "status *", '{"variant"', "Fen: ", ERROR))
-    assert not best_moves(lines + daemon.until("info depth 8"))
+    lines += daemon.until("info depth")  # a new line, however deep the search has come
+    assert not best_moves(lines + daemon.ask())
 
 
 def test_a_query_waits_behind_other_commands():

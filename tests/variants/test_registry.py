@@ -43,5 +43,5 @@ def test_only_the_chosen_games_rules_are_imported():
     code = "import sys, heterodox.variants as v; v.new_game('flaggrid'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     inner = [module.split(".")[2:] for module in modules if re.match(r"heterodox\.variants\.\w+\.", module)]
-    boards = sorted(module for module in inner if module[1] not in ("spec", "rules", "card"))
-    assert (boards, {folder for folder, _ in inner}) == ([["flaggrid", "game"]], set(FOLDERS))
+    boards = {folder for folder, module in inner if module not in ("spec", "rules", "card")}
+    assert (boards, {folder for folder, _ in inner}) == ({"flaggrid"}, set(FOLDERS))
