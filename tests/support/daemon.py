@@ -7,15 +7,23 @@ import subprocess
 import sys
 import threading
 
+from .forking import ForkServer
+
 _OTHER = os.environ.get("HETERODOX")
 COMMAND = [os.path.abspath(_OTHER)] if _OTHER else [sys.executable, "-m", "heterodox"]
 PATIENCE = 30  # seconds; it catches a hang and measures nothing
 ERROR = "info string error: "
+_LONGEST_RUN = 4 * PATIENCE
+_FORKS = ForkServer()
 
 
 def run(*arguments, stdin=b"", **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run([*COMMAND, *map(str, arguments)], input=data, capture_output=True, timeout=120, **options)
+    words = list(map(str, arguments))
+    if not _OTHER and set(options) <= {"cwd"} and _FORKS.can_run():
+        done = _FORKS.run(words, data, _LONGEST_RUN, **options)
+    else:
+        done = subprocess.run([*COMMAND, *words], input=data, capture_output=True, timeout=_LONGEST_RUN, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
