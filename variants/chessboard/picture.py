@@ -1,9 +1,17 @@
 """python-chess's pieces and boards, as parts of a picture."""
 
+import functools
+
 import chess
 
 from ..fields import side_letter
 from ..picture import Grid, Piece, Square
+
+# Each square, with its name, column and row.
+_FROM_THE_TOP = [
+    (square, chess.square_name(square), index % 8, index // 8)
+    for index, square in enumerate(map(chess.square_mirror, chess.SQUARES))
+]
 
 
 def chess_piece(piece: chess.Piece | None) -> Piece | None:
@@ -11,12 +19,15 @@ def chess_piece(piece: chess.Piece | None) -> Piece | None:
 
 
 def piece_of(piece: chess.Piece) -> Piece:
-    return Piece(chess.piece_name(piece.piece_type), side_letter(piece.color), piece.symbol())
+    return _piece(piece.piece_type, piece.color)
+
+
+@functools.cache
+def _piece(kind: chess.PieceType, color: chess.Color) -> Piece:
+    return Piece(chess.piece_name(kind), side_letter(color), chess.Piece(kind, color).symbol())
 
 
 def chess_grid(board: chess.BaseBoard, suffix: str = "", title: str = "") -> Grid:
-    squares = tuple(
-        Square(chess.square_name(square) + suffix, index % 8, index // 8, chess_piece(board.piece_at(square)))
-        for index, square in enumerate(chess.square_mirror(square) for square in chess.SQUARES)
-    )
+    pieces = {square: piece_of(piece) for square, piece in board.piece_map().items()}
+    squares = tuple(Square(name + suffix, x, y, pieces.get(square)) for square, name, x, y in _FROM_THE_TOP)
     return Grid(tuple("abcdefgh"), tuple("87654321"), squares, title)

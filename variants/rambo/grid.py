@@ -48,7 +48,7 @@ class Run(NamedTuple):
 
     @property
     def units(self) -> int:
-        return sum(1 << self.first + self.stride * step for step in range(self.length))
+        return _units(self.stride, self.length) << self.first
 
     @property
     def joints(self) -> int:
@@ -63,6 +63,11 @@ class Run(NamedTuple):
     def name(self) -> str:
         start, end = map(point_name, self.ends)
         return start + end[1] if self.first >= DOWN else start[0] + end
+
+
+@functools.cache
+def _units(stride: int, length: int) -> int:
+    return sum(1 << stride * step for step in range(length))
 
 
 def point_name(point: int) -> str:
@@ -96,6 +101,7 @@ def edge_or_beyond(point: int, size: int) -> str:
     return f"beyond the board, whose last lines are {COLUMNS[size]} and {ROWS[size]}"
 
 
+@functools.cache  # only names that are right are kept, and they are few
 def read_run(text: str, *lengths: int) -> Run:
     """Read a run that must have one of the given lengths."""
     if not _RUN.fullmatch(text):

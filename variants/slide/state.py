@@ -117,15 +117,15 @@ class SlideState(NamedTuple):
 
     def legal_moves(self) -> Iterator[SlideMove]:
         own, squares = self.cages[self.turn].place, self.squares()
-        moves = [
+        piece_moves = (  # lazily, since one is enough to rule out a stalemate
             SlideMove("piece", origin, target)
             for origin in self.pieces(self.turn)
             for target in squares
             if self.reaches(origin, target)
-        ]
-        moves += [SlideMove("cage", own, place) for place in RING]
-        moves += [SlideMove("insertion", own, place) for place in RING if place == opposite(own)]
-        for move in moves:
+        )
+        cage_moves = (SlideMove("cage", own, place) for place in RING)
+        insertions = (SlideMove("insertion", own, place) for place in RING if place == opposite(own))
+        for move in itertools.chain(piece_moves, cage_moves, insertions):
             if self.objection(move) is None:
                 for promotions in itertools.product(_PROMOTIONS, repeat=self.pawns_promoted(move)):
                     yield move._replace(promotions=promotions)
