@@ -246,12 +246,13 @@ def test_published_series_mates(variant):
 
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid"])
 def test_a_selective_search_claims_only_mates_that_a_full_one_confirms(variant):
-    confirmed = 0
+    confirmed, engine = 0, Engine(find_variant(variant), 1)  # a new one costs more than such a short search
     for seed in range(6):
         rng, game = random.Random(seed), new_game(variant)
         while not game.outcome() and confirmed <= 2 * seed:
-            mate = search(variant, game.position(), nodes=3000).lines[0].mate
-            if mate == 2:
+            engine.forget()
+            engine.set_position(game.position(), [])
+            if engine.search(Limits(nodes=3000), Control(), lambda _: None).lines[0].mate == 2:
                 assert search(variant, game.position(), mate=2).lines[0].mate in (1, 2), game.position()
                 confirmed += 1
             game.push(random_move(game, rng))

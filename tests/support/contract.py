@@ -62,17 +62,18 @@ def walk(variant, position, seed, budget, **settings):
         texts = kernel.legal_moves()
         budget -= len(moves) + 20
         assert len(texts) == len(moves) == len(set(moves)), here
-        if set(texts) != {game.move_text(move) for move in moves}:  # a spelling may differ
-            assert {game.parse_move(text) for text in texts} == set(moves), here
+        spelled = {game.move_text(move): move for move in moves}  # the kernel may spell a move in another way
+        assert {spelled[text] if text in spelled else game.parse_move(text) for text in texts} == set(moves), here
         assert kernel.result() == (outcome.result if outcome else "*"), here
         fresh.load(here)
         assert kernel.kernel.key == fresh.kernel.key, here
-        assert keys.setdefault(kernel.kernel.key, (game.picture(), game.turn)) == (game.picture(), game.turn), here
+        shown = game.picture(), game.turn
+        assert keys.setdefault(kernel.kernel.key, shown) == shown, here
         if not moves:
             break
         check_stages(kernel.kernel, rng)
         copy = new_game(variant, here, **settings)
-        assert (copy.position(), copy.picture(), copy.turn) == (here, game.picture(), game.turn)
+        assert (copy.position(), copy.picture(), copy.turn) == (here, *shown)
 
         move = rng.choice(moves)
         text = game.move_text(move)

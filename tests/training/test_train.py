@@ -58,7 +58,7 @@ def test_from_nothing_to_a_network_that_plays(tmp_path):
 def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
     start, output = tmp_path / "start.nnue", tmp_path / "mine.nnue"
     start.write_bytes(random_network("flaggrid").to_bytes())
-    arguments = ["train", *QUICK, "--from", start, "--minutes", 0.25, "-o", output]
+    arguments = ["train", *QUICK, "--from", start, "--minutes", 0.15, "-o", output]
     kept = set()
     for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
         process = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
@@ -78,7 +78,7 @@ def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
     spent = log_of(output)["seconds"]
     assert run(*arguments).returncode == 0
     assert shards_of(output) > kept
-    assert 0 < spent < 15 <= log_of(output)["seconds"]
+    assert 0 < spent < 9 <= log_of(output)["seconds"]
     assert len(log_of(output)["rounds"]) == 1
     assert not list(tmp_path.rglob("*.partial"))
 
