@@ -1,5 +1,6 @@
 """Finds the packages and compiles the engine. Everything else is in pyproject.toml."""
 
+import multiprocessing
 import os
 import platform
 import shutil
@@ -33,6 +34,7 @@ DIRECTIVES = {
 
 class IncrementalBuild(build_ext):
     def run(self) -> None:
+        translate(self.extensions)
         self.parallel = JOBS
         original = self.build_lib
         if self.editable_mode:  # setuptools would use a fresh temporary folder and recompile everything
@@ -60,6 +62,17 @@ def mirror_headers() -> None:
         shutil.copy2(header, folder)
 
 
+def translate(modules: list[Extension]) -> None:
+    """From Cython to C. Only a build does this, since an sdist and the metadata need no C."""
+    mirror_headers()
+    # A process that is spawned, and not forked, would run the build's front end again.
+    processes = JOBS if multiprocessing.get_all_start_methods()[0] == "fork" else 0
+    options = {"include_path": [str(HEADERS)], "build_dir": "build/c", "compiler_directives": DIRECTIVES}
+    sources = {module.name: module.sources for module in cythonize(modules, nthreads=processes, **options)}
+    for module in modules:
+        module.sources = sources[module.name]
+
+
 def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return []
@@ -82,12 +95,4 @@ def extensions() -> list[Extension]:
 
 
 if __name__ == "__main__":
-    mirror_headers()
-    setup(
-        package_dir=FOLDERS,
-        packages=packages(),
-        cmdclass={"build_ext": IncrementalBuild},
-        ext_modules=cythonize(
-            extensions(), include_path=[str(HEADERS)], build_dir="build/c", compiler_directives=DIRECTIVES
-        ),
-    )
+    setup(package_dir=FOLDERS, packages=packages(), cmdclass={"build_ext": IncrementalBuild}, ext_modules=extensions())
