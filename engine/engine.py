@@ -95,7 +95,8 @@ class Engine:
         limits = limits._replace(nodes=-(-limits.nodes // self._threads), noise=self._scale.search_margin(limits.noise))
         if limits.lapse_rate:
             limits = limits._replace(moves=self._noticed_turns(limits))
-        helpers = Helpers(self._helper_threads, [worker.searcher for worker in self._workers[1:]], limits)
+        leader, *others = (worker.searcher for worker in self._workers)
+        helpers = Helpers(self._helper_threads, leader, others, limits)
 
         def shown(progress: Progress) -> Progress:
             lines = [line._replace(score=self._scale.shown(line.score)) for line in progress.lines]
@@ -107,7 +108,7 @@ class Engine:
                 helpers.start()
 
         try:
-            progress = self._workers[0].searcher.run(limits, control, on_progress)
+            progress = leader.run(limits, control, on_progress)
         finally:
             helpers.stop()
         if helpers.lines and has_vote(limits):

@@ -14,21 +14,22 @@ _LEAST_VOTE = 20
 
 
 class Helpers:
-    def __init__(self, threads: Threads, searchers: list[Searcher], limits: Limits) -> None:
+    def __init__(self, threads: Threads, leader: Searcher, searchers: list[Searcher], limits: Limits) -> None:
         self._threads, self._searchers, self._limits = threads, searchers, limits
         self._control = Control()
         self._wait: Callable[[], None] | None = None
         self.lines: list[Line] = []
-        """The best line of each, once they have stopped."""
+        """The best line of each that has lines of its own, once they have stopped."""
         for searcher in searchers:
             searcher.nodes = 0
+            searcher.follow(leader)
 
     def start(self) -> None:
         """Only the first call counts."""
         self._wait = self._wait or self._threads.start(partial(self._help, each) for each in self._searchers)
 
     def _help(self, searcher: Searcher) -> None:
-        self.lines.append(searcher.run(self._limits, self._control, lambda _: None).lines[0])
+        self.lines.extend(searcher.run(self._limits, self._control, lambda _: None).lines[:1])
 
     def with_their_nodes(self, progress: Progress) -> Progress:
         return progress._replace(nodes=progress.nodes + sum(searcher.nodes for searcher in self._searchers))

@@ -22,6 +22,9 @@ cdef class Searcher:
     def forget(self):
         """Drop what earlier searches learned, apart from the table."""
 
+    def follow(self, leader):
+        """Before a search as a further thread. A search may share more with the first thread's than the table."""
+
     def run(self, limits, Control control, report):
         self.control = control
         self.report = report

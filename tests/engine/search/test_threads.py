@@ -1,6 +1,7 @@
 """Several threads in alpha-beta and the series search: what they find, how they vote, and how long they live."""
 
 import gc
+import random
 import threading
 
 import chess
@@ -9,6 +10,8 @@ from support.games import play
 from support.gui import wait_until
 
 from heterodox.engine.engine import Engine
+from heterodox.engine.games.progressive.search.searcher import SeriesSearch
+from heterodox.engine.games.progressive.search.tree import SeriesTree
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.helpers import voted
 from heterodox.engine.threads import Threads
@@ -79,6 +82,32 @@ def test_alpha_beta_finds_the_quickest_win_and_shows_it_whole(variant, position,
     line = search(engine_at(variant, position), nodes=200_000).lines[0]
     assert line.mate == turns
     assert play(variant, " ".join(line.turns), position).outcome().winner == chess.WHITE
+
+
+@pytest.mark.parametrize("variant", ["scottish", "italian", "progressive"])
+def test_every_mate_from_a_shared_tree_ends_the_game(variant):
+    rng, mates = random.Random(1), 0
+    while mates < 12:
+        game = new_game(variant)
+        for _ in range(rng.randint(2, 5)):
+            if not game.outcome():
+                game.push_turn(game.choose_turn(lambda position: position.random_move(rng)))
+        if game.outcome():
+            continue
+        line = search(engine_at(variant, game.position()), nodes=30_000).lines[0]
+        end = play(variant, " ".join(line.turns), game.position())
+        if line.mate:
+            assert end.outcome().winner == (game.turn if line.mate > 0 else not game.turn)
+            mates += 1
+
+
+def test_threads_share_a_tree_that_is_full_again_and_again():
+    engine = engine_at("scottish", play("scottish", "e2e4").position())
+    leader = engine._workers[0]
+    leader.searcher = SeriesSearch(leader.text, leader.evaluator, engine._table, SeriesTree(512))
+    result = search(engine, nodes=600_000)
+    assert play("scottish", "e2e4 " + " ".join(result.lines[0].turns)).position()
+    assert result.nodes > 600_000 // THREADS
 
 
 def test_several_lines_stay_distinct_and_in_order():

@@ -34,9 +34,8 @@ cdef class Expander:
     cdef int beginning_count
 
     cdef set_beginnings(self, list beginnings)
-    cdef void clear(self, int wanted) noexcept nogil
+    cdef void begin(self, int wanted) noexcept nogil
     cdef void try_killers(self, Searcher searcher, int node, int height) noexcept nogil
-    cdef void take_shared_mate(self, Searcher searcher, int node, int height) noexcept nogil
     cdef bint find_mate(self, Searcher searcher, int node, int height, int width) noexcept nogil
     cdef void find_series(self, Searcher searcher, int node, int height, int width, int keep) noexcept nogil
     cdef void find_ghosts(self, Searcher searcher, int node, int height, int width, int keep) noexcept nogil

@@ -10,7 +10,7 @@ from heterodox.engine.games.progressive.kernel cimport has_draw
 from heterodox.engine.games.progressive.mates.finder cimport MateFinder
 from heterodox.engine.games.progressive.search.goals cimport Ghosts, GoodSeries
 from heterodox.engine.games.progressive.search.killers cimport Killer, killer_mate, remember_killer, replay
-from heterodox.engine.games.progressive.search.sharing cimport share_mate, shared_mate
+from heterodox.engine.games.progressive.search.lock cimport acquire, release
 from heterodox.engine.games.progressive.search.tree cimport ROOT, Node, SeriesTree
 from heterodox.engine.games.progressive.series cimport MAX_SERIES, Series, can_move, is_drawn
 from heterodox.engine.kernel cimport DRAWN, frame, unmake
@@ -45,9 +45,8 @@ cdef class Expander:
         self.stored_beginnings = array("I", moves).tobytes()
         self.beginnings, self.beginning_count = <const Move*><const char*>self.stored_beginnings, len(beginnings) or 1
 
-    cdef void clear(self, int wanted) noexcept nogil:
+    cdef void begin(self, int wanted) noexcept nogil:
         cdef int height
-        self.tree.clear()
         self.wanted = wanted
         for height in range(MAX_HEIGHT + 2):
             self.mates[height].count = self.favourites[height].count = 0
@@ -58,25 +57,20 @@ cdef class Expander:
         cdef int index, length = killer_mate(self.mates + height, current(self.kernel), self.line)
         count_node(searcher)
         if length:
-            add_mate(self, searcher, node, height, length)
+            add_mate(self, node, height, length)
             return
         for index in range(min(self.mates[height].count, <int>REPAIRED_KILLERS)):
             series, killer = current(self.kernel)[0], self.mates[height].lines + index
             length = replay(&series, killer.moves, killer.length - REPAIRED_MOVES, self.line)
             if length and not (series.fresh or is_drawn(&series) or searcher.aborted):
-                if self.finder.find_from(searcher, &series, 1, self.line + length):
-                    add_mate(self, searcher, node, height, length + self.finder.length)
+                if look_from(self, searcher, &series, 1, length):
+                    add_mate(self, node, height, length + self.finder.length)
                     return
         for index in range(min(self.favourites[height].count, <int>FAVOURITES_TRIED)):
             series, killer = current(self.kernel)[0], self.favourites[height].lines + index
             length = replay(&series, killer.moves, killer.length, self.line)
             if length and not searcher.aborted:
                 finish_series(self, searcher, self.beam, node, height, length, 1, 1)
-
-    cdef void take_shared_mate(self, Searcher searcher, int node, int height) noexcept nogil:
-        cdef int length = 0 if is_restricted(self, node) else shared_mate(searcher, current(self.kernel), self.line)
-        if length:
-            add_mate(self, searcher, node, height, length)
 
     cdef bint find_mate(self, Searcher searcher, int node, int height, int width) noexcept nogil:
         """Returns whether the question is settled: there is a mate, or there can be none."""
@@ -87,11 +81,11 @@ cdef class Expander:
             length, found = begin_line(self, &beginning), False
             enter_line(self.kernel, self.line, length)
             if not ends_series(self, length) and frame(self.kernel).verdict != DRAWN:
-                found = self.finder.find_from(searcher, current(self.kernel), 1 + width // count, self.line + length)
+                found = look_from(self, searcher, current(self.kernel), 1 + width // count, length)
                 settled &= self.finder.exhausted
             unmake(self.kernel)
             if found:
-                add_mate(self, searcher, node, height, length + self.finder.length)
+                add_mate(self, node, height, length + self.finder.length)
                 return True
             if searcher.aborted:
                 return False
@@ -114,6 +108,14 @@ cdef class Expander:
         """Add series that cut the opponent's to one move, and that look likely to be followed by a mate."""
         if not is_restricted(self, node):
             finish_series(self, searcher, self.ghosts, node, height, 0, width, keep)
+
+
+cdef bint look_from(Expander self, Searcher searcher, const Series* series, int width, int begun) noexcept nogil:
+    """Look for a mate, to follow the first moves of `line`."""
+    release(&self.tree.lock)
+    cdef bint found = self.finder.find_from(searcher, series, width, self.line + begun)
+    acquire(&self.tree.lock)
+    return found
 
 
 cdef inline bint has_many_men(const Series* series) noexcept nogil:
@@ -149,7 +151,9 @@ cdef bint finish_series(
     if not whole:
         self.good_series.mates = self.mates + height + 1
         self.beam.margin = self.margin if has_many_men(current(self.kernel)) else NO_PRUNING
+        release(&self.tree.lock)
         beam.run(searcher, current(self.kernel).left, width, keep, enough)
+        acquire(&self.tree.lock)
     unmake(self.kernel)
     self.tree.expect(node, 1 if whole else beam.endings.count)
     if whole:
@@ -165,8 +169,7 @@ cdef bint finish_series(
     return beam.is_complete() and self.tree.room >= 0
 
 
-cdef void add_mate(Expander self, Searcher searcher, int node, int height, int length) noexcept nogil:
-    share_mate(searcher, current(self.kernel), self.line, length)
+cdef void add_mate(Expander self, int node, int height, int length) noexcept nogil:
     self.tree.expect(node, 1)
     add_child(self, node, height, length, mate_in(1))
 

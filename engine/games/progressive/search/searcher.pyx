@@ -9,6 +9,7 @@ from heterodox.engine.chessboard.position cimport move_text
 from heterodox.engine.games.progressive.endings.probe cimport is_exact
 from heterodox.engine.games.progressive.kernel cimport SeriesKernel
 from heterodox.engine.games.progressive.search.expansion cimport MAX_HEIGHT, Expander, current, enter_line
+from heterodox.engine.games.progressive.search.lock cimport acquire, release, wait_for_others
 from heterodox.engine.games.progressive.search.selection cimport Selector
 from heterodox.engine.games.progressive.search.tree cimport (
     REPLIES, ROOT, Node, SeriesTree, line_of, score_for_parent, work_of
@@ -21,6 +22,7 @@ from heterodox.engine.search.scores cimport is_decisive, mated_in, unproved
 from heterodox.engine.search.searcher cimport variety_bonus
 
 from heterodox.engine.games.progressive.search.settings import settings_for
+from heterodox.engine.values import Progress
 
 cdef enum:
     FIRST_DEPTH_NODES = 1024
@@ -47,6 +49,7 @@ cdef class SeriesSearch(BranchingSearcher):
     cdef int exact_score  # the root's, if the endings know it
     cdef int side_lines_given
     cdef Control halted
+    cdef SeriesSearch leader  # whose tree a further thread grows
 
     def __init__(self, text, evaluator, table, SeriesTree tree=None):
         super().__init__(text, evaluator, table)
@@ -61,15 +64,42 @@ cdef class SeriesSearch(BranchingSearcher):
     def forget(self):
         self.expander.finder.table.clear()
 
+    def follow(self, SeriesSearch leader):
+        self.leader = leader
+        self.tree = self.expander.tree = self.selector.tree = leader.tree
+
     cdef choose(self, object limits):
-        cdef int depth = 1, wanted = limits.lines, last_depth = min(limits.depth or DEEPEST, DEEPEST)
-        cdef u64 depth_nodes, slice_nodes
         self.forget()
         self.expander.endings.control = self.control
         self.expander.set_beginnings([self.text.read_move(text) for text in dict.fromkeys(limits.moves)])
+        if self.leader is not None:
+            self.help(limits.lines, not limits.moves)
+            return
+        self.tree.lock.is_needed = self.table.shared
+        with nogil:
+            acquire(&self.tree.lock)
+        try:
+            self.lead(limits)
+        finally:
+            release(&self.tree.lock)
+
+    cdef help(self, int wanted, bint may_play_any):
+        self.expander.endings.control = self.leader.control  # which may be waiting for the lock, as its time runs out
+        with nogil:
+            self.begin(wanted, may_play_any)
+            acquire(&self.tree.lock)
+            if not self.grow(self.node_limit) and wanted == 1:
+                self.leader.aborted = True  # it may be far into a beam that no longer matters
+            release(&self.tree.lock)
+        self.progress = Progress([], self.nodes, 0)
+
+    cdef lead(self, object limits):
+        cdef int depth = 1, wanted = limits.lines, last_depth = min(limits.depth or DEEPEST, DEEPEST)
+        cdef u64 depth_nodes, slice_nodes
         cdef bint may_play_any = not limits.moves
         with nogil:
             self.begin(wanted + (SPARE_GLANCES if self.noise else 0), may_play_any)
+            self.selector.plant(self)
         self.expander.wanted = wanted
         cdef list shown = self.show(1, wanted), best = shown
         cdef bint goes_on = True
@@ -80,15 +110,17 @@ cdef class SeriesSearch(BranchingSearcher):
                 goes_on = self.grow(slice_nodes)
             best = self.ranked(wanted)
             if wanted > 1:
-                self.selector.ceiling = -self.tree.nodes[<int>best[len(best) - 1]].score
+                self.tree.ceiling = -self.tree.nodes[<int>best[len(best) - 1]].score
             if self.nodes >= depth_nodes:
                 depth += 1
                 shown = self.show(depth, wanted)
             elif self.nodes >= LEAST_NODES_FOR_NEWS and best[0] != shown[0]:
                 shown = self.show(depth, wanted)
+        if self.table.shared and wanted == 1 and self.is_solved():
+            goes_on = False
         if limits.depth and not goes_on:  # no greater depth could change the answer
             self.show(last_depth, wanted)
-        elif self.progress.nodes != self.nodes:
+        elif self.progress.nodes != self.nodes or self.table.shared:
             self.show(depth, wanted)
 
     cdef void begin(self, int wanted, bint may_play_any) noexcept nogil:
@@ -96,15 +128,24 @@ cdef class SeriesSearch(BranchingSearcher):
         self.exact_score = self.expander.endings.probe(current(self.kernel)) if may_play_any else NO_SCORE
         if not is_exact(self.exact_score):
             self.exact_score = NO_SCORE
-        self.selector.plant(self, wanted)
+        self.expander.begin(wanted)
 
     cdef bint grow(self, u64 nodes) noexcept nogil:
         """Until there are so many nodes. Returns False once there is no more to find out."""
+        cdef bint goes_on
         while self.nodes < nodes and not self.aborted:
             if self.expander.wanted == 1 and self.is_solved():
                 return False
-            self.tree.make_room()
-            if not self.selector.visit(self, ROOT, 0):
+            if self.tree.needs_room() and self.leader is None and not self.tree.visitors:
+                self.tree.make_room()
+            elif self.tree.nodes[ROOT].blocked or (self.tree.needs_room() and self.table.shared):
+                wait_for_others(&self.tree.lock)
+                self.poll()
+                continue
+            self.tree.visitors += 1
+            goes_on = self.selector.visit(self, ROOT, 0)
+            self.tree.visitors -= 1
+            if not goes_on:
                 return False
         return True
 
@@ -131,6 +172,7 @@ cdef class SeriesSearch(BranchingSearcher):
     cdef int best_turn(self, u64 nodes, Move* parts, int* length) except? NO_SCORE nogil:
         self.set_limit(nodes)
         self.begin(1, True)
+        self.selector.plant(self)
         self.grow(nodes)
         self.side_lines_given = 0
         cdef const Node* root = self.tree.nodes + ROOT
@@ -190,7 +232,12 @@ cdef class SeriesSearch(BranchingSearcher):
             turns = self.turns_from(child, 1, moves)
             line = self.make_line(depth, len(turns), score, turns)
             lines.append(line._replace(is_draw=score == 0 and self.ends_in_draw(child)))
-        self.publish(lines)
+        release(&self.tree.lock)
+        try:
+            self.publish(lines)
+        finally:
+            with nogil:
+                acquire(&self.tree.lock)
         return best
 
     cdef bint ends_in_draw(self, int index):

@@ -23,7 +23,6 @@ cdef class Selector:
     cdef SeriesTree tree
     cdef Expander expander
     cdef public Settings settings
-    cdef int ceiling  # the score above which the root's series count as equal, so that several lines all get work
 
-    cdef void plant(self, Searcher searcher, int wanted) noexcept nogil
+    cdef void plant(self, Searcher searcher) noexcept nogil
     cdef bint visit(self, Searcher searcher, int index, int height) noexcept nogil

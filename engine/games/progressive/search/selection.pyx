@@ -3,7 +3,7 @@
 Each visit goes down the tree to one position, and there looks for a mate or for more series, with a wider beam than the
 last time. A series gets more visits the better it scores, so most are dismissed cheaply while the favourite meets ever
 harder attempts to refute it. Where all series are listed, all work goes deeper: so short series and forced replies
-cost no depth.
+cost no depth. Threads share the tree, and each takes the next piece of work that no other is doing.
 """
 
 from libc.limits cimport INT_MIN
@@ -12,18 +12,17 @@ from libc.string cimport memset
 from heterodox.engine.basics cimport MAX_EVALUATION, PROVED, u64
 from heterodox.engine.games.progressive.search.expansion cimport Expander, enter_line
 from heterodox.engine.games.progressive.search.killers cimport remember_killer
-from heterodox.engine.games.progressive.search.sharing cimport claim_look
 from heterodox.engine.games.progressive.search.tree cimport (
     MATES, NO_NODE, REPLIES, ROOT, SERIES, STEPS_PER_DOUBLING, TASKS, Node, SeriesTree, line_of, logarithm
 )
-from heterodox.engine.kernel cimport frame, unmake
+from heterodox.engine.kernel cimport unmake
 from heterodox.engine.search.beam cimport MAX_ENDINGS, MAX_WIDTH
 from heterodox.engine.search.searcher cimport Searcher, count_node, variety_bonus
 
 cdef enum:
     NO_TASK = -1
+    OWN_TASKS = 1 << MATES | 1 << SERIES
     WIDEST_MATE = 1 << 26
-    NODES_PER_MATE_WIDTH = 200  # about what a look costs that another thread takes over
     INNER_KEEP = 2  # series kept for each unit of a beam's width
     NARROWEST_GHOST_BEAM = 16
     NODES_PER_GHOST_WIDTH = 32  # for trying each ghost
@@ -41,10 +40,9 @@ cdef class Selector:
         self.tree.root_trust, self.tree.trust = settings["root_trust"], settings["trust"]
         self.tree.doubt, expander.margin = settings["doubt"], settings["margin"]
 
-    cdef void plant(self, Searcher searcher, int wanted) noexcept nogil:
+    cdef void plant(self, Searcher searcher) noexcept nogil:
         """Begin a tree with the series that look best with no thought of the reply. No limit cuts this short."""
-        self.expander.clear(wanted)
-        self.ceiling = MAX_EVALUATION
+        self.tree.clear()
         cdef Node* root = self.tree.nodes + ROOT
         root.guess = -MAX_EVALUATION
         set_widths(self, root)
@@ -58,25 +56,37 @@ cdef class Selector:
         cdef u64 first_node = searcher.nodes
         cdef int task = next_task(self, node, has_open_child(self.tree, index)) if node.opened else SERIES
         count_node(searcher)
+        if task == NO_TASK and waits_for_others(self.tree, index):
+            node.blocked = True
+            return True
         if task == NO_TASK:
             node.closed = True
-        elif not node.opened:
-            open_node(self, searcher, index, height)
-        elif task == MATES:
-            look_for_mate(self, searcher, index, height)
-        elif task == SERIES:
-            widen(self, searcher, index, height)
         else:
-            visit_child(self, searcher, most_promising(self, searcher, index), height)
-        if task != NO_TASK:
+            do_task(self, searcher, index, height, task)
             node.work[task] += searcher.nodes - first_node
-        self.expander.take_shared_mate(searcher, index, height)
+        node.blocked = False
         self.tree.back_up(index)
         if node.best and node.beam_width != self.settings.first_beam * self.settings.widening and node.score < PROVED:
             remember_killer(
                 self.expander.favourites + height, line_of(self.tree, node.best), self.tree.nodes[node.best].length
             )
         return task != NO_TASK
+
+
+cdef inline void do_task(Selector self, Searcher searcher, int index, int height, int task) noexcept nogil:
+    cdef Node* node = self.tree.nodes + index
+    if task == REPLIES:
+        visit_child(self, searcher, most_promising(self, searcher, index), height)
+        return
+    cdef int claimed = 1 << task if node.opened else <int>OWN_TASKS
+    node.busy |= claimed
+    if not node.opened:
+        open_node(self, searcher, index, height)
+    elif task == MATES:
+        look_for_mate(self, searcher, index, height)
+    else:
+        widen(self, searcher, index, height)
+    node.busy &= ~claimed
 
 
 cdef inline void set_widths(Selector self, Node* node) noexcept nogil:
@@ -110,11 +120,11 @@ cdef int most_promising(Selector self, Searcher searcher, int parent) noexcept n
     cdef int leader = -self.tree.nodes[self.tree.nodes[parent].best].score
     cdef const Node* node
     if parent == ROOT:
-        leader = min(leader, self.ceiling)
+        leader = min(leader, self.tree.ceiling)
     find_prices(self, parent, prices)
     while child:
         node = self.tree.nodes + child
-        if not node.closed:
+        if is_open(node):
             score = -node.score - leader
             if parent == ROOT and searcher.noise:
                 score += variety_bonus(searcher, node.key)
@@ -125,9 +135,20 @@ cdef int most_promising(Selector self, Searcher searcher, int parent) noexcept n
     return chosen
 
 
+cdef inline bint is_open(const Node* node) noexcept nogil:
+    return not (node.closed or node.blocked)
+
+
+cdef bint waits_for_others(SeriesTree tree, int index) noexcept nogil:
+    cdef int child = tree.nodes[index].child
+    while child and (tree.nodes[child].closed or not tree.nodes[child].blocked):
+        child = tree.nodes[child].sibling
+    return child != NO_NODE or tree.nodes[index].busy
+
+
 cdef inline bint has_open_child(SeriesTree tree, int parent) noexcept nogil:
     cdef int child = tree.nodes[parent].child
-    while child and tree.nodes[child].closed:
+    while child and not is_open(tree.nodes + child):
         child = tree.nodes[child].sibling
     return child != NO_NODE
 
@@ -145,7 +166,7 @@ cdef int next_task(Selector self, const Node* node, bint may_go_deeper) noexcept
     possible[SERIES] = node.beam_width > 0 and not node.listed
     possible[REPLIES] = may_go_deeper
     for task in range(TASKS):
-        if not possible[task]:
+        if not possible[task] or node.busy >> task & 1:
             continue
         if chosen == NO_TASK or node.work[task] * shares[chosen] < node.work[chosen] * shares[task]:
             chosen = task
@@ -172,9 +193,7 @@ cdef void look_for_mate(Selector self, Searcher searcher, int index, int height)
     cdef Node* node = self.tree.nodes + index
     cdef int width = node.mate_width
     node.mate_width = min(width * self.settings.widening, <int>WIDEST_MATE)
-    if not claim_look(searcher, frame(self.kernel).key, width):
-        node.work[MATES] += <u64>width * NODES_PER_MATE_WIDTH
-    elif self.expander.find_mate(searcher, index, height, width):
+    if self.expander.find_mate(searcher, index, height, width):
         node.mate_width = 0
 
 
@@ -197,8 +216,10 @@ cdef void try_ghosts(Selector self, Searcher searcher, int index, int height, in
     cdef u64 last_node
     self.expander.find_ghosts(searcher, index, height, width, min(width // WIDTH_PER_GHOST, <int>MOST_GHOSTS))
     for child in range(first, self.tree.count):
+        if self.tree.nodes[child].parent != index:
+            continue
         last_node = searcher.nodes + <u64>width * NODES_PER_GHOST_WIDTH
-        while searcher.nodes < last_node and not (self.tree.nodes[child].closed or searcher.aborted):
+        while searcher.nodes < last_node and is_open(self.tree.nodes + child) and not searcher.aborted:
             visit_child(self, searcher, child, height)
-        if self.tree.nodes[child].score < -PROVED and self.tree.nodes[child].parent == index:
+        if self.tree.nodes[child].score < -PROVED:
             return

@@ -1,4 +1,5 @@
 from heterodox.engine.basics cimport PROVED, Move, i16, msb, u64, u8
+from heterodox.engine.games.progressive.search.lock cimport Lock
 
 cdef enum:
     ROOT = 0
@@ -31,9 +32,15 @@ cdef struct Node:
     u8 nearly_listed  # a beam has met all of its series
     u8 listed  # all of them are its children
     u8 closed  # more work would change nothing
+    u8 busy  # a bit for each of its own tasks that a thread is doing
+    u8 blocked  # all that could be done here and beyond is being done
 
 
 cdef class SeriesTree:
+    # Threads hold the lock all the time, except in a beam or a look for a mate, which is where their time goes.
+    cdef Lock lock
+    cdef int visitors  # the threads that are at some node, which therefore can't be moved
+    cdef int ceiling  # the root's series that score more are treated alike, since all of them are to be shown
     cdef Node* nodes
     cdef Move* moves
     cdef u64* known
@@ -52,6 +59,7 @@ cdef class SeriesTree:
     cdef bint add_only_mate(self, int parent, const Move* line, int length) noexcept nogil
     cdef int worth(self, int index, int bonus) noexcept nogil
     cdef void back_up(self, int index) noexcept nogil
+    cdef bint needs_room(self) noexcept nogil
     cdef void make_room(self) noexcept nogil
 
 

@@ -4,6 +4,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memmove, memset
 
 from heterodox.engine.basics cimport MAX_EVALUATION, PROVED, UNBOUNDED, Move, clamp, i64, u64
+from heterodox.engine.games.progressive.search.lock cimport allocate_lock, free_lock
 from heterodox.engine.search.scores cimport is_decisive, mated_in
 
 cdef enum:
@@ -51,17 +52,18 @@ cdef class SeriesTree:
         self.nodes = <Node*>malloc(capacity * sizeof(Node))
         self.moves = <Move*>malloc(capacity * MOVES_PER_NODE * sizeof(Move))
         self.known = <u64*>malloc(2 * MOST_CHILDREN * sizeof(u64))
-        if self.nodes == NULL or self.moves == NULL or self.known == NULL:
+        if self.nodes == NULL or self.moves == NULL or self.known == NULL or not allocate_lock(&self.lock):
             raise MemoryError()
 
     def __dealloc__(self):
         free(self.nodes)
         free(self.moves)
         free(self.known)
+        free_lock(&self.lock)
 
     cdef void clear(self) noexcept nogil:
         memset(self.nodes, 0, sizeof(Node))
-        self.count, self.move_count = 1, 0
+        self.count, self.move_count, self.ceiling = 1, 0, MAX_EVALUATION
 
     cdef void expect(self, int parent, int children) noexcept nogil:
         """Get ready to add up to so many children."""
@@ -139,11 +141,12 @@ cdef class SeriesTree:
             # A narrow beam misses good series, so at first the static eval is believed that there are better ones.
             node.score = score + <i64>(node.guess - score) * self.doubt // <i64>(self.doubt + node.work[SERIES] + 1)
 
+    cdef bint needs_room(self) noexcept nogil:
+        return is_fuller_than(self, 7)
+
     cdef void make_room(self) noexcept nogil:
-        """When nearly full, forget what lies beyond the positions with the least work, until half is free."""
+        """Forget what lies beyond the positions with the least work, until half is free."""
         cdef int least_effort = 0
-        if not is_fuller_than(self, 7):
-            return
         while is_fuller_than(self, 4) and least_effort <= self.nodes[ROOT].effort:
             least_effort += STEPS_PER_DOUBLING
             prune(self, least_effort)
