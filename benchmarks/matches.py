@@ -24,6 +24,9 @@ def matches(suite: str, earlier: str) -> Iterator[tuple[str, list[str]]]:
             yield name, [*game, *against_earlier, "-each", "tc=2+0.02"]
     elif suite == "peers":
         yield PEER, ["-engine", "-engine", f"cmd=/usr/games/{PEER}", "-each", "tc=5+0.05"]
+        for name, uses_network in (("stockfish-classical", "false"), ("stockfish", "true")):
+            stockfish = ["-engine", "cmd=/usr/games/stockfish", f"option.Use NNUE={uses_network}"]
+            yield name, ["-engine", *stockfish, "-each", "tc=5+0.05"]
     else:
         yield f"{SLOW_GAME}-slow", [*GAMES[SLOW_GAME], *against_earlier, "-each", "tc=20+0.2"]
 

@@ -1,15 +1,12 @@
-"""Measure perft, search speed and threads, each against its peer in the same run."""
+"""Measure perft and search speed, each against its peer in the same run."""
 
 import argparse
-import itertools
-import math
 import shutil
 import statistics
 import time
-from collections.abc import Iterator
 
 from heterodox.protocol.client import Client, own_command
-from heterodox.protocol.searches import NO_MOVE, SearchLimits
+from heterodox.protocol.searches import SearchLimits
 
 CHESS = (
     None,
@@ -25,8 +22,6 @@ POSITIONS = {
 }
 SPEED_ROUNDS = 3
 SPEED_SECONDS = 0.5
-THREAD_TRIALS = 40
-DECIDED = 5000
 PATIENCE = 120
 
 
@@ -76,45 +71,11 @@ def compare_with_peer(command: str) -> None:
             compare_searches(variant, peer)
 
 
-def undecided_openings(ours: Client) -> Iterator[tuple[str, int]]:
-    """A few loosely played turns, and the depth that one thread then reaches in 0.3 s without seeing the end."""
-    for seed in itertools.count(1):
-        moves: list[str] = []
-        for option, value in (("Threads", 1), ("Variety", 300), ("Seed", seed)):
-            ours.set_option(option, value)
-        for _ in range(3 + seed % 3):
-            prepare(ours, None, " ".join(moves))
-            moves.append(ours.go(SearchLimits(depth=2)).turn or NO_MOVE)
-        ours.set_option("Variety", 0)
-        prepare(ours, None, " ".join(moves))
-        answer = ours.go(SearchLimits(move_time=0.3))
-        if NO_MOVE not in moves and answer.score and answer.score.kind == "cp" and abs(answer.score.value) < DECIDED:
-            yield " ".join(moves), answer.depth
-
-
-def compare_threads(variant: str) -> None:
-    logarithms = []
-    with engine(variant) as ours:
-        for moves, depth in itertools.islice(undecided_openings(ours), THREAD_TRIALS):
-            seconds = []
-            for threads in (1, 2):
-                ours.set_option("Threads", threads)
-                started = prepare(ours, None, moves)
-                ours.go(SearchLimits(depth=depth))
-                seconds.append(time.perf_counter() - started)
-            logarithms.append(math.log(seconds[0] / seconds[1]))
-    mean, margin = statistics.fmean(logarithms), 2 * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
-    low, ratio, high = (math.exp(mean + sign * margin) for sign in (-1, 0, 1))
-    print(f"{variant}: two threads are {ratio:.2f} times as fast as one ({low:.2f} to {high:.2f})", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", default=shutil.which("fairy-stockfish") or "/usr/games/fairy-stockfish")
     options = parser.parse_args()
     compare_with_peer(options.peer)
-    for variant in POSITIONS:  # in progressive chess a depth is a number of nodes, so no thread can shorten it
-        compare_threads(variant)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,11 @@
 
 from heterodox.engine.basics cimport END_TURN, NOISY, Move, u64
 from heterodox.engine.chessboard.exchange cimport exchange_score
+from heterodox.engine.chessboard.features cimport Reach, find_reach
 from heterodox.engine.chessboard.guesses cimport Glance, checks_from, guess_quiet, take_glance
 from heterodox.engine.chessboard.position cimport OTHER_BOARD, Board, has_officer, origin_of, promotion_of, target_of
 from heterodox.engine.kernel cimport frame, state
-from heterodox.engine.search.heuristics cimport Heuristics
+from heterodox.engine.search.heuristics cimport THREAT_TO_ORIGIN, THREAT_TO_TARGET, Heuristics
 
 
 cdef class BoardHeuristics(Heuristics):
@@ -39,6 +40,17 @@ cdef class BoardHeuristics(Heuristics):
             if moves[index] & (OTHER_BOARD | END_TURN):
                 piece = 8 * frame(self.kernel).side
             ids[index] = 64 * piece + target_of(moves[index])
+
+    cdef void find_threats(self, const Move* moves, int* threats, int count) noexcept nogil:
+        cdef Reach reach
+        cdef int index, enemy = frame(self.kernel).side ^ 1
+        find_reach(<Board*>state(self.kernel), enemy, enemy, &reach)
+        cdef u64 attacked = reach.by_kind[enemy][0]
+        for index in range(count):
+            threats[index] = THREAT_TO_ORIGIN * (attacked >> origin_of(moves[index]) & 1)
+            threats[index] += THREAT_TO_TARGET * (attacked >> target_of(moves[index]) & 1)
+            if moves[index] & (OTHER_BOARD | END_TURN):
+                threats[index] = 0
 
     cdef void structure_keys(self, u64* keys) noexcept nogil:
         board_structure(<Board*>state(self.kernel), keys)

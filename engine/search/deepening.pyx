@@ -220,20 +220,26 @@ cdef class IterativeDeepening(SearchWorker):
         """Like `search_root`, but in a window around the last score, which widens until the new one falls inside."""
         cdef const Parameters* parameters = &self.parameters
         cdef int score, expected = self.root.moves[first].score, window = parameters.aspiration_window
-        cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, failed_high = -UNBOUNDED
+        cdef int alpha = -UNBOUNDED, beta = UNBOUNDED, failed_high = -UNBOUNDED, reduction = 0
         cdef bint may_widen
         if depth >= parameters.aspiration_min_depth and not (is_decisive(expected) or self.noise):
             alpha, beta = expected - window, expected + window
         while True:
-            score = self.search_root(first, depth, alpha, beta)
+            score = self.search_root(first, depth - reduction, alpha, beta)
             if self.aborted:
                 return failed_high if score == -UNBOUNDED else score
-            window *= 2
+            window = window * parameters.aspiration_growth_percent // 100
             may_widen = window < parameters.aspiration_max_window
             if score == -UNBOUNDED:
+                reduction = 0
+                if parameters.aspiration_lowers_beta and beta < DECIDED:
+                    beta = (alpha + beta) // 2
                 alpha = alpha - window if may_widen else -UNBOUNDED
             elif score >= beta:
                 failed_high = score
+                reduction = min(reduction + 1, parameters.aspiration_max_reduction, depth - SORTED_DEPTH - 1)
+                if is_decisive(score):
+                    reduction = 0
                 beta = score + window if may_widen and score < DECIDED else UNBOUNDED
             else:
                 return score

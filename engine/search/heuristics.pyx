@@ -25,6 +25,9 @@ cdef class Heuristics:
         for index in range(count):
             ids[index] = mix(2 * moves[index] + frame(self.kernel).side) % MOVE_IDS
 
+    cdef void find_threats(self, const Move* moves, int* threats, int count) noexcept nogil:
+        """For each quiet part, THREAT_TO_ORIGIN and THREAT_TO_TARGET as they apply. Left alone, they are all 0."""
+
     cdef void structure_keys(self, u64* keys) noexcept nogil:
         """STRUCTURE_KEYS numbers for lasting traits of the position, by which the evaluation's errors are learned."""
         cdef int index
@@ -34,6 +37,10 @@ cdef class Heuristics:
     cdef bint seems_check(self, Move move) noexcept nogil:
         """A guess, before the part is made. Such a part may mate, so it isn't pruned for winning too little."""
         return False
+
+    cdef int net_gain(self, Move move, int gain) noexcept nogil:
+        """What is left of a noisy part's gain once the opponent has taken back."""
+        return gain
 
     cdef int quiet_loss(self, Move move) noexcept nogil:
         """The material that a quiet part seems to give away."""

@@ -2,7 +2,7 @@
 
 from heterodox.engine.basics cimport Move, i16, magnitude
 from heterodox.engine.kernel cimport Frame
-from heterodox.engine.search.heuristics cimport MOVE_IDS, STRUCTURE_KEYS
+from heterodox.engine.search.heuristics cimport MOVE_IDS, STRUCTURE_KEYS, THREATS
 
 cdef enum:
     HISTORY_LIMIT = 16000
@@ -15,7 +15,7 @@ cdef enum:
     CORRECTION_UNIT = 64  # to a centipawn
 
 cdef struct Histories:
-    i16 quiet[2][2][HISTORY_SLOTS]  # by side, and by whether the part is the first of its turn
+    i16 quiet[2][2][THREATS * HISTORY_SLOTS]  # by side, and by whether the part is the first of its turn
     i16 continuation[CONTINUATIONS][MOVE_IDS][MOVE_IDS]  # by an earlier move, and this one
     i16 capture[MOVE_IDS][GAIN_CLASSES]
     i16 correction[2][CORRECTIONS][CORRECTION_SLOTS]  # by side
@@ -25,8 +25,8 @@ cdef inline i16* quiet_history(Histories* histories, const Frame* now) noexcept 
     return histories.quiet[now.side][now.part > 0]
 
 
-cdef inline int history_slot(Move move) noexcept nogil:
-    return move & (HISTORY_SLOTS - 1)
+cdef inline int history_slot(Move move, int threats) noexcept nogil:
+    return threats * HISTORY_SLOTS + (move & (HISTORY_SLOTS - 1))
 
 
 cdef inline i16* capture_history(Histories* histories, int move_id, int gain) noexcept nogil:

@@ -23,7 +23,7 @@ cdef inline void open_node(SearchWorker worker, Node* node, int alpha, int beta,
     node.raw_eval = NO_SCORE
     node.excluded = stack_entry(worker).excluded
     node.tt_move = node.best_move = NO_MOVE
-    node.tt_extension = node.moves_tried = 0
+    node.tt_extension = node.moves_tried = node.correction = 0
     node.best_score = -UNBOUNDED
     stack_entry(worker).pv_length = 0
 
@@ -62,17 +62,23 @@ cdef inline void evaluate_node(SearchWorker worker, Node* node, const Entry* ent
     else:
         node.raw_eval = worker.evaluator.evaluate()
     node.static_eval = node.estimate = corrected(worker, node)
+    node.correction = magnitude(node.static_eval - node.raw_eval)
     if entry != NULL and not is_decisive(entry.score):
         if entry.bound & (LOWER_BOUND if entry.score > node.static_eval else UPPER_BOUND):
             node.estimate = entry.score
 
 
+cdef inline int opponents_gain(SearchWorker worker, const Node* node) noexcept nogil:
+    """How much the turn that led here raised its mover's static eval."""
+    return -node.static_eval - worker.static_evals[node.height - 1]
+
+
 cdef inline bint make_move(SearchWorker worker, const ScoredMove* scored) noexcept nogil:
-    stack_entry(worker).move_id = scored.id
+    stack_entry(worker).move_id, stack_entry(worker).reduction = scored.id, 0
     stack_entry(worker).quiet_history = NULL
     if scored.gain == NO_GAIN:
         stack_entry(worker).quiet_history = quiet_history(worker.histories, frame(worker.kernel))
-        stack_entry(worker).quiet_history += history_slot(scored.move)
+        stack_entry(worker).quiet_history += history_slot(scored.move, scored.threats)
     if not worker.kernel.make(scored.move):
         return False
     prefetch(bucket(worker.table, frame(worker.kernel).key))

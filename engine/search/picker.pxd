@@ -1,9 +1,9 @@
 # Hands out the moves of a position, likeliest first, and scores the quiet ones only when they are needed.
 
-from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, clamp, i16, i64
+from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, i16, i64
 from heterodox.engine.kernel cimport frame
-from heterodox.engine.search.history cimport add_bonus, capture_history, history_slot, quiet_history
-from heterodox.engine.search.stack cimport NO_GAIN, ScoredMove, Node
+from heterodox.engine.search.history cimport capture_history, history_slot, quiet_history
+from heterodox.engine.search.stack cimport NO_GAIN, ScoredMove
 from heterodox.engine.search.worker cimport SearchWorker, stack_entry
 
 cdef enum:
@@ -62,6 +62,12 @@ cdef inline void add_noisy(Picker* picker, SearchWorker worker) noexcept nogil:
     picker.count += count
 
 
+cdef inline void describe_quiets(SearchWorker worker, const Move* moves, int count) noexcept nogil:
+    worker.heuristics.identify(moves, worker.move_ids, count)
+    if worker.parameters.history_by_threats:
+        worker.heuristics.find_threats(moves, worker.move_threats, count)
+
+
 cdef inline void add_quiets(Picker* picker, SearchWorker worker) noexcept nogil:
     """All but the TT move, which is listed already."""
     cdef int index, follow, count = worker.heuristics.generate_candidates(QUIET, worker.moves)
@@ -71,11 +77,12 @@ cdef inline void add_quiets(Picker* picker, SearchWorker worker) noexcept nogil:
     cdef const Move* killers = stack_entry(worker).killers
     cdef ScoredMove* scored = picker.moves + picker.count
     worker.heuristics.score_moves(QUIET, worker.moves, worker.move_scores, count)
-    worker.heuristics.identify(worker.moves, worker.move_ids, count)
+    describe_quiets(worker, worker.moves, count)
     for index in range(count):
         scored.move, scored.id, scored.gain = worker.moves[index], worker.move_ids[index], NO_GAIN
+        scored.threats = worker.move_threats[index]
         follow = (after_last[scored.id] + after_own[scored.id]) * worker.parameters.continuation_weight // WEIGHT_UNIT
-        scored.score = worker.move_scores[index] + history[history_slot(scored.move)] + follow
+        scored.score = worker.move_scores[index] + history[history_slot(scored.move, scored.threats)] + follow
         if scored.move == killers[0] or scored.move == killers[1]:
             scored.score = KILLER + (scored.move == killers[0])
         scored += scored.move != picker.tt_move
@@ -88,8 +95,10 @@ cdef inline void add_quiet_tt_move(Picker* picker, SearchWorker worker) noexcept
     cdef int index
     for index in range(worker.heuristics.generate_candidates(QUIET, worker.moves)):
         if worker.moves[index] == picker.tt_move:
-            worker.heuristics.identify(&picker.tt_move, worker.move_ids, 1)
-            picker.moves[picker.count] = ScoredMove(picker.tt_move, TT_MOVE, worker.move_ids[0], NO_GAIN)
+            describe_quiets(worker, &picker.tt_move, 1)
+            picker.moves[picker.count] = ScoredMove(
+                picker.tt_move, TT_MOVE, worker.move_ids[0], NO_GAIN, worker.move_threats[0]
+            )
             picker.count += 1
             return
 
@@ -134,7 +143,7 @@ cdef inline void restart_with_all_moves(Picker* picker, SearchWorker worker) noe
     picker.quiets_due = False
     worker.heuristics.identify(worker.moves, worker.move_ids, picker.count)
     for index in range(picker.count):
-        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN)
+        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN, 0)
 
 
 cdef inline int best_left(Picker* picker) noexcept nogil:
@@ -159,35 +168,3 @@ cdef inline const ScoredMove* pick(Picker* picker, SearchWorker worker) noexcept
     picker.moves[taken], picker.moves[best] = picker.moves[best], picker.moves[taken]
     picker.taken += 1
     return picker.moves + taken
-
-
-cdef inline void reward(SearchWorker worker, const ScoredMove* scored, int bonus) noexcept nogil:
-    if not is_quiet(scored):
-        add_bonus(capture_history(worker.histories, scored.id, scored.gain), bonus)
-        return
-    add_bonus(quiet_history(worker.histories, frame(worker.kernel)) + history_slot(scored.move), bonus)
-    add_bonus(continuation_history(worker, 1) + scored.id, bonus)
-    add_bonus(continuation_history(worker, 2) + scored.id, bonus)
-
-
-cdef inline void update_histories(Picker* picker, SearchWorker worker, int depth) noexcept nogil:
-    """After a cutoff: reward the last move taken, at the cost of those before it."""
-    cdef const ScoredMove* best = picker.moves + picker.taken - 1
-    cdef int index, bonus = min(worker.parameters.history_bonus * depth, worker.parameters.history_max_bonus)
-    cdef Move* killers = stack_entry(worker).killers
-    if is_quiet(best) and killers[0] != best.move:
-        killers[1], killers[0] = killers[0], best.move
-    reward(worker, best, bonus)
-    for index in range(picker.taken - 1):
-        if is_quiet(best) or not is_quiet(picker.moves + index):  # a capture's cutoff says nothing of quiet moves
-            reward(worker, picker.moves + index, -bonus)
-
-
-cdef inline void learn_from_eval(SearchWorker worker, const Node* node) noexcept nogil:
-    """Credit the quiet move that led here with the change in its mover's static eval."""
-    cdef i16* entry = (stack_entry(worker) - 1).quiet_history
-    if entry == NULL or (frame(worker.kernel) - 1).checked:
-        return
-    cdef int gain = -node.static_eval - worker.static_evals[node.height - 1]
-    cdef int bonus = gain * worker.parameters.eval_history_percent // 100
-    add_bonus(entry, clamp(bonus, worker.parameters.eval_history_max_bonus))

@@ -3,6 +3,7 @@
 from heterodox.engine.basics cimport DECIDED, END_TURN, clamp, msb
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
+from heterodox.engine.search.history cimport HISTORY_LIMIT
 from heterodox.engine.search.picker cimport KILLER, Picker, is_good_noisy, is_quiet, keep_only_checks, skip_quiets
 from heterodox.engine.search.scores cimport escapes_loss
 from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, ScoredMove, Node, Parameters
@@ -12,6 +13,7 @@ cdef enum:
     WORSENING_DIVISOR = 2  # of the moves that late move pruning allows
     LMR_UNIT = 1024
     LARGEST_HISTORY_REDUCTION = 3 * LMR_UNIT
+    LARGEST_CORRECTION = 200  # that counts in a reduction
 
 
 cdef inline int base_reduction(SearchWorker worker, int depth, int moves_tried) noexcept nogil:
@@ -30,14 +32,22 @@ cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcep
     return node.moves_tried > (count if node.improving else count // WORSENING_DIVISOR)
 
 
-cdef inline bint is_futile(SearchWorker worker, const Node* node) noexcept nogil:
+cdef inline int reduced_depth(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
+    """About how deeply a quiet move would be searched."""
+    cdef int reduction = base_reduction(worker, node.depth, node.moves_tried)
+    cdef int history = min(scored.score, <int>HISTORY_LIMIT)
+    if node.omissions == OMITS_NOTHING:
+        reduction -= clamp(history * worker.parameters.futility_history // LMR_UNIT, LARGEST_HISTORY_REDUCTION)
+    return max(node.depth - reduction // LMR_UNIT, 1)
+
+
+cdef inline bint is_futile(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
     """Futility pruning: no quiet turn is likely to lift the static eval to alpha. That says nothing of mates."""
-    cdef int depth = node.depth
-    if worker.parameters.futility_reduces:
-        depth = max(depth - base_reduction(worker, depth, node.moves_tried) // LMR_UNIT, 1)
-    if node.mid_turn or depth > worker.parameters.futility_max_depth or node.alpha >= DECIDED:
+    cdef const Parameters* parameters = &worker.parameters
+    cdef int depth = reduced_depth(worker, node, scored) if parameters.futility_reduces else node.depth
+    if node.mid_turn or depth > parameters.futility_max_depth or node.alpha >= DECIDED:
         return False
-    return node.static_eval + worker.parameters.futility_margin * (1 + depth) <= node.alpha
+    return node.static_eval + parameters.futility_base + parameters.futility_margin * (1 + depth) <= node.alpha
 
 
 cdef inline bint has_bad_history(
@@ -59,7 +69,8 @@ cdef inline bint hangs_too_much(SearchWorker worker, const Node* node, const Sco
     """SEE pruning of a quiet move."""
     if node.depth > worker.parameters.quiet_see_max_depth or node.alpha >= DECIDED:
         return False
-    return worker.heuristics.quiet_loss(scored.move) > worker.parameters.quiet_see_margin * node.depth
+    cdef int depth = reduced_depth(worker, node, scored)
+    return worker.heuristics.quiet_loss(scored.move) > worker.parameters.quiet_see_margin * depth * depth
 
 
 cdef inline bint prune_move(
@@ -76,7 +87,7 @@ cdef inline bint prune_move(
             return False
         keep_only_checks(picker, worker)
         return True
-    if is_futile(worker, node) or is_late(parameters, node) or has_bad_history(parameters, node, scored):
+    if is_futile(worker, node, scored) or is_late(parameters, node) or has_bad_history(parameters, node, scored):
         skip_quiets(picker)
         return True
     return hangs_too_much(worker, node, scored)
@@ -88,6 +99,7 @@ cdef inline int late_move_reduction(SearchWorker worker, const Node* node, const
     if node.depth <= 1 or is_good_noisy(scored):
         return 0
     cdef int reduction = base_reduction(worker, node.depth, node.moves_tried)
+    reduction -= min(node.correction, <int>LARGEST_CORRECTION) * parameters.lmr_correction
     if not node.improving:
         reduction += parameters.lmr_not_improving
     if node.kind == CUT_NODE:

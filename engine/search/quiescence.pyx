@@ -9,7 +9,7 @@ from heterodox.engine.search.node cimport evaluate_node, make_move, open_node, s
 from heterodox.engine.search.picker cimport Picker, is_good_noisy, pick, skip_quiets, start_picking
 from heterodox.engine.search.scores cimport escapes_loss, is_decisive
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, ScoredMove, Node
+from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Node, Parameters, ScoredMove
 from heterodox.engine.search.table cimport LOWER_BOUND, NO_BOUND, UPPER_BOUND, Entry, probe
 from heterodox.engine.search.worker cimport SearchWorker, score_if_over, score_without_moves
 
@@ -70,16 +70,22 @@ cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step)
     return node.best_score
 
 
-cdef inline bint is_hopeless(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
+cdef inline bint is_hopeless(SearchWorker worker, Node* node, const ScoredMove* scored) noexcept nogil:
     """A move that is not a good noisy one; or, by delta pruning, one that takes too little to reach alpha."""
+    cdef const Parameters* parameters = &worker.parameters
     if not is_good_noisy(scored):
         return True
     if node.in_check or node.mid_turn or is_decisive(node.alpha):
         return False
-    cdef int gain = scored.gain * worker.parameters.material_percent // 100
-    if node.static_eval + gain + worker.parameters.delta_margin > node.alpha:
+    cdef int hope = node.static_eval + parameters.delta_margin
+    cdef int gain = scored.gain * parameters.material_percent // 100
+    if parameters.delta_by_exchange and hope <= node.alpha < hope + gain:
+        gain = worker.heuristics.net_gain(scored.move, scored.gain) * parameters.material_percent // 100
+    if hope + gain > node.alpha or (parameters.delta_spares_checks and worker.heuristics.seems_check(scored.move)):
         return False
-    return not (worker.parameters.delta_spares_checks and worker.heuristics.seems_check(scored.move))
+    if parameters.delta_by_exchange:  # the node's bound must allow for what the move might have won
+        node.best_score = max(node.best_score, hope + gain)
+    return True
 
 
 cdef inline void search_moves(SearchWorker worker, Node* node, int step) noexcept nogil:

@@ -8,7 +8,7 @@ from heterodox.engine.search.searcher cimport Searcher
 from heterodox.engine.search.stack cimport ScoredMove, Parameters, StackEntry
 
 cdef enum:
-    STACK_MARGIN = 2  # a node looks this many plies back and ahead
+    STACK_MARGIN = 3  # a node looks at most this many plies back and ahead
     LOG_TABLE_SIZE = 64
     LOG_UNIT = 32  # so a product of two logarithms is in 1024ths
     LOG_OF_TWO = 22
@@ -23,9 +23,10 @@ cdef class SearchWorker(Searcher):
     cdef StackEntry stack[STACK_MARGIN + MAX_PLY + 1 + STACK_MARGIN]
     cdef int static_evals[MAX_PLY + 1]  # by height
     cdef ScoredMove* move_lists  # room for each ply's list
-    cdef Move* moves  # these three hold one list, until it is among the scored moves
+    cdef Move* moves  # these four hold one list, until it is among the scored moves
     cdef int* move_scores
     cdef int* move_ids
+    cdef int* move_threats
     cdef int logarithms[LOG_TABLE_SIZE]
     cdef int last_ply
     cdef int root_turn

@@ -1,7 +1,7 @@
 """The state that one thread's alpha-beta works on: its stack, histories and move lists."""
 
 from libc.math cimport log
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
@@ -38,7 +38,11 @@ cdef class SearchWorker(Searcher):
         self.moves = <Move*>malloc(sizeof(Move) * longest)
         self.move_scores = <int*>malloc(sizeof(int) * longest)
         self.move_ids = <int*>malloc(sizeof(int) * longest)
-        if not (self.histories and self.move_lists and self.moves and self.move_scores and self.move_ids):
+        self.move_threats = <int*>calloc(longest, sizeof(int))  # all 0, unless the history is by threats
+        if not (
+            self.histories and self.move_lists and self.moves and self.move_scores and self.move_ids
+            and self.move_threats
+        ):
             raise MemoryError()
 
     def __dealloc__(self):
@@ -47,6 +51,7 @@ cdef class SearchWorker(Searcher):
         free(self.moves)
         free(self.move_scores)
         free(self.move_ids)
+        free(self.move_threats)
 
     def forget(self):
         if self.has_learned:
@@ -60,11 +65,9 @@ cdef class SearchWorker(Searcher):
     cdef void reset(self) noexcept nogil:
         """Begin a search at the kernel's position. The histories last from turn to turn."""
         cdef int ply
-        if not self.parameters.keeps_history:
-            memset(self.histories, 0, sizeof(Histories))
         for ply in range(STACK_MARGIN, STACK_MARGIN + MAX_PLY + 1):
             self.stack[ply].killers[0] = self.stack[ply].killers[1] = NO_MOVE
-            self.stack[ply].move_id, self.stack[ply].quiet_history = NO_MOVE_ID, NULL
+            self.stack[ply].move_id, self.stack[ply].quiet_history, self.stack[ply].reduction = NO_MOVE_ID, NULL, 0
         memset(self.static_evals, 0, sizeof(self.static_evals))
         self.has_learned = True
         self.root_turn = frame(self.kernel).turn

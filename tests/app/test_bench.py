@@ -5,8 +5,8 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 546_682,
-    "chess960": 546_682,
+    "chess": 530_098,
+    "chess960": 530_098,
     "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 268_981,
