@@ -247,8 +247,8 @@ cdef int try_noisy_moves(SearchWorker worker, Node* node, int bound) noexcept no
 # Singular extensions
 
 cdef inline bint may_be_singular(SearchWorker worker, const Node* node, const Entry* entry) noexcept nogil:
-    cdef int max_height = worker.parameters.singular_max_height * worker.root_depth
-    if node.depth < worker.parameters.singular_min_depth or not 0 < node.height < max_height:
+    """Further from the root, the few moves of a bare king would be extended until no mate could be found."""
+    if node.depth < worker.parameters.singular_min_depth or not 0 < node.height < worker.root_depth:
         return False
     return entry.depth >= node.depth - SINGULAR_TT_DEPTH and entry.bound & LOWER_BOUND and not is_decisive(entry.score)
 
@@ -263,7 +263,7 @@ cdef inline int test_singularity(SearchWorker worker, Node* node, int tt_score) 
     if score < threshold:
         node.tt_extension = 1
         if node.kind != PV_NODE and score < threshold - worker.parameters.double_extension_margin:
-            node.tt_extension = 3 if score < threshold - worker.parameters.triple_extension_margin else 2
+            node.tt_extension = 2
     elif score >= node.beta and node.kind != PV_NODE and not is_decisive(score):
         return score
     elif tt_score >= node.beta:

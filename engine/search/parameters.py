@@ -56,8 +56,6 @@ class Parameters(NamedTuple):
     singular_min_depth: int = 6
     singular_margin: int = 24
     double_extension_margin: int = 25
-    triple_extension_margin: int = NO_MARGIN
-    singular_max_height: int = 1  # in depths of the root
     # A TT move that is not singular is reduced, if it is likely to cut off or the node is.
     negative_extension: int = 1
     cut_node_negative_extension: int = 0

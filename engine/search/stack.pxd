@@ -24,7 +24,7 @@ cdef struct Parameters:
     int null_needs_cut_node
     int probcut_min_depth, probcut_margin, probcut_reduction, probcut_table_margin
     int iir_min_depth
-    int singular_min_depth, singular_margin, double_extension_margin, triple_extension_margin, singular_max_height
+    int singular_min_depth, singular_margin, double_extension_margin
     int negative_extension, cut_node_negative_extension, low_depth_extension_margin, check_extension
     int lmp_base, lmp_percent
     int futility_max_depth, futility_margin, futility_base, futility_reduces, futility_history

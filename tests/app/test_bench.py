@@ -5,8 +5,8 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 530_098,
-    "chess960": 530_098,
+    "chess": 504_022,
+    "chess960": 504_022,
     "graveyard": 957_187,
     "fair": 874_636,
     "progressive": 268_981,
