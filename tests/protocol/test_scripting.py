@@ -33,6 +33,8 @@ def test_one_engine_plays_and_analyses_every_game(engine, variant):
         mover = game.turn
         game.push_turn(engine.play(game, **limit).turn)
         assert game.turn != mover
+    while len(list(game.legal_moves())) == 1:  # the timed turn is not always the same, and may lead to a forced reply
+        game.push_turn(engine.play(game, depth=1).turn)
     before = game.history()
     lines = engine.analyse(game, depth=1, lines=2)
     assert game.history() == before
