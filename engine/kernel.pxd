@@ -32,7 +32,7 @@ cdef class Kernel:
     cdef Move* scratch
 
     cdef readonly int max_moves
-    cdef int max_parts  # of one move, as the protocol and perft count moves
+    cdef int max_parts  # of one move, as the protocol and perft count moves; or of a series that alpha-beta searches
     cdef int clock_limit
     cdef bint all_legal  # `make` refuses nothing that is generated
     cdef bint parts_are_moves  # the protocol and perft count each part of a turn as a move
