@@ -10,7 +10,7 @@ from .openings.book import Book, ExtendedBook, RandomBook, ShippedBook
 from .openings.file_book import FileBook
 from .openings.level import Opening
 from .players.engine_files import MatchFiles
-from .refereeing.game_text import OPENING_TAG
+from .refereeing.game_text import OPENING_TAG, SETTINGS_TAG
 from .refereeing.referee import FinishedGame, GameTask
 from .results.display import PlainDisplay, open_display, printable
 from .results.fingerprint import Fingerprint
@@ -63,12 +63,15 @@ def _open_book(run: Run, logs: Logs) -> Book:
         print(f"heterodox match: warning: {printable(message)}", file=sys.stderr)
 
     source = run.match.openings
+    stored = first_tags(run.pgn_file) if run.resume and run.pgn_file else {}
     if source.file is None:
-        return ShippedBook(run.match) if source.turns is None else RandomBook(run.match)
+        random_book = RandomBook(run.match)
+        began_at_random = Fingerprint(run.match, random_book).has_openings_of(stored.get(SETTINGS_TAG, ""))
+        return ShippedBook(run.match) if source.turns is None and not began_at_random else random_book
     book = FileBook(run.match, source.file, warn)
     if book.holds_games or not source.turns:
         return book
-    if run.resume and run.pgn_file and first_tags(run.pgn_file).get(OPENING_TAG) == "0":
+    if stored.get(OPENING_TAG) == "0":
         warn("the release that began this match played no random turns after its positions, so it goes on without them")
         return book
     return ExtendedBook(run.match, book, source.turns, warn)

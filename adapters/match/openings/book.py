@@ -67,7 +67,7 @@ class RandomBook:
 class ShippedBook(RandomBook):
     """The level openings of the game's shipped book in a random order, and random ones once those are used up.
 
-    It has the digest of random openings, so a match goes on whichever release began it, and however the book has grown.
+    Its digest doesn't name them, so that a match goes on however the book has grown.
     """
 
     def __init__(self, match: Match) -> None:
@@ -78,7 +78,7 @@ class ShippedBook(RandomBook):
             raise MatchError(str(error)) from None
         random.Random(match.seed).shuffle(self._openings)
         if self._openings:
-            self.description = "the shipped book's level openings"
+            self.digest, self.description = "shipped", "the shipped book's level openings"
 
     def opening(self, index: int) -> Opening:
         if index >= len(self._openings):

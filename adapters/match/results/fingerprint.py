@@ -48,6 +48,9 @@ class Fingerprint:
             self._lengths[stored] = self._compare(stored)
         return self._lengths[stored]
 
+    def has_openings_of(self, stored: str) -> bool:
+        return f"openings={self._parts['openings']}" in stored.split()
+
     def _compare(self, stored: str) -> int:
         parts = {name: digest for name, _, digest in (part.partition("=") for part in stored.split())}
         changed = [name for name in self._parts | parts if parts.get(name) != self._parts.get(name)]
