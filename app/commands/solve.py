@@ -110,11 +110,18 @@ class _Solver:
         try:
             wins = self._wins(turn, problem, solution)
         except CommandError:
-            self._file.warn(task.line, f"bm {turn} is illegal")
+            self._refute(task, f"bm {turn} is illegal")
             return False
         if wins is False:
-            self._file.warn(task.line, describe_claim(turn, wins))
+            self._refute(task, describe_claim(turn, wins))
         return wins
+
+    def _refute(self, task: Task, message: str) -> None:
+        """`--turns` asks another question than the line's own, for which its `bm` may yet be right."""
+        if self._options.turns:
+            self._file.warn(task.line, message)
+        else:
+            self._file.refuse(BadLine(task.line, message), with_row=False)
 
     def _wins(self, turn: str, problem: Problem, solution: Solution) -> bool | None:
         """The solver may have found another solution, so this turn gets a proof of its own, within the same limits."""

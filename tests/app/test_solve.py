@@ -71,13 +71,15 @@ def test_each_line_of_a_suite_has_its_own_turns_and_its_bm_is_checked():
     done = run("solve", "-", "--json", stdin="\n".join(suite))
     assert [(row["id"], row["verdict"], row["bm"]) for row in answers(done)] == list(suite.values())
     assert (done.returncode, [line.removeprefix("standard input: ") for line in done.stderr.splitlines()]) == (
-        0,
+        1,
         [
-            "line 2: warning: bm Rh8+ is no solution",
-            "line 4: warning: bm Rg2 is no solution",
-            "line 5: warning: bm Qa1 is illegal",
+            "line 2: error: bm Rh8+ is no solution",
+            "line 4: error: bm Rg2 is no solution",
+            "line 5: error: bm Qa1 is illegal",
         ],
     )
+    done = run("solve", "-", "--turns", 1, stdin=f"{MORPHY} bm Ra6; dm 2;")
+    assert (done.returncode, done.stderr) == (0, "standard input: line 1: warning: bm Ra6 is no solution\n")
 
 
 def test_turns_replace_dm_and_a_line_needs_one_of_them():
