@@ -1,25 +1,30 @@
 """Grow the shipped books further, trim them to size, and rewrite what the rules pages quote from them.
 
-Each run begins from the shipped file alone. It works on a copy in --folder, so one that is cut off goes on from there.
+The games take turns, and each shipped file and page is replaced after every few minutes of work on it. A run needs
+nothing but those files, so one that is cut off loses little. Go on without --fresh for the games that it has shipped.
 With no --minutes and no --openings, it only rewrites the pages.
 """
 
 import argparse
+import itertools
 import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
 from heterodox.adapters.book.report import describe, numbered, score_range
 from heterodox.client import Book, BookTurn
+from heterodox.protocol.book.file import BookFile
 from heterodox.protocol.book.shipped import place_for
 from heterodox.protocol.client import own_command
+from heterodox.protocol.replacing import write_whole
 from heterodox.variants import Game, new_game
 
 ROOT = Path(__file__).parents[1]
 MEGABYTES = 1.95
-OPENING_MINUTES = 600
+ROUND_MINUTES, OPENING_MINUTES = 5, 600
 BEST_TURNS, LONGEST_LINE = 3, 6
 
 ROOTS = {
@@ -40,21 +45,35 @@ def shipped_file(name: str) -> Path:
     return ROOT / "variants" / installed.parent.name / installed.name
 
 
-def grow(name: str, options: argparse.Namespace) -> None:
-    shipped, work, small = shipped_file(name), options.folder / f"{name}.book", options.folder / f"{name}.small"
-    options.folder.mkdir(parents=True, exist_ok=True)
-    if shipped.exists() and not work.exists() and not options.fresh:
-        shutil.copy(shipped, work)
+def begin(name: str, work: Path, options: argparse.Namespace) -> None:
+    """Makes the working copy, which is never trimmed. Level openings take long to find, so a fresh one keeps them."""
+    shutil.copy(shipped_file(name), work)
+    if options.fresh:
+        with BookFile(work, writes=True) as file, file.writing():
+            for table in ("positions", "turns", "history", *(["openings"] if options.openings else [])):
+                file.execute(f"DELETE FROM {table}")
     for moves, settings in ROOTS[name]:
-        flags = [word for key, value in settings.items() for word in (f"--{key}", value)]
-        flags += ["--variant", name, "--moves", moves, "--nodes", options.nodes, "--concurrency", options.concurrency]
         if options.openings and not moves:
-            run_book("grow", work, *flags, "--openings", options.openings, "--minutes", OPENING_MINUTES)
-        if options.minutes:
-            run_book("grow", work, *flags, "--minutes", options.minutes / len(ROOTS[name]))
-    small.unlink(missing_ok=True)
+            flags = ["--openings", options.openings, "--nodes", options.opening_nodes, "--minutes", OPENING_MINUTES]
+            run_book("grow", work, *flags, *setting_flags(settings), "--concurrency", options.concurrency)
+
+
+def grow(name: str, work: Path, minutes: float, options: argparse.Namespace) -> None:
+    for moves, settings in ROOTS[name]:
+        flags = ["--moves", moves, "--nodes", options.nodes, "--minutes", minutes / len(ROOTS[name])]
+        run_book("grow", work, *flags, *setting_flags(settings), "--concurrency", options.concurrency)
+
+
+def setting_flags(settings: dict[str, int]) -> list[str]:
+    return [word for key, value in settings.items() for word in (f"--{key}", str(value))]
+
+
+def ship(name: str, work: Path) -> None:
+    small = work.with_suffix(".small")
     run_book("trim", work, "--megabytes", MEGABYTES, "-o", small)
-    shutil.move(small, shipped)
+    write_whole(shipped_file(name), small.read_bytes())
+    small.unlink()
+    rewrite_page(name)
 
 
 def turn_row(book: Book, game: Game[Any], turn: BookTurn) -> str:
@@ -99,16 +118,27 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=0, help="for each game")
     parser.add_argument("--nodes", type=int, default=1_000_000, help="of a search")
     parser.add_argument("--openings", type=int, default=0, help="how many level ones each game is to have")
-    parser.add_argument("--fresh", action="store_true", help="begin anew, as a new network calls for")
+    parser.add_argument("--opening-nodes", type=int, default=100_000, help="of the search that finds one level")
+    fresh = "begin anew, as a new network calls for. The level openings stay, unless --openings is given"
+    parser.add_argument("--fresh", action="store_true", help=fresh)
     parser.add_argument("--concurrency", default="2")
-    parser.add_argument("--folder", type=Path, default=Path("build/books"), help="empty it before --fresh")
     options = parser.parse_args()
-    if options.fresh and not (options.minutes and options.openings):
-        parser.error("a fresh book needs both --minutes and --openings")
-    for name in options.only:
-        if options.minutes or options.openings:
-            grow(name, options)
-        rewrite_page(name)
+    if options.fresh and options.minutes < ROUND_MINUTES:
+        parser.error(f"a fresh book needs --minutes {ROUND_MINUTES} or more, to score every answer to e4 and d4")
+    if not (options.minutes or options.openings):
+        for name in options.only:
+            rewrite_page(name)
+        return
+    rounds = max(1, int(options.minutes / ROUND_MINUTES))
+    with tempfile.TemporaryDirectory() as folder:
+        for number, name in itertools.product(range(rounds), options.only):
+            work = Path(folder) / f"{name}.book"
+            if number == 0:
+                begin(name, work, options)
+            if options.minutes:
+                grow(name, work, options.minutes / rounds, options)
+            ship(name, work)
+            print(f"{name} is shipped after round {number + 1} of {rounds}", flush=True)
 
 
 if __name__ == "__main__":
