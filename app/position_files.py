@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from heterodox.adapters.records.problems import printable
 from heterodox.adapters.records.text.decoding import decode_lines, open_record
+from heterodox.adapters.records.text.positions import typed_moves
 from heterodox.adapters.solving.tasks import BadLine, Task, read_tasks
 from heterodox.arguments import Parser
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
@@ -53,7 +54,7 @@ class PositionFile:
 
     def tasks(self) -> Iterator[Task | BadLine]:
         """Each with the moves of `--moves`."""
-        moves = self._options.moves.split()
+        moves = typed_moves(self._options.moves)
         for task in self._read():
             yield task._replace(moves=(*task.moves, *moves)) if isinstance(task, Task) else task
 

@@ -88,6 +88,15 @@ class LocalEngine:
         control.set_deadlines(problem.move_time, problem.move_time)
         return self._engine.solve(problem, control, lambda _: self._obey(control))
 
+    def winning_line(self, position: str, turn: str, problem: Problem) -> list[str]:
+        """How a turn that solves `problem` wins against a stubborn defence, as far as its limits allow a proof."""
+        self._engine.set_position(position, [])
+        control = Control()
+        control.set_deadlines(problem.move_time, problem.move_time)
+        limits = Limits(nodes=problem.nodes, mate=problem.turns, moves=(turn,))
+        progress = self._engine.search(limits, control, lambda _: self._obey(control))
+        return progress.lines[0].turns if progress.verdict == "win" else [turn]
+
     def _obey(self, control: Control) -> None:
         if self._stopped.is_set():
             control.stop()

@@ -15,12 +15,13 @@ from .editing import add_position, add_turn, start_id
 
 Fate = Literal["new", "continued", "known"]
 
-_UNFINISHED = "*"
+_UNFINISHED, _NO_TAGS = "*", "{}"
 _WINS_DRAWS_LOSSES = {"1-0": (1, 0, 0), "1/2-1/2": (0, 1, 0), "0-1": (0, 0, 1), _UNFINISHED: (0, 0, 0)}
+_THIS_GAME = "SELECT id FROM games WHERE (tags, start, result, turns) = (?, ?, ?, ?)"
 
 
 class _Entry(NamedTuple):
-    """A game's row. Two games are one if all of this is equal."""
+    """A game's row."""
 
     tags: str
     start: int
@@ -79,25 +80,44 @@ def _add_line(file: BookFile, fork: _Fork, forks: list[_Fork]) -> Iterator[tuple
 
 def _count(file: BookFile, entry: _Entry, path: list[int], *, is_named: bool) -> Fate:
     """Where the players are named, an unfinished game is taken for an earlier state of one that goes on from it."""
-    if file.value("SELECT 1 FROM games WHERE (tags, start, result, turns) = (?, ?, ?, ?)", *entry):
+    if _is_known(file, entry, path[-1]) or (is_named and entry.result == _UNFINISHED and _has_later_state(file, entry)):
         return "known"
-    if is_named and entry.result == _UNFINISHED and _has_later_state(file, entry):
+    replaced = [*_copies_without_tags(file, entry), *(_earlier_state(file, entry) if is_named else [])]
+    for number, old in replaced:
+        _tally(file, number, old.result, path[: old.turns.count(" ") + 1], -1)
+        file.execute("DELETE FROM games WHERE id = ?", number)
+    cursor = file.execute("INSERT INTO games (tags, start, result, turns) VALUES (?, ?, ?, ?)", *entry)
+    _tally(file, cursor.lastrowid or 0, entry.result, path, 1)
+    if any((old.result, old.turns) == (entry.result, entry.turns) for _, old in replaced):
         return "known"
-    if earlier := _earlier_state(file, entry) if is_named else None:
-        number, counted = earlier
-        file.execute("UPDATE games SET result = ?, turns = ? WHERE id = ?", entry.result, entry.turns, number)
-    else:
-        cursor = file.execute("INSERT INTO games (tags, start, result, turns) VALUES (?, ?, ?, ?)", *entry)
-        number, counted = cursor.lastrowid or 0, 0
-    for position in path:
-        if file.execute("INSERT OR IGNORE INTO visits VALUES (?, ?)", position, number).rowcount:
-            file.execute("UPDATE positions SET games = games + 1 WHERE id = ?", position)
-    known = set(itertools.pairwise(path[: counted + 1]))
+    return "continued" if replaced else "new"
+
+
+def _tally(file: BookFile, game: int, result: str, path: list[int], sign: int) -> None:
+    """Counts a game in the positions and turns that it passes, or with a `sign` of -1 takes it out."""
+    visit = "INSERT INTO visits VALUES (?, ?)" if sign > 0 else "DELETE FROM visits WHERE (position, game) = (?, ?)"
+    for position in set(path):
+        file.execute(visit, position, game)
+        file.execute("UPDATE positions SET games = games + ? WHERE id = ?", sign, position)
     statement = """UPDATE turns SET games = games + ?, wins = wins + ?, draws = draws + ?, losses = losses + ?
         WHERE parent = ? AND child = ?"""
     for ends in set(itertools.pairwise(path)):
-        file.execute(statement, ends not in known, *_WINS_DRAWS_LOSSES[entry.result], *ends)
-    return "continued" if earlier else "new"
+        file.execute(statement, sign, *(sign * count for count in _WINS_DRAWS_LOSSES[result]), *ends)
+
+
+def _is_known(file: BookFile, entry: _Entry, last: int) -> bool:
+    """A record without tags, such as a bare list of moves, is any game that has its moves and no other result."""
+    if file.value(_THIS_GAME, *entry):
+        return True
+    query = """SELECT 1 FROM visits CROSS JOIN games ON id = game
+        WHERE position = ? AND start = ? AND ? IN (result, ?) AND turns = ? LIMIT 1"""
+    values = last, entry.start, entry.result, _UNFINISHED, entry.turns
+    return entry.tags == _NO_TAGS and bool(file.value(query, *values))
+
+
+def _copies_without_tags(file: BookFile, entry: _Entry) -> list[tuple[int, _Entry]]:
+    copies = (entry._replace(tags=_NO_TAGS, result=result) for result in {entry.result, _UNFINISHED})
+    return [(number, copy) for copy in copies if (number := file.value(_THIS_GAME, *copy))]
 
 
 def _has_later_state(file: BookFile, entry: _Entry) -> bool:
@@ -106,11 +126,13 @@ def _has_later_state(file: BookFile, entry: _Entry) -> bool:
     return any(isinstance(turns, str) and turns.startswith(entry.turns) for turns in nexts)
 
 
-def _earlier_state(file: BookFile, entry: _Entry) -> tuple[int, int] | None:
-    """Its id and its number of turns. No stored state begins another, so it can only be the one just before."""
+def _earlier_state(file: BookFile, entry: _Entry) -> list[tuple[int, _Entry]]:
+    """With its id, if there is one. No stored state begins another, so it can only be the one just before."""
     query = """SELECT id, turns FROM games WHERE (tags, start, result) = (?, ?, ?) AND turns <= ?
         ORDER BY turns DESC LIMIT 1"""
-    for number, turns in file.execute(query, *entry._replace(result=_UNFINISHED)).fetchall():
-        if isinstance(turns, str) and entry.turns.startswith(turns):
-            return number, turns.count(" ")
-    return None
+    unfinished = entry._replace(result=_UNFINISHED)
+    return [
+        (number, unfinished._replace(turns=turns))
+        for number, turns in file.execute(query, *unfinished).fetchall()
+        if isinstance(turns, str) and entry.turns.startswith(turns)
+    ]

@@ -6,8 +6,8 @@ from typing import Any
 
 import chess
 
-from heterodox.protocol.book.graph import DECIDED
-from heterodox.protocol.book.reader import Book, BookGame, BookTurn
+from heterodox.protocol.book.graph import DECIDED, Position
+from heterodox.protocol.book.reader import Book, BookGame, BookTurn, is_lost
 from heterodox.protocol.scores import LIKELY_WIN, Score, one_number
 from heterodox.variants import Game
 from heterodox.variants.fields import side_name
@@ -45,8 +45,7 @@ def describe(mover: chess.Color, turn: BookTurn) -> str:
     if score is None:
         return ""
     if score.cp is None:
-        winner, turns = side_name(mover == (score > Score(cp=0))), abs(score.mate or 0)
-        return f"{winner} wins {'in' if turns == 1 else 'within'} {turns}"
+        return _win(mover == (score > Score(cp=0)), abs(score.mate or 0))
     if abs(score.cp) > LIKELY_WIN:
         return f"{side_name(mover == (score.cp > 0))} should win"
     return "draw" if turn.proved else _pawns(mover, score.cp)
@@ -80,9 +79,11 @@ def _lines(book: Book, game: Game[Any]) -> Iterator[str]:
         yield f"The game is over: {outcome.result} ({outcome.reason})."
     elif not turns:
         yield "The book has no turns here."
+        yield from _loss(game, position)
     else:
         extent = ", which are all that there are" if position and position.complete else ""
         yield f"{side_name(game.turn)} to move. Turns in the book: {len(turns)}{extent}."
+        yield from _loss(game, position)
         if line := book.main_line(game)[:_LONGEST_SHOWN_LINE]:
             yield f"Main line: {numbered(game, line)}"
         yield ""
@@ -92,6 +93,16 @@ def _lines(book: Book, game: Game[Any]) -> Iterator[str]:
         yield ""
         yield f"Games that reached it: {position.games:,}" + f", the last {len(games)}" * (position.games > len(games))
         yield from (f"  {_game_line(each)}" for each in games)
+
+
+def _loss(game: Game[Any], position: Position | None) -> Iterator[str]:
+    """The solver's proof covers the turns that the book lacks."""
+    if position and is_lost(game, position):
+        yield f"Whatever {side_name(game.turn)} plays, {_win(not game.turn, (position.plies + 1) // 2)}."
+
+
+def _win(winner: chess.Color, turns: int) -> str:
+    return f"{side_name(winner)} wins {'in' if turns == 1 else 'within'} {turns}"
 
 
 def _row(book: Book, game: Game[Any], turn: BookTurn) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ from heterodox.protocol.session import push_all
 from heterodox.variants import Game, RulesError, new_game
 from heterodox.variants.spec import GameSpec
 
+from ..records.text.positions import typed_moves
+
 
 class Root(NamedTuple):
     start: Game[Any]
@@ -19,12 +21,12 @@ class Root(NamedTuple):
 
 
 def read_root(spec: GameSpec, position: str | None, moves: str) -> Root:
-    """`moves` are as in the daemon's `position`. Raises `CommandError`."""
+    """`moves` are as in the daemon's `position`, and may be numbered. Raises `CommandError`."""
     try:
         start = new_game(spec, position)
     except RulesError as error:
         raise CommandError(f"bad position: {error}") from None
-    texts = [text for token in moves.split() for text in start.split_moves(token)]
+    texts = [text for token in typed_moves(moves) for text in start.split_moves(token)]
     game, turns, made = start.fork(), [], []
     for played, text in enumerate(texts):
         mover = game.turn

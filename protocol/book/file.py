@@ -64,6 +64,18 @@ def have_same_rules(one: GameSpec, other: GameSpec) -> bool:
     return one.game.path == other.game.path and one.rules == other.with_settings(one.setting_values()).rules
 
 
+def is_vacant(path: str) -> bool:
+    """Whether a new book may be made there: nothing has that name, or only an empty file."""
+    return not os.path.lexists(path) or (os.path.isfile(path) and not os.path.getsize(path))
+
+
+def _connect(path: str | os.PathLike[str], mode: str) -> sqlite3.Connection:
+    """Readers ask for `rw` too, so as to undo what a killed writer left. A protected file is then only read."""
+    name = os.fsencode(Path(path).absolute().as_posix())  # `as_uri` gives a share a host, which SQLite refuses
+    address = f"file://{'' if name.startswith(b'/') else '/'}{quote(name, safe='/:')}?mode={mode}"
+    return sqlite3.connect(address, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+
+
 class BookFile:
     """Every method may raise `BookError`. One thread at a time may use it, beside any other readers and writers."""
 
@@ -73,7 +85,7 @@ class BookFile:
         size = self._size(may_be_missing=new is not None)
         with self._naming_errors():
             self._require_own_kind(size)
-            self._connection = self._connect("rwc" if new else "rw")
+            self._connection = _connect(self.path, "rwc" if new else "rw")
         try:
             with self._naming_errors():
                 self.execute("PRAGMA trusted_schema = OFF")
@@ -129,8 +141,12 @@ class BookFile:
         return self._transaction("BEGIN IMMEDIATE")
 
     def copy_to(self, path: str | os.PathLike[str]) -> None:
-        with self._naming_errors(), contextlib.closing(sqlite3.connect(path)) as copy:
-            self._connection.backup(copy)
+        """In place of whatever is there. SQLite writes all of it or nothing, and clears away a stale journal."""
+        try:
+            with contextlib.closing(_connect(path, "rwc")) as copy:
+                self._connection.backup(copy)
+        except sqlite3.Error as error:
+            raise self.error(f"it can't be copied to {os.fspath(path)}: {error}") from None
 
     def compact(self) -> int:
         """Give unused space back, and return the size in bytes."""
@@ -185,12 +201,6 @@ class BookFile:
             raise self.error("it is no regular file, so it can't be a book")
         return status.st_size
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        """Readers ask for `rw` too, so as to undo what a killed writer left. A protected file is then only read."""
-        path = os.fsencode(Path(self.path).absolute().as_posix())  # `as_uri` gives a share a host, which SQLite refuses
-        address = f"file://{'' if path.startswith(b'/') else '/'}{quote(path, safe='/:')}?mode={mode}"
-        return sqlite3.connect(address, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
-
     def _require_own_kind(self, size: int) -> None:
         """SQLite reads the header, since closing the file by any other means would drop this process's locks."""
         if size == 0:
@@ -205,7 +215,7 @@ class BookFile:
             raise self.error(_FOREIGN)
 
     def _application(self, mode: str) -> int:
-        with contextlib.closing(self._connect(mode)) as connection:
+        with contextlib.closing(_connect(self.path, mode)) as connection:
             return int(connection.execute("PRAGMA application_id").fetchone()[0])
 
     def _create(self, spec: GameSpec) -> None:

@@ -87,8 +87,7 @@ class Book:
             found = find(self.file, game)
             if game.outcome():
                 return []
-            turns = self._turns_at(game, found) if found else self._rests_of_series(game)
-        return sorted(turns, key=_rank, reverse=True)
+            return self._turns_at(game, found) if found else self._rests_of_series(game)
 
     def turn(self, game: Game[Any], text: str) -> BookTurn | None:
         """What it says of a turn in any spelling, move order or mirror image. Raises `MoveError` for an illegal one."""
@@ -118,7 +117,8 @@ class Book:
             if not (found and turns and (score := turns[0].score)):
                 return None
             turn = game.turn_text(turns[0].turn)
-        is_known = found.position.lines or found.position.complete or (score.mate or 0) > 0
+        position = found.position
+        is_known = position.lines or position.complete or position.proof == LOST or (score.mate or 0) > 0
         return replace(turns[0], turn=turn) if is_known else None
 
     def games(self, game: Game[Any], most: int = 100) -> list[BookGame]:
@@ -168,12 +168,13 @@ class Book:
         """Playing a turn takes most of the time, so that is left out where it can't change the answer."""
         is_repeated, turns = has_repeated(game), []
         is_plain = found.symmetry is IDENTITY and not is_repeated
-        for edge in edges_of(self.file, found.position.id):
+        edges = edges_of(self.file, found.position.id)
+        for edge in edges:
             if is_plain and _clock_allows(game, 1 + max(edge.child.plies, 1)):
                 turns.append(_stored(edge.turn, edge, holds=True))
             else:
                 turns.append(_played(game, found.symmetry.turn_back(edge.turn), edge, is_repeated))
-        return turns
+        return [turn for turn, _ in sorted(zip(turns, edges, strict=True), key=_rank, reverse=True)]
 
     def _rests_of_series(self, game: Game[Any]) -> list[BookTurn]:
         """In the middle of a series: what is left of the stored ones that the moves so far can begin."""
@@ -211,6 +212,11 @@ def has_repeated(game: Game[Any]) -> bool:
 def is_fresh(game: Game[Any]) -> bool:
     """Whether draws by repetition and by the clock are so far off that a book's scores hold."""
     return 2 * (game.clock() or 0) < game.clock_limit() and not has_repeated(game)
+
+
+def is_lost(game: Game[Any], position: Position) -> bool:
+    """Whether the book's position is proved lost, and that holds in this game."""
+    return position.proof == LOST and _clock_allows(game, position.plies) and not has_repeated(game)
 
 
 def _take_back_series(game: Game[Any]) -> bool:
@@ -255,5 +261,7 @@ def _stored(turn: str, edge: Edge, *, holds: bool) -> BookTurn:
     return BookTurn(turn, score, proved, child.nodes, edge.games, edge.wins, edge.draws, edge.losses)
 
 
-def _rank(turn: BookTurn) -> tuple[bool, Score, int, int]:
-    return turn.score is not None, turn.score or Score(cp=0), turn.games, turn.nodes
+def _rank(stored: tuple[BookTurn, Edge]) -> tuple[bool, Score, bool, int, int]:
+    """A turn that closes a circle may only have the score of one that leaves it, so that one comes first."""
+    turn, edge = stored
+    return turn.score is not None, turn.score or Score(cp=0), not edge.repeats, turn.games, turn.nodes

@@ -13,13 +13,15 @@ from heterodox.variants import Game, new_game
 from ...turn_lists import list_turns
 
 # Together they keep a task, which is all that a crash can lose, under ten seconds.
-SEARCH_SECONDS, _SOLVER_SECONDS, _BATCH_SECONDS = 3.5, 2.5, 1.0
+SEARCH_SECONDS, _SOLVER_SECONDS, _LINE_SECONDS, _BATCH_SECONDS = 3.5, 2.5, 2.0, 1.0
 
 DECISIVE = 600
 """With this lead in centipawns, the solver is asked for a win."""
 _SOLVER_TURNS, _SOLVER_SERIES = 8, 2
 _SOLVER_EFFORT, _MATE_EFFORT = 2, 20
 """Its nodes for each of the search's; and where that has seen a mate."""
+_LINE_EFFORT = 3
+"""Following a win to its end may take so many times the nodes that were allowed for its proof."""
 _FEWEST_SOLVER_NODES = 5000
 
 
@@ -34,7 +36,8 @@ class Question(NamedTuple):
 class Win(NamedTuple):
     """As the solver has proved it."""
 
-    turn: str
+    line: list[str]
+    """The winning turn, and then perhaps a defence and a winning answer by turns."""
     turns: int
 
 
@@ -73,12 +76,20 @@ def _answer(engine: LocalEngine, solver: LocalEngine, game: Game[Any], question:
     if problem := _problem(game, lines[0][1], question.nodes):
         solved = solver.solve(question.position, [], problem)
         nodes += solved.nodes
-        win = Win(solved.solutions[0], solved.turns) if solved.turns else None
+        if solved.turns:
+            win = _win(solver, question.position, solved.solutions[0], problem._replace(turns=solved.turns))
     listed = all_turns(game, question.most_listed) if question.most_listed and not win else None
     scored = [(turn, centipawns(score)) for turn, score in lines]
     if game.series() and question.lines > 1 and not win:
         scored = [(turn, -DECIDED if _is_mated(solver, game, turn, question) else score) for turn, score in scored]
     return Answer(scored, win, listed, max(nodes, 1))
+
+
+def _win(solver: LocalEngine, position: str, turn: str, problem: Problem) -> Win:
+    if problem.turns == 1:
+        return Win([turn], 1)
+    longer = problem._replace(nodes=_LINE_EFFORT * problem.nodes, move_time=_LINE_SECONDS)
+    return Win(solver.winning_line(position, turn, longer), problem.turns)
 
 
 def _is_mated(solver: LocalEngine, game: Game[Any], turn: str, question: Question) -> bool:

@@ -82,15 +82,21 @@ class Selector:
         if may_widen and not unscored and self._needs_widening(position):
             return wider
         open_edges = [edge for edge in edges if edge.child.score is not None and edge.child.proof is None]
-        visits = sum(self._visits(edge.child) for edge in open_edges)
-        lead = min(abs(_in_units(position.score)), _LARGEST_LEAD)
-        exploration = self._exploration + _LEAD_EXPLORATION * lead if len(path) < self._explored else 0
-        for edge in sorted(open_edges, key=lambda edge: -self._priority(edge.child, visits, exploration)):
+        for edge in self._by_urgency(position, open_edges, explores=len(path) < self._explored):
             if edge.child.id not in seen and len(path) < _DEEPEST:
                 seen.add(edge.child.id)
                 if choice := self._choose(edge.child, [*path, edge], seen):
                     return choice
         return wider if may_widen and not open_edges and not unscored else None
+
+    def _by_urgency(self, position: Position, edges: list[Edge], *, explores: bool) -> list[Edge]:
+        """Once the root is proved, no work can change the choice, so its other turns share it evenly."""
+        if position.proof is not None:
+            return sorted(edges, key=lambda edge: self._visits(edge.child))
+        visits = sum(self._visits(edge.child) for edge in edges)
+        lead = min(abs(_in_units(position.score)), _LARGEST_LEAD)
+        exploration = self._exploration + _LEAD_EXPLORATION * lead if explores else 0
+        return sorted(edges, key=lambda edge: -self._priority(edge.child, visits, exploration))
 
     def _needs_widening(self, position: Position) -> bool:
         """Sooner where the known turns have come to look worse than those that were left out."""

@@ -6,7 +6,7 @@ from heterodox.protocol.book.file import BookFile
 from heterodox.protocol.book.graph import DECIDED, position_at
 from heterodox.variants import Game
 
-from ..editing import add_position, add_turn, back_up, estimate, prove_lost
+from ..editing import add_line, add_position, add_turn, back_up, estimate, prove_lost
 from .questions import Answer
 
 _HISTORY_STEP = 2**0.25
@@ -35,7 +35,7 @@ def store_glance(file: BookFile, game: Game[Any], answer: Answer) -> None:
     number = add_position(file, game).position.id
     _store_win(file, game, answer)
     estimate(file, number, answer.lines[0][1], answer.nodes)
-    file.execute("UPDATE positions SET nodes = max(nodes, ?) WHERE id = ?", answer.nodes, number)
+    _raise_work(file, number, answer.nodes)
 
 
 def store_all_turns(file: BookFile, game: Game[Any], turns: list[str]) -> None:
@@ -60,8 +60,17 @@ def store_work(file: BookFile, number: int, nodes: int, fewest_for_history: int)
 
 
 def _store_win(file: BookFile, game: Game[Any], answer: Answer) -> None:
+    """A defence is kept only with its answer."""
     if answer.win:
-        prove_lost(file, _add_turn(file, game, answer.win.turn), 2 * (answer.win.turns - 1))
+        line, turns = answer.win
+        after_wins = add_line(file, game, line if len(line) % 2 else line[:-1])[1::2]
+        for made, found in enumerate(after_wins, 1):
+            prove_lost(file, found.position.id, 2 * (turns - made))
+        _raise_work(file, after_wins[0].position.id, answer.nodes)
+
+
+def _raise_work(file: BookFile, number: int, nodes: int) -> None:
+    file.execute("UPDATE positions SET nodes = max(nodes, ?) WHERE id = ?", nodes, number)
 
 
 def _add_turn(file: BookFile, game: Game[Any], turn: str) -> int:

@@ -1,11 +1,12 @@
 """Hands out the work below one position, and stores each result as it comes."""
 
 import functools
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from heterodox.protocol.book.file import BookFile
-from heterodox.protocol.book.graph import Edge, find
+from heterodox.protocol.book.graph import Edge, find, position_at
 from heterodox.protocol.selfplay import EngineSetup
 from heterodox.variants import Game, new_game
 
@@ -81,6 +82,10 @@ class TreeGrower:
                 else:
                     store_search(self._file, game, choice.lines, answer, keeps_lines=not choice.path)
             nodes = sum(answer.nodes for answer in answers)
-            for number in {*self._above, *(edge.child.id for edge in choice.path)}:
+            for number in {*self._backed_up_way(), *(edge.child.id for edge in choice.path)}:
                 store_work(self._file, number, nodes, _SEARCHES_BEFORE_HISTORY * self._nodes)
         self._selector.release(choice)
+
+    def _backed_up_way(self) -> Iterator[int]:
+        """The root, and the positions above it whose scores can rest on it. One that is unsearched passes none on."""
+        return itertools.takewhile(lambda number: position_at(self._file, number).lines, reversed(self._above))

@@ -11,6 +11,7 @@ _LINE_BREAKS = "\x85\u2028\u2029"
 _COMMENT = re.compile(r"[;#].*")
 _OPERATION = re.compile(r"\s[A-Za-z]\w*(\s.*)?$")
 _COUNTER = re.compile(r"(?:^|;)\s*(hmvc|fmvn|made)\s+([^;\s]+)")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -37,3 +38,8 @@ def position_in(line: str, variant: GameSpec, *, counters: bool = True) -> str:
 @functools.cache
 def fields_before_counters(variant: GameSpec) -> int:
     return sum(not field.isdigit() for field in new_game(variant).position().split())
+
+
+def typed_moves(text: str) -> list[str]:
+    """The words of a flag's line of moves, without the numbers that a copied one has."""
+    return _MOVE_NUMBER.sub("", text).split()

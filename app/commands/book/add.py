@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import os
 import sys
 import time
 from collections import Counter
@@ -16,7 +15,7 @@ from heterodox.adapters.records.text.decoding import decode_lines, open_record
 from heterodox.adapters.records.tree.record import Record
 from heterodox.adapters.replay import usable_records
 from heterodox.arguments import Parser
-from heterodox.protocol.book.file import BookFile, have_same_rules
+from heterodox.protocol.book.file import BookFile, have_same_rules, is_vacant
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.record_files import add_reading_flags, given_settings
 
@@ -53,7 +52,7 @@ class _Adder:
         self._fates: Counter[Fate] = Counter()
         self.waiting: list[Record] = []
         self.failed = False
-        if os.path.lexists(options.file) and not (os.path.isfile(options.file) and not os.path.getsize(options.file)):
+        if not is_vacant(options.file):
             self._file = BookFile(options.file, writes=True, new=options.variant)
             self._file.require_game(options.variant or self._file.spec)
 

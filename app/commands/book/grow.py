@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import functools
-import os
 import threading
 import time
 
@@ -16,11 +15,10 @@ from heterodox.adapters.pools import ClusterPool, Pool, ThreadPool
 from heterodox.adapters.progress import shown_progress
 from heterodox.arguments import Parser, minutes, whole_number
 from heterodox.engine.threads import processors
-from heterodox.protocol.book.file import BookFile
+from heterodox.protocol.book.file import BookFile, is_vacant
 from heterodox.protocol.book.reader import Book
-from heterodox.protocol.errors import CommandError
+from heterodox.protocol.errors import BookError, CommandError
 from heterodox.protocol.files import STANDARD_OUTPUT
-from heterodox.protocol.replacing import Replacement
 from heterodox.protocol.selfplay import EngineSetup
 from heterodox.protocol.streams import complain
 from heterodox.variants.built_in import DEFAULT
@@ -58,10 +56,9 @@ def main(arguments: list[str]) -> int:
     parser.check_files(reads=[("--network", options.network)], writes=[("the book", options.file), STANDARD_OUTPUT])
     root = _root(parser, options)
     setup = EngineSetup.load(root.game.spec, options.network)
-    if options.from_shipped and not os.path.lexists(options.file):
-        with Book.shipped(root.game.spec) as shipped, Replacement(options.file) as replacement:
-            shipped.file.copy_to(replacement.draft)
-            replacement.commit()
+    if options.from_shipped and is_vacant(options.file):
+        with Book.shipped(root.game.spec) as shipped:
+            shipped.file.copy_to(options.file)
     with (
         contextlib.closing(_new_pool(options)) as pool,
         BookFile(options.file, writes=True, new=root.game.spec) as file,
@@ -89,12 +86,15 @@ def main(arguments: list[str]) -> int:
 def _root(parser: Parser, options: argparse.Namespace) -> Root:
     """Before a new book is made, so that a mistake leaves no file."""
     own = None
-    if options.variant is None and not os.path.exists(options.file):
+    try:
+        with BookFile(options.file) as file:
+            own = file.spec
+    except BookError:
+        if not is_vacant(options.file):  # asked only now, since undoing a killed creation leaves the file empty
+            raise
+    if own is None and options.variant is None:
         complain(f"{parser.prog}: warning: a new book is for {DEFAULT.title}, unless --variant names another game")
         options.variant = DEFAULT
-    if options.variant is None or (os.path.isfile(options.file) and os.path.getsize(options.file)):
-        with BookFile(options.file, new=options.variant) as file:
-            own = file.spec
     root = given_root(parser, options, own)
     root.game.check_limits()
     if outcome := root.game.outcome():

@@ -1,6 +1,7 @@
 """`heterodox book`, as a user runs it."""
 
 import io
+import itertools
 import json
 import random
 import signal
@@ -105,6 +106,25 @@ def test_a_postal_game_counts_once_as_it_goes_on(path):
     with Book(path) as book:
         assert [(turn.games, turn.wins) for turn in book.turns(new_game())] == [(4, 1)]
         assert [game.turns for game in book.games(play("chess", "e4 e5 Nf3"))] == [("e2e4", "e7e5", "g1f3", "b8c6")]
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(4)))[::3])
+def test_a_copy_without_tags_is_the_same_game(path, order):
+    moves = "1. e4 e5 2. Nf3"
+    forms = ["e2e4 e7e5 g1f3", f"{moves} 1-0", *(f'[White "{name}"]\n\n{moves} 1-0' for name in ("Ann", "Bob"))]
+    for place in (*order, *order):
+        add(path, "chess", forms[place])
+    assert add(path, "chess", f"{moves} 0-1") == ["new"]
+    with Book(path) as book:
+        game = play("chess", "e4 e5")
+        assert [(turn.games, turn.wins, turn.losses) for turn in book.turns(game)] == [(3, 2, 1)]
+        assert sorted(each.tags.get("White", "") for each in book.games(game)) == ["", "Ann", "Bob"]
+        assert book.position(game).games == 3
+
+
+def test_a_main_line_can_be_pasted_as_moves(capfd):
+    numbered = shown(capfd, "--variant", "italian", "--moves", "1.e4 2. d5,dxe4")
+    assert numbered == shown(capfd, "--variant", "italian", "--moves", "e4 d5,dxe4") != []
 
 
 def test_a_bad_record_is_reported_and_the_others_are_added(capfd, path, games):

@@ -9,7 +9,9 @@ from support.drawn_rules import SCALE, definition
 from support.games import play, sample_variant
 from support.solving import forces_win, random_positions, solve
 
+from heterodox.adapters.book.editing import add_line
 from heterodox.adapters.book.growing.questions import all_turns
+from heterodox.adapters.book.report import as_text
 from heterodox.adapters.book.trimming import trim
 from heterodox.client import Book, BookError, Score
 from heterodox.protocol.book.file import BookFile
@@ -80,6 +82,58 @@ def test_a_loss_is_proved_by_a_complete_list_and_the_work_then_ends(path):
         game = new_game("chess", position)
         assert [(turn.turn, turn.score, turn.proved) for turn in book.turns(game)] == [("a8b8", Score(mate=-1), True)]
         assert book.main_line(game) == ["a8b8", "h1h8"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "turns"),
+    [("chess", "r5k1/5ppp/1n6/8/8/4R3/4R3/4R1K1 w - - 0 1", 2), ("chess", "k7/8/8/2K5/8/8/8/1R6 w - - 0 1", 3)],
+)
+def test_a_proved_win_has_its_line_to_the_end(path, variant, position, turns):
+    grow(path, variant, 1, position=position, nodes=30_000)
+    game = new_game(variant, position)
+    with Book(path) as book:
+        line, best = book.main_line(game), book.turns(game)[0]
+        assert (best.score, play(variant, " ".join(line), position).outcome().winner) == (Score(mate=turns), True)
+        assert (check_proofs(book, variant, game) >= len(line), best.nodes > 0) == (True, True)
+        lost = play(variant, line[0], position)
+        assert "Whatever Black plays, White wins" in as_text(book, lost)
+        late = new_game(variant, " ".join([*lost.position().split()[:4], "99 80"]))
+        assert "Whatever" not in as_text(book, late)
+
+
+def test_the_other_turns_of_a_proved_position_share_the_work(path):
+    game = new_game("chess", "6k1/5ppp/8/8/8/8/1q3PPP/1R2R1K1 w - - 0 1")
+    grow(path, "chess", 30, position=game.position(), nodes=200)
+    with Book(path) as book:
+        best, *others = book.turns(game)
+        unproved = [book.position(play("chess", turn.turn, game.position())) for turn in others if not turn.proved]
+    assert (best.proved, len(unproved) > 10, all(position.lines for position in unproved)) == (True, True, True)
+
+
+def test_work_counts_only_for_the_scores_that_can_rest_on_it(path):
+    grow(path, "chess", 3)
+    with Book(path) as book:
+        before = book.turn(new_game(), "a3")
+        grow(path, "chess", 3, "a3 a6 h3")
+        assert book.turn(new_game(), "a3") == before
+        grow(path, "chess", 1, "a3")
+        before = book.turn(new_game(), "a3")
+        grow(path, "chess", 1, "a3 h6")
+        assert book.turn(new_game(), "a3").nodes > before.nodes
+
+
+def test_a_main_line_leaves_a_circle(path):
+    start = new_game("chess", "8/8/3k4/8/3K4/8/4P3/8 w - - 0 1")
+    circle, way_out = ["d4e4", "d6e6", "e4d4", "e6d6"], ["d4e4", "d6e6", "e2e3"]
+    with BookFile(path, writes=True, new=start.spec) as file, file.writing():
+        # Entered here, the circle is closed by White's Kd4.
+        add_line(file, play("chess", " ".join(circle[:3]), start.position()), [circle[3], *circle[:3]])
+        add_line(file, start, way_out)
+        file.execute("UPDATE positions SET lines = 1, nodes = 100 - id")
+        for moves in (circle[:3], way_out):
+            file.execute("UPDATE positions SET score = -500 WHERE id = ?", add_line(file, start, moves)[-1].position.id)
+    with Book(path) as book:
+        assert book.main_line(play("chess", "Ke4 Ke6", start.position())) == ["e2e3"]
 
 
 def test_a_mate_that_only_the_search_has_seen_is_no_proof(path, monkeypatch):

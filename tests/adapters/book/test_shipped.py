@@ -1,15 +1,19 @@
 """The shipped books, and who starts from their openings. Their scores change as they grow, so none is pinned."""
 
 import contextlib
+import json
 import random
 
 import pytest
 from support.books import command, shown
-from support.games import play
+from support.games import DATA, play
 
 from heterodox.adapters.gui.tools.opening import _shipped_opening
 from heterodox.adapters.match.flags.run import read_flags
 from heterodox.adapters.match.openings.book import RandomBook, ShippedBook
+from heterodox.adapters.match.results.fingerprint import Fingerprint
+from heterodox.adapters.match.results.logs import Logs
+from heterodox.adapters.match.runner import _open_book
 from heterodox.client import Book, Score
 from heterodox.protocol.book.graph import identity_of
 from heterodox.protocol.book.openings import shipped_openings
@@ -66,12 +70,27 @@ def test_a_match_plays_each_once_in_the_order_of_its_seed_and_then_random_ones()
         openings = [book.opening(index) for index in range(len(stored) + 1)]
     assert {",".join(opening.moves) for opening in openings[:-1]} == stored
     assert (again.opening(0) == openings[0] != other.opening(0), len(openings[-1].moves) > 0) == (True, True)
-    assert book.digest == RandomBook.digest  # so that a match of an earlier release resumes
+
+
+def test_a_resumed_match_keeps_its_kind_of_openings(tmp_path):
+    def book_of(*flags):
+        run = read_flags([*flags, "-resume"])
+        with contextlib.closing(Logs(run)) as logs:
+            return _open_book(run, logs)
+
+    release = DATA / "releases" / "0.2.0"
+    flags = json.loads((release / "samples.json").read_text())["matches"]["italian"].split()
+    assert type(book_of(*flags, "-pgnout", str(release / "italian.match.pgn"))) is RandomBook
+    new = tmp_path / "new.pgn"
+    fingerprint = Fingerprint(read_flags(flags).match, book_of(*flags, "-pgnout", str(new)))
+    new.write_text(f'[MatchSettings "{fingerprint}"]\n\n*\n')
+    assert type(book_of(*flags, "-pgnout", str(new))) is ShippedBook
 
 
 def test_a_book_of_ones_own_can_begin_as_the_shipped_one(capfd, tmp_path):
     path, shipped = tmp_path / "mine.book", shipped_path(new_game("italian").spec)
     before, flags = shipped.read_bytes(), ("--minutes", 0.003, "--nodes", 300, "--concurrency", 1, "--moves", "a3")
+    path.touch()
     assert command(capfd, "book", "grow", path, "--variant", "italian", "--from-shipped", *flags)[0] == 0
     assert shown(capfd, path, "--moves", "e4") == shown(capfd, "--variant", "italian", "--moves", "e4")
     assert (shipped.read_bytes(), len(shown(capfd, path, "--moves", "a3")) > 200) == (before, True)
