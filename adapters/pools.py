@@ -1,5 +1,7 @@
 """Runs one function on many tasks: on threads of this process, or on the workers of a Dask cluster."""
 
+import contextlib
+import queue
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from typing import Generic, Protocol, TypeVar
@@ -64,6 +66,21 @@ class ClusterPool(Generic[Task, Result]):
 
     def close(self) -> None:
         self._cluster.close()
+
+
+def result_of(future: futures.Future[Result]) -> Result:
+    """On Windows, Ctrl-C doesn't end a wait, so this makes many short ones."""
+    while not future.done():
+        with contextlib.suppress(TimeoutError):
+            future.exception(_POLL_SECONDS)
+    return future.result()
+
+
+def next_of(waiting: queue.Queue[Result]) -> Result:
+    """Like `result_of`, for a queue."""
+    while True:
+        with contextlib.suppress(queue.Empty):
+            return waiting.get(timeout=_POLL_SECONDS)
 
 
 def run_tasks(pool: Pool[Task, Result], next_task: Callable[[], Task | None]) -> Iterator[Result | None]:

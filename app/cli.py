@@ -11,6 +11,7 @@ from heterodox.arguments import Parser
 from heterodox.protocol.files import STANDARD_INPUT, STANDARD_OUTPUT
 from heterodox.protocol.streams import complain
 from heterodox.variants.built_in import DEFAULT
+from heterodox.windows_streams import standardise_streams
 
 # Each is a module of `heterodox.commands`, imported only when it runs so that the daemon starts quickly.
 COMMANDS = {
@@ -36,6 +37,8 @@ _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words[0] if words and words[0] in COMMANDS else None
+    if sys.platform == "win32":
+        standardise_streams()
     try:
         status = _run(command, words[1:]) if command else _daemon(words)
         _flush_output()

@@ -1,6 +1,7 @@
 """Runs the daemon on standard input and output."""
 
 import itertools
+import signal
 import sys
 from collections.abc import Callable
 
@@ -20,6 +21,8 @@ _SWITCH_SECONDS = 0.001
 def run_daemon(variant: GameSpec, *, version: str, strict: bool, load_cecp: Callable[[], Callable[..., None]]) -> None:
     """A first line of `xboard` hands the session, the output and the lines to what `load_cecp` returns."""
     exit_when_abandoned(_STDOUT)
+    if sys.platform == "win32":  # there, Python's own handler would wait for the end of a search
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     # A search needs the GIL to print. It must get it quickly while another thread builds a long answer.
     sys.setswitchinterval(_SWITCH_SECONDS)
     output = Output(_STDOUT)

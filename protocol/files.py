@@ -46,12 +46,20 @@ def identity(file: "str | os.PathLike[str] | int | None") -> Hashable:
 
 def claim(descriptor: int) -> bool:
     """Keep other processes from claiming this file until it is closed. False if one has it already."""
-    import filelock  # here, so that the daemon starts quickly
-
     try:
-        return filelock.lock_descriptor(descriptor, blocking=False)
+        return _lock(descriptor)
     except OSError:
         return True  # some network file systems have no locks
+
+
+if sys.platform == "win32":
+    from .windows import lock_far_byte as _lock  # filelock's would keep all other programs from reading the file
+else:
+
+    def _lock(descriptor: int) -> bool:
+        import filelock  # here, so that the daemon starts quickly
+
+        return filelock.lock_descriptor(descriptor, blocking=False)
 
 
 def _future_identity(path: str) -> Hashable:

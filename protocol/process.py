@@ -38,7 +38,10 @@ def split_words(text: str) -> list[str]:
     """Raises `ValueError` if a quotation is not closed."""
     if os.name == "posix":
         return shlex.split(text)
-    return [word.strip('"') for word in shlex.split(text, posix=False)]
+    words = shlex.shlex(text, posix=True)
+    # On Windows, backslashes and apostrophes are parts of paths.
+    words.whitespace_split, words.quotes, words.escape, words.commenters = True, '"', "", ""
+    return list(words)
 
 
 def child_environment() -> dict[str, str]:
@@ -52,16 +55,38 @@ def child_environment() -> dict[str, str]:
     return environment
 
 
-class ProcessGuard:
-    """Ends a program and all that it starts when this process closes it or dies, even by SIGKILL.
+if sys.platform == "win32":
+    from .windows import CREATE_SUSPENDED, JobObject
 
-    The program joins the process group of a tiny shell script, which kills its own group when its input closes. Windows
-    has no such groups, so there a program must end by itself when its input does.
-    """
+    class ProcessGuard:
+        """Ends a program and all that it starts when this process closes it or dies: they are in a job object."""
 
-    def __init__(self) -> None:
-        self._shell: subprocess.Popen[bytes] | None = None
-        if os.name == "posix":
+        def __init__(self) -> None:
+            self._job = JobObject()
+
+        def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+            flags = CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP  # Ctrl-C is meant for this process alone
+            child = subprocess.Popen(command, env=child_environment(), creationflags=flags, **options)
+            try:
+                self._job.adopt(child.pid)
+            except BaseException:
+                with child:
+                    child.kill()
+                raise
+            return child
+
+        def close(self) -> None:
+            self._job.close()
+
+else:
+
+    class ProcessGuard:
+        """Ends a program and all that it starts when this process closes it or dies, even by SIGKILL.
+
+        The program joins the process group of a tiny shell script, which kills its own group when its input closes.
+        """
+
+        def __init__(self) -> None:
             self._shell = subprocess.Popen(
                 ["/bin/sh", "-c", "read line; kill -s KILL 0"],
                 stdin=subprocess.PIPE,
@@ -71,11 +96,11 @@ class ProcessGuard:
                 process_group=0,
             )
 
-    def popen_arguments(self) -> dict[str, Any]:
-        return {"env": child_environment()} | ({"process_group": self._shell.pid} if self._shell else {})
+        def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+            return subprocess.Popen(command, env=child_environment(), process_group=self._shell.pid, **options)
 
-    def close(self) -> None:
-        if self._shell and self._shell.stdin:
+        def close(self) -> None:
+            assert self._shell.stdin
             self._shell.stdin.close()
             self._shell.wait()
 
@@ -104,14 +129,13 @@ class Process:
         self._dismissed = dismissed or threading.Event()
         self._guard = ProcessGuard()
         try:
-            self._child = subprocess.Popen(
+            self._child = self._guard.start(
                 command,
                 cwd=folder,
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE if self._wiring.on_errors else subprocess.DEVNULL,
-                **self._guard.popen_arguments(),
             )
         except (OSError, ValueError) as error:
             self._guard.close()

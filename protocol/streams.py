@@ -7,7 +7,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .errors import CommandError
 from .files import STANDARD_INPUT, STANDARD_OUTPUT, require_separate_files
@@ -46,12 +46,27 @@ def read_lines(descriptor: int, longest: int = LONGEST_LINE) -> Iterator[InputLi
 def _chunks(descriptor: int) -> Iterator[bytes]:
     # `os.read` would allocate and shrink a large block for every line, which fragments the heap of a long match.
     buffer = memoryview(bytearray(1 << 16))
-    with contextlib.suppress(OSError), io.FileIO(descriptor, closefd=False) as stream:
+    with contextlib.suppress(OSError), _open_raw(descriptor, "rb") as stream:
         while (count := stream.readinto(buffer)) != 0:
             if count is None:  # the descriptor doesn't block, and has nothing yet
                 time.sleep(_RETRY_SECONDS)
             else:
                 yield bytes(buffer[:count])
+
+
+def _open_raw(descriptor: int, mode: Literal["rb", "wb"]) -> io.RawIOBase:
+    """Unlike `os.read` and `os.write`, this speaks UTF-8 with a console of Windows, whatever its code page."""
+    return open(descriptor, mode, buffering=0, closefd=False)
+
+
+def _write_all(descriptor: int, line: str) -> None:
+    data = memoryview(f"{line}\n".encode("utf-8", "replace"))
+    with _open_raw(descriptor, "wb") as stream:
+        while data:
+            if (count := stream.write(data)) is None:  # the descriptor doesn't block, and has no room yet
+                time.sleep(_RETRY_SECONDS)
+            else:
+                data = data[count:]
 
 
 def _decode(line: bytearray) -> str:
@@ -63,7 +78,7 @@ def _decode(line: bytearray) -> str:
 def complain(line: str) -> None:
     """A last word on standard error, which may be just as broken as the output."""
     with contextlib.suppress(OSError):
-        os.write(_STDERR, f"{line}\n".encode("utf-8", "replace"))
+        _write_all(_STDERR, line)
 
 
 class Output:
@@ -76,19 +91,15 @@ class Output:
         self._log: int | None = None
 
     def write(self, text: str) -> None:
-        data = memoryview((text + "\n").encode("utf-8", "replace"))
         with self._lock:
             self.log("<<", text)
-            while data:
-                try:
-                    data = data[os.write(self._descriptor, data) :]
-                except BlockingIOError:
-                    time.sleep(_RETRY_SECONDS)
-                except OSError as error:
-                    if error.errno in _READER_IS_GONE:
-                        os._exit(0)
-                    complain(f"heterodox: standard output: {error.strerror}")
-                    os._exit(1)
+            try:
+                _write_all(self._descriptor, text)
+            except OSError as error:
+                if error.errno in _READER_IS_GONE:
+                    os._exit(0)
+                complain(f"heterodox: standard output: {error.strerror}")
+                os._exit(1)
 
     def open_log(self, path: str) -> None:
         """Append all lines to a file from now on; an empty path ends that."""

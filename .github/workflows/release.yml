@@ -27,11 +27,8 @@ jobs:
       matrix:
         # A binary needs a C library at least as new as the one that it was built with, so Linux uses the oldest
         # image that GitHub has not deprecated.
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-latest]
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v10.2.0
@@ -49,9 +46,44 @@ jobs:
           name: ${{ matrix.os }}
           path: wheelhouse/*
 
+  windows:
+    runs-on: ubuntu-latest
+    container: debian:12 # for the MinGW and the Wine that .ci/windows is known to work with
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates # or the checkout would be no repository
+      - uses: actions/checkout@v7
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/windows
+      - uses: actions/upload-artifact@v7
+        with:
+          name: windows
+          path: wheelhouse/*
+
+  real-windows:
+    needs: windows
+    runs-on: windows-latest
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.2.0
+      - uses: actions/download-artifact@v8
+        with:
+          name: windows
+          path: wheelhouse
+      - name: Try the download
+        env:
+          HETERODOX: wheelhouse/heterodox/heterodox.exe
+        run: |
+          uv venv --python 3.11
+          uv pip install --group test wheelhouse/*.whl
+          .venv/Scripts/python -m zipfile --extract wheelhouse/*.zip wheelhouse
+          .venv/Scripts/python -m pytest tests/app/test_bench.py tests/app/test_installed.py tests/windows -k "not xboard"
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [sdist, build]
+    needs: [sdist, build, real-windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write

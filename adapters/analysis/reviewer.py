@@ -12,6 +12,7 @@ from heterodox.protocol.errors import EngineExited
 from heterodox.protocol.scripting import Engine
 from heterodox.variants import Game
 
+from ..pools import result_of
 from .outlook import Effort, Outlook, game_after, look
 from .review import Review, review_turn
 from .theory import Theory, consult
@@ -96,6 +97,6 @@ class Reviewer:
         for item in items:
             waiting.append(self._threads.submit(work, item))
             while waiting and (waiting[0].done() or len(waiting) >= 2 * self._concurrency):
-                yield waiting.popleft().result()
+                yield result_of(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield result_of(waiting.popleft())

@@ -13,7 +13,7 @@ from heterodox.protocol.session import push_all
 from heterodox.variants import Game, RulesError
 from heterodox.variants.game import start_game
 
-from ..pools import ThreadPool
+from ..pools import ThreadPool, next_of, result_of
 from .tasks import BadLine, Task
 
 _WAITING_PER_ENGINE = 16
@@ -67,10 +67,10 @@ class Evaluator:
                 waiting.put(None)
 
         threading.Thread(target=read, name="input", daemon=True).start()
-        while (coming := waiting.get()) is not None:
+        while (coming := next_of(waiting)) is not None:
             if isinstance(coming, Exception):
                 raise coming
-            yield coming.result()
+            yield result_of(coming)
 
     def _evaluate(self, task: Task | BadLine) -> Row | BadLine:
         if isinstance(task, BadLine):

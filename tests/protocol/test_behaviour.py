@@ -33,7 +33,6 @@ def test_input_ends_during_an_unbounded_search(limits):
     assert [move in FIRST_MOVES for move in best_moves(script(f"go depth 5\ngo {limits}"))] == [True, True]
 
 
-@posix
 @pytest.mark.parametrize("commands", [b"", b"go infinite\n", b"go perft 12\n"])
 def test_output_closes(commands):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -46,7 +45,6 @@ def test_output_closes(commands):
         assert process.stderr.read() == b""
 
 
-@posix
 def test_parent_dies():
     # The daemon's pipes belong to this test, so only the death of the process between can end it.
     middle = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])", *COMMAND]
@@ -55,7 +53,8 @@ def test_parent_dies():
         parent.stdin.flush()
         parent.stdout.readline()
         parent.kill()
-        reader = subprocess.run(["cat"], stdin=parent.stdout, capture_output=True, timeout=PATIENCE)
+        copy = [sys.executable, "-c", "import sys; print(sys.stdin.read())"]
+        reader = subprocess.run(copy, stdin=parent.stdout, capture_output=True, timeout=PATIENCE)
         assert b"bestmove" not in reader.stdout
 
 

@@ -1,5 +1,6 @@
 """A file has its old content or all of the new, and stays the file that it was."""
 
+import contextlib
 import errno
 import os
 import stat
@@ -7,6 +8,8 @@ import stat
 import pytest
 
 from heterodox.protocol.replacing import Replacement, write_whole
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and permissions")
 
 
 @pytest.fixture
@@ -51,6 +54,7 @@ def test_a_kept_draft_takes_no_used_name(old):
     }
 
 
+@posix
 @pytest.mark.parametrize("target", ["games.pgn", "absent"])
 def test_a_link_is_followed(old, target):
     link = old.with_name("link")
@@ -59,6 +63,7 @@ def test_a_link_is_followed(old, target):
     assert (link.is_symlink(), old.with_name(target).read_bytes()) == (True, b"new")
 
 
+@posix
 @pytest.mark.parametrize("mode", [0o600, 0o666, 0o750])
 def test_permissions_are_kept(old, mode):
     old.chmod(mode)
@@ -73,7 +78,7 @@ def test_a_new_file_has_the_usual_permissions(old):
 
 def test_a_read_only_file_stays(old):
     old.chmod(0o444)
-    if os.access(old, os.W_OK):
+    with contextlib.suppress(PermissionError), old.open("ab"):
         pytest.skip("this user may write to any file")
     with pytest.raises(PermissionError):
         write_whole(old, b"new")

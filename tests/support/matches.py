@@ -67,6 +67,11 @@ def noted_processes(log):
 
 def is_running(pid):
     try:
+        if sys.platform == "win32":
+            import _winapi
+
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(pid))
+            return _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except OSError:
         return False
