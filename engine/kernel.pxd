@@ -16,7 +16,8 @@ cdef enum:
 cdef struct Frame:
     u64 key
     int side
-    int clock  # turns since the last move that can't be undone
+    int clock  # turns since it was reset, or in a game without one, since the last move that can't be undone
+    int before_reset  # turns before those whose positions may come again, since the reset can be undone
     int turn  # the index of the last whole turn in `keys`
     int verdict
     int part  # how many parts of this turn have been made
@@ -72,6 +73,7 @@ cdef inline Frame* end_turn(Kernel kernel, u64 key, bint irreversible) noexcept 
     after.key = key
     after.side = before.side ^ 1
     after.clock = 0 if irreversible else before.clock + 1
+    after.before_reset = 0 if irreversible else before.before_reset
     after.turn = before.turn + 1
     after.verdict = ONGOING
     after.part = 0
@@ -134,10 +136,15 @@ cdef inline bint ends_move(Kernel kernel) noexcept nogil:
     return frame(kernel).part == 0 or kernel.parts_are_moves
 
 
+cdef inline int reversible_turns(const Frame* now) noexcept nogil:
+    """How far back a position may lie that can come again."""
+    return now.clock + now.before_reset
+
+
 cdef inline bint repeats(Kernel kernel, int root_turn) noexcept nogil:
     """Whether this is a third occurrence, or a second whose first came after the root and so can be forced again."""
     cdef Frame* now = frame(kernel)
-    cdef int oldest = max(0, now.turn - now.clock)
+    cdef int oldest = max(0, now.turn - reversible_turns(now))
     cdef int turn = now.turn - 2
     cdef bint seen = False
     while turn >= oldest:

@@ -58,7 +58,7 @@ cdef class Kernel:
 
     cdef begin(self, int side, object clock):
         """Start the history at the state that has just been written to ply 0."""
-        self.frames[0] = Frame(0, side, min(int(clock), LONGEST_CLOCK), 0, ONGOING, 0, False)
+        self.frames[0] = Frame(0, side, min(int(clock), LONGEST_CLOCK), 0, 0, ONGOING, 0, False)
         self.judge_start()
         self.keys[0] = self.frames[0].key
 

@@ -9,6 +9,7 @@ from heterodox.variants.registry import find_variant
 
 DRAW = "1/2-1/2"
 EMPTY = "8/8/8/8/8/8/8/8"
+PAWN_PUSHED_BACK = "e6e5 b2b3 e1>e8 b3b2 h7h6 b2b3 e8e1 b3b2 h6h7 b2b3 h7g7 b3b2 g7h6 b2b3 h6h7 b3b2 "
 SHUFFLE = "g1f3 g8f6 f3g1 f6g8 "
 # Black's pieces all block one another, and its cage has just moved.
 SLIDE_STUCK = "kp4K/pp5/pp5/pp5/ppppppp/bbbbbbb b e1 f1* 0 9"
@@ -43,6 +44,7 @@ ENDINGS = [
     ("slide", "3k3/7/7/7/7/K2R3 w a1 a8 99 9", "Rxe2", "1-0", "king-captured"),
     ("slide", "3k3/7/7/7/7/K1R4 w a1 a8 99 9", "Rd6", DRAW, "clock"),
     ("slide", None, "Nb5 Nb4 Nc7 Nc2 " * 2, DRAW, "repetition"),
+    ("slide", "k6/7/7/7/3P3/6K w e1 a4 0 1", PAWN_PUSHED_BACK * 2, DRAW, "repetition"),
     ("flaggrid", "9/7X1/9/9/9/9/9/9/4o4 w 99 9", "h2i1", "1-0", "flag-home"),
     ("flaggrid", "9/9/9/9/3xo4/9/9/9/4F4 w 0 9", "d5e5", "1-0", "no-moves"),
     ("flaggrid", "9/9/9/9/2x6/9/9/7o1/4F4 w 99 9", "c5c4", DRAW, "clock"),

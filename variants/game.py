@@ -232,6 +232,10 @@ class Game(ABC, Generic[MoveT]):
         """The `clock` that draws. No turn adds more than one to it."""
         return CLOCK_LIMIT
 
+    def reversible_turns(self) -> int | None:
+        """How many turns back a position may lie that can come again. None if any may."""
+        return self.clock()
+
     def bare_position(self) -> str:
         """The position string with a clock of 0, and with nothing else that only tells how the position came about.
 

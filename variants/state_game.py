@@ -55,11 +55,12 @@ class StateGame(Game[MoveT], Generic[StateT, MoveT]):
         game._past = self._past[-past:] if past else []
         return game
 
-    def _draw(self, clock: int | None) -> Outcome | None:
+    def _draw(self) -> Outcome | None:
         """The draw by the clock, if the game has one, or by repetition."""
+        clock, reversible = self.clock(), self.reversible_turns()
         if clock is not None and clock >= self.clock_limit():
             return Outcome(None, "clock")
-        earlier = self._past if clock is None else self._past[max(0, len(self._past) - clock) :]
+        earlier = self._past if reversible is None else self._past[max(0, len(self._past) - reversible) :]
         key = self._state.key()
         if sum(state.key() == key for state, _ in earlier[-2::-2]) >= 2:
             return Outcome(None, "repetition")

@@ -10,7 +10,7 @@ from heterodox.protocol.scripting import Engine, Line
 from heterodox.variants import Game
 
 REMEMBERED_MOVES = 100
-"""The clocks keep a repetition from reaching further back. With no bound, a long game would take quadratic time."""
+"""The clocks keep all but the rarest repetitions nearer. With no bound, a long game would take quadratic time."""
 
 _USUAL_NODES_PER_SECOND = 1_000_000
 _SOLVER_NODES_PER_NODE = 4  # in the same time

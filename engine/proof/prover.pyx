@@ -12,7 +12,9 @@ from collections import Counter
 from libc.stdlib cimport free, malloc
 
 from heterodox.engine.basics cimport NO_MOVE, Move, mix, seconds, u64, u8
-from heterodox.engine.kernel cimport DRAWN, ONGOING, WON, Frame, frame, is_decided, snapshot_size, state
+from heterodox.engine.kernel cimport (
+    DRAWN, ONGOING, WON, Frame, frame, is_decided, reversible_turns, snapshot_size, state
+)
 from heterodox.engine.proof.table cimport Facts, Identity, ProofTable, digest_words, effort_of, recall, salted
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.searcher cimport POLL_INTERVAL, Searcher
@@ -199,21 +201,21 @@ cdef replay(Prover prover, str start, moves):
         prover.text.play(move)
         if now.part:  # only positions between turns repeat
             continue
-        if now.clock == 0:
+        if reversible_turns(now) == 0:
             occurrences.clear()
         occurrences[now.key, prover.digest()] += 1
     for (key, digest), count in occurrences.items():
         if count > 1:
             prover.drawing[prover.drawing_count] = Identity(key, digest)
             prover.drawing_count += 1
-    prover.attacker, prover.last_reset = now.side, now.turn - now.clock
+    prover.attacker, prover.last_reset = now.side, now.turn - reversible_turns(now)
     # Two positions with one key are a collision, or one position with two digests. Neither allows a proof.
     prover.blocked = len({key for key, _ in occurrences}) < len(occurrences)
 
 
 cdef inline bint remembers_past(Prover prover) noexcept nogil:
     cdef const Frame* now = frame(prover.kernel)
-    return prover.drawing_count and now.turn - now.clock == prover.last_reset
+    return prover.drawing_count and now.turn - reversible_turns(now) == prover.last_reset
 
 
 cdef inline bint is_third_occurrence(Prover prover) noexcept nogil:

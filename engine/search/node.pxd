@@ -1,7 +1,7 @@
 # The steps that alpha-beta and quiescence take alike at a node.
 
 from heterodox.engine.basics cimport DECIDED, MATE, NO_MOVE, NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, prefetch
-from heterodox.engine.kernel cimport Frame, frame
+from heterodox.engine.kernel cimport Frame, frame, reversible_turns
 from heterodox.engine.search.correction cimport corrected
 from heterodox.engine.search.history cimport history_slot, quiet_history
 from heterodox.engine.search.scores cimport is_decisive, score_from_table, score_to_table
@@ -52,7 +52,7 @@ cdef inline bint mate_still_holds(SearchWorker worker, int mate_score) noexcept 
     cdef const Frame* now = frame(worker.kernel)
     if now.clock + MATE - magnitude(mate_score) - height_of(worker) > worker.kernel.clock_limit:
         return False
-    return not worker.has_repeated or now.clock < height_of(worker) or worker.table.is_recent(now.key)
+    return not worker.has_repeated or reversible_turns(now) < height_of(worker) or worker.table.is_recent(now.key)
 
 
 cdef inline void evaluate_node(SearchWorker worker, Node* node, const Entry* entry) noexcept nogil:

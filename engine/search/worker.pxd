@@ -61,7 +61,7 @@ cdef inline int score_if_over(SearchWorker worker) noexcept nogil:
         return mated_in(height) if now.verdict == LOST else mate_in(height)
     if now.clock >= worker.kernel.clock_limit:  # a mate on the last turn comes first
         return 0 if worker.kernel.has_move(worker.kernel.scratch) else score_without_moves(worker)
-    if now.clock >= 2 and repeats(worker.kernel, worker.root_turn):
+    if repeats(worker.kernel, worker.root_turn):
         return 0
     if worker.kernel.ply >= worker.last_ply:
         return worker.evaluator.evaluate()

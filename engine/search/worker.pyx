@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from heterodox.engine.basics cimport MAX_PLY, NO_MOVE, Move
-from heterodox.engine.kernel cimport Frame, Kernel, frame
+from heterodox.engine.kernel cimport Frame, Kernel, frame, reversible_turns
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID
 from heterodox.engine.search.history cimport Histories
 from heterodox.engine.search.pages cimport free_pages, huge_pages
@@ -15,7 +15,7 @@ from heterodox.engine.search.stack cimport ScoredMove
 
 cdef bint has_repeated(Kernel kernel) noexcept nogil:
     cdef const Frame* now = frame(kernel)
-    cdef int turn, earlier, oldest = max(0, now.turn - now.clock)
+    cdef int turn, earlier, oldest = max(0, now.turn - reversible_turns(now))
     for turn in range(oldest, now.turn + 1):
         for earlier in range(turn - 2, oldest - 1, -2):
             if kernel.keys[earlier] == kernel.keys[turn]:

@@ -195,10 +195,10 @@ class Book:
 
 
 def has_repeated(game: Game[Any]) -> bool:
-    """Whether a position has occurred twice since the clock was reset, so that a return to it would draw."""
-    clock, earlier = game.clock(), game.copy()
+    """Whether a position has occurred twice and may come again, which would draw."""
+    reversible, earlier = game.reversible_turns(), game.copy()
     seen = {earlier.bare_position()}
-    while clock is None or len(seen) <= clock:
+    while reversible is None or len(seen) <= reversible:
         try:
             earlier.pop_turn()
         except IndexError:

@@ -174,7 +174,7 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
             return Outcome(winner, "flag-home")
         if not any(self.legal_moves()):
             return Outcome(not self.turn, "no-moves")
-        return self._draw(self._state.clock)
+        return self._draw()
 
     def explain_ending(self) -> str:
         state = self._state

@@ -171,7 +171,7 @@ class RamboGame(StateGame[RamboState, RamboMove]):
 
     def outcome(self) -> Outcome | None:
         winner = self._state.winner()
-        return self._draw(None) if winner is None else Outcome(winner, "goal")
+        return self._draw() if winner is None else Outcome(winner, "goal")
 
     def picture(self) -> Picture:
         return self._picture(self._state)

@@ -67,6 +67,9 @@ class SlideGame(StateGame[SlideState, SlideMove]):
     def clock(self) -> int:
         return self._state.clock
 
+    def reversible_turns(self) -> int:
+        return self._state.reversible
+
     def symmetries(self) -> Sequence[Symmetry]:
         return (_MIRROR,)
 
@@ -75,7 +78,7 @@ class SlideGame(StateGame[SlideState, SlideMove]):
             return Outcome(not self.turn, "king-captured")
         if not any(self.legal_moves()):
             return Outcome(None, "stalemate")
-        return self._draw(self._state.clock)
+        return self._draw()
 
     def picture(self) -> Picture:
         state = self._state

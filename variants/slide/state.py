@@ -68,6 +68,8 @@ class SlideState(NamedTuple):
     """Black's, then White's, so that a colour indexes it."""
     clock: int
     number: int
+    reversible: int = 0
+    """The moves since the last capture or promotion. An insertion can undo a pawn's move, which resets the clock."""
 
     def key(self) -> Hashable:
         field = self.field
@@ -179,18 +181,19 @@ class SlideState(NamedTuple):
 
     def after(self, move: SlideMove) -> "SlideState":
         field, cages, promotions = self.field.copy(), list(self.cages), iter(move.promotions)
+        is_irreversible, moves_pawn = bool(move.promotions), False
         if move.kind == "piece":
             cages[self.turn] = cages[self.turn]._replace(moved=False)
-            captures = self.piece_at(move.target) is not None
-            zeroing = captures or self.piece_at(move.origin) == chess.Piece(chess.PAWN, self.turn)
+            is_irreversible |= self.piece_at(move.target) is not None
+            moves_pawn = self.piece_at(move.origin) == chess.Piece(chess.PAWN, self.turn)
         else:
             cages[self.turn] = Cage(move.target, None, True)
-            zeroing = bool(move.promotions)
         for place, arrival in self._arrivals(move):
             piece = chess.Piece(next(promotions), arrival.color) if arrival and promotes(arrival, place) else arrival
             if place in FIELD:
                 field.set_piece_at(FIELD[place], piece)
             else:
                 cages = [cage._replace(piece=piece) if cage.place == place else cage for cage in cages]
-        clock = 0 if zeroing else self.clock + 1
-        return SlideState(field, not self.turn, (cages[0], cages[1]), clock, self.number + (self.turn == chess.BLACK))
+        clock = 0 if is_irreversible or moves_pawn else self.clock + 1
+        number, reversible = self.number + (self.turn == chess.BLACK), 0 if is_irreversible else self.reversible + 1
+        return SlideState(field, not self.turn, (cages[0], cages[1]), clock, number, reversible)

@@ -4,9 +4,9 @@ from heterodox.engine.basics cimport Move, mix, u64
 from heterodox.engine.chessboard.attacks cimport KING
 from heterodox.engine.chessboard.position cimport OCCUPIED, king_of, pieces_of
 from heterodox.engine.games.slide.moves cimport (
-    MAX_SLIDE_MOVES, SlideState, generate_slide_moves, is_attacked, play_slide_move
+    KEEPS_CLOCK, MAX_SLIDE_MOVES, PUSHES_PAWN, SlideState, generate_slide_moves, is_attacked, play_slide_move
 )
-from heterodox.engine.kernel cimport LOST, Frame, Kernel, end_turn, frame, next_state, state
+from heterodox.engine.kernel cimport LOST, Frame, Kernel, end_turn, frame, next_state, reversible_turns, state
 
 
 cdef inline u64 key_of(const SlideState* now, int side) noexcept nogil:
@@ -33,9 +33,12 @@ cdef class SlideKernel(Kernel):
 
     cdef bint make(self, Move move) noexcept nogil:
         cdef SlideState* after = <SlideState*>next_state(self, sizeof(SlideState))
-        cdef int side = frame(self).side
-        cdef bint irreversible = play_slide_move(after, side, move)
-        judge(end_turn(self, key_of(after, side ^ 1), irreversible), after)
+        cdef int side = frame(self).side, reversible = reversible_turns(frame(self))
+        cdef int effect = play_slide_move(after, side, move)
+        cdef Frame* top = end_turn(self, key_of(after, side ^ 1), effect != KEEPS_CLOCK)
+        if effect == PUSHES_PAWN:
+            top.before_reset = reversible + 1
+        judge(top, after)
         return True
 
     cdef bint loses_without_moves(self) noexcept nogil:

@@ -169,15 +169,17 @@ cdef inline int replace(SlideState* now, int square, int piece) noexcept nogil:
     return before
 
 
-cdef bint play_slide_move(SlideState* now, int side, Move move) noexcept nogil:
-    """Returns whether the move resets the clock."""
+cdef int play_slide_move(SlideState* now, int side, Move move) noexcept nogil:
+    """Returns what the move does to the clock."""
     cdef Cage* cage = &now.cages[side]
     cdef const Place* place = &RING[cage.place]
     cdef int index, square, piece, promotions = move >> 16
     cage.moved = move & (CAGE_MOVE | INSERTION) != 0
     if not cage.moved:
         piece = replace(now, start_of(move), 0)
-        return replace(now, end_of(move), piece & 8 | promotions if promotions else piece) or piece & 7 == PAWN
+        if replace(now, end_of(move), piece & 8 | promotions if promotions else piece) or promotions:
+            return IRREVERSIBLE
+        return PUSHES_PAWN if piece & 7 == PAWN else KEEPS_CLOCK
     for index in range(place.length if move & INSERTION else 0):
         square = place.entry + index * place.stride
         if promotes(cage.piece, square):
@@ -185,4 +187,4 @@ cdef bint play_slide_move(SlideState* now, int side, Move move) noexcept nogil:
             promotions >>= 3
         cage.piece = replace(now, square, cage.piece)
     cage.place = end_of(move) - IN_RING
-    return move >> 16 != 0
+    return IRREVERSIBLE if move >> 16 else KEEPS_CLOCK
