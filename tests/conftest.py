@@ -1,7 +1,9 @@
+import atexit
 import importlib.util
 import os
 import shutil
 import signal
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,10 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every process that the tests start and then interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# No test, and nothing that one starts, may touch the real user's games.
+os.environ["HETERODOX_DATA"] = tempfile.mkdtemp(prefix="heterodox-data-")
+atexit.register(shutil.rmtree, os.environ["HETERODOX_DATA"], ignore_errors=True)
 
 
 @pytest.fixture

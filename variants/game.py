@@ -220,6 +220,10 @@ class Game(ABC, Generic[MoveT]):
     def is_double_check(self) -> bool:
         return False
 
+    def hidden_checks(self) -> list[tuple[str, str]]:
+        """Where each move starts and ends that gives check though it doesn't end on the king."""
+        return []
+
     def explain_ending(self) -> str:
         """Where the game is over and its `Outcome.reason` alone would mislead a player: why, as a sentence."""
         return ""
@@ -284,6 +288,10 @@ class Game(ABC, Generic[MoveT]):
             promotions = tuple(PlacedPiece(places[name], piece) for name, piece in self._promotions(move))
             gestures.append(Gesture(part, self._kind(move), path, promotions=promotions))
         return gestures
+
+    def placements(self, done: Sequence[str]) -> list[str]:
+        """The parts after `done` that would put something where there is room, legal or not. `gestures` takes them."""
+        return []
 
     def _kind(self, move: MoveT) -> str:
         return "move"

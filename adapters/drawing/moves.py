@@ -58,7 +58,7 @@ class MoveList:
         )
 
     def _button(self, node: Node) -> str:
-        signs = ("" if nag in PRAISE_NAGS.values() else " " for nag in node.nags)
+        signs = ("" if nag in PRAISE_NAGS.values() and not place else " " for place, nag in enumerate(node.nags))
         glyphs = "".join(space + GLYPHS.get(nag, f"${nag}") for space, nag in zip(signs, node.nags, strict=True))
         judgement = next((f' class="{name}"' for nag, name in JUDGEMENTS.items() if nag in node.nags), "")
         evaluation = evaluation_in(node.comments)

@@ -24,10 +24,21 @@ MOST_TURNS = 64
 """That the solver takes."""
 _LONGEST_TYPING = 10_000
 _MOST_BEGINNINGS = 32
+_LONGEST_COMMENT = 50_000
+_LONGEST_TAG, _MOST_TAGS = 1000, 100
+_LARGEST_NAG = 255
+_MOST_ROWS = 100_000
+_MOST_PLACES = 256
 
 Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
 """A move or a part of one, fit to be one word of a command."""
-TagName = Annotated[str, Meta(pattern=r"\A\w+\Z")]
+TagName = Annotated[str, Meta(pattern=r"\A\w{1,100}\Z")]
+TagValue = Annotated[str, Meta(max_length=_LONGEST_TAG)]
+Name = Annotated[str, Meta(pattern=r"\A[0-9a-z-]{1,64}\Z")]
+"""Of a game in the library, or of a change to one. It never becomes part of a path."""
+PlaceName = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z@]{1,8}\Z")]
+Nag = Annotated[int, Meta(ge=0, le=_LARGEST_NAG)]
+Skill = Annotated[int, Meta(ge=0, le=SKILL_LEVEL.maximum)]
 
 
 class Refusal(Exception):
@@ -44,7 +55,7 @@ def position_string(text: str) -> str:
 
 
 class GameSoFar(NamedTuple):
-    """The page keeps its game, and sends it with every request. So a new engine can take over at any time."""
+    """The page sends the line on its board with every request. So a new engine can take over at any time."""
 
     spec: GameSpec
     start: str
@@ -77,28 +88,94 @@ class SentGame(Struct):
         return GameSoFar(spec.with_settings(settings), position_string(self.start), self.moves)
 
 
-class SentNode(Struct):
-    """The root has no parent and no move."""
-
-    id: int
-    parent: int = -1
-    move: str = ""
-    nags: list[Annotated[int, Meta(ge=0)]] = []
-    comments: list[str] = []
-    before: list[str] = []
-    unread: list[str] = []
-    result: Literal["*", "1-0", "0-1", "1/2-1/2"] = "*"
-    """Of a game that ended here."""
+class _GameEdit(Struct, tag_field="kind", tag=str.lower, rename="camel"):
+    """A change to a game of the library, at the move that the request's `game` ends with."""
 
 
-class SentTree(Struct):
-    game: SentGame
-    """At its start."""
-    tags: dict[TagName, str]
-    nodes: Annotated[list[SentNode], Meta(min_length=1)]
+class Play(_GameEdit):
+    moves: tuple[Word, ...]
+    skill: Skill | None = None
+    """The engine's, if these are its moves."""
+    is_reply: bool = False
+    """Then they count only at the end of a line."""
+    is_opening: bool = False
 
 
-class _Request(Struct, tag_field="ask", tag=str.lower):
+class Comment(_GameEdit):
+    words: Annotated[str, Meta(max_length=_LONGEST_COMMENT)]
+    shown: list[str]
+    """The comments whose words were in the box when the typing began."""
+    typed: str
+    """The `words` that were sent last."""
+    burst: Name
+    """It stays the same while the typing goes on."""
+
+
+class Mark(_GameEdit):
+    gone: list[Nag]
+    added: list[Nag]
+
+
+class Arrow(_GameEdit):
+    tail: PlaceName
+    head: PlaceName
+    colour: Literal["green", "red", "blue"]
+    is_drawn: bool
+
+
+class Promote(_GameEdit):
+    depths: frozenset[int]
+    """Of the moves of the line that are to come first, counted from 0."""
+
+
+class Delete(_GameEdit):
+    takes_back: bool = False
+
+
+class Tags(_GameEdit):
+    tags: Annotated[dict[TagName, TagValue], Meta(max_length=_MOST_TAGS)]
+    """Only those that change."""
+
+
+class Result(_GameEdit):
+    result: Literal["*", "1-0", "0-1", "1/2-1/2"]
+    termination: TagValue = ""
+
+
+class Extend(_GameEdit):
+    pgn: str
+
+
+class Undo(_GameEdit):
+    pass
+
+
+class Redo(_GameEdit):
+    pass
+
+
+UndoableEdit = Comment | Mark | Arrow | Promote | Delete | Tags | Result | Extend
+GameEdit = UndoableEdit | Play | Undo | Redo
+
+
+class Square(Struct):
+    level: int
+    x: int
+    y: int
+
+
+class Bookmark(Struct):
+    """Where and how a game was left."""
+
+    moves: tuple[Word, ...]
+    mode: Literal["w", "b", "both", "watch"] = "both"
+    flipped: bool = False
+    entered: tuple[Word, ...] = ()
+    steps: tuple[Square, ...] = ()
+    skill: Skill | None = None
+
+
+class _Request(Struct, tag_field="ask", tag=str.lower, rename="camel"):
     """Its field `ask` is the name of its class, in lower case."""
 
 
@@ -108,8 +185,6 @@ class View(_Request):
     flipped: bool
     comments: list[str] = []
     """Those of the last move, for their arrows."""
-    known: tuple[Word, ...] = ()
-    """The moves that the page's tree has in this position."""
 
 
 class Move(_Request):
@@ -126,6 +201,14 @@ class Typed(_Request):
     game: SentGame
     parts: tuple[Word, ...]
     text: Annotated[str, Meta(max_length=_LONGEST_TYPING)]
+    one_turn: bool = False
+    """Whether the engine plays the next."""
+
+
+class Why(_Request):
+    game: SentGame
+    origin: PlaceName
+    target: PlaceName | None = None
 
 
 class Paste(_Request):
@@ -134,10 +217,59 @@ class Paste(_Request):
     index: Annotated[int, Meta(ge=0, le=MOST_GAMES)]
     language: str = ""
     """Of the piece letters. Empty to tell it from the moves."""
+    is_chosen: bool = False
+    """Whether the person has named the game. Otherwise it is only the one on the board."""
+
+
+class Open(_Request):
+    """From then on the tab is sent each new state of this game."""
+
+    name: Name
+
+
+class Change(_Request):
+    name: Name
+    game: SentGame
+    """If the library has no such game, it begins as this one does."""
+    edit: GameEdit
+
+
+class Leave(_Request):
+    name: Name
+    bookmark: Bookmark
 
 
 class Pgn(_Request):
-    tree: SentTree
+    name: Name
+    game: SentGame
+
+
+class List(_Request):
+    words: Annotated[str, Meta(max_length=_LONGEST_TAG)] = ""
+    position: SentGame | None = None
+    in_bin: bool = False
+    count: Annotated[int, Meta(ge=1, le=_MOST_ROWS)] = 50
+    rescan: bool = False
+
+
+class Remove(_Request):
+    name: Name
+
+
+class Restore(_Request):
+    name: Name
+
+
+class Purge(_Request):
+    """Empties the bin."""
+
+
+class Explore(_Request):
+    game: SentGame
+
+
+class Grow(_Request):
+    game: SentGame
 
 
 class Svg(_Request):
@@ -149,7 +281,7 @@ class Svg(_Request):
 class Search(_Request):
     game: SentGame
     time: Annotated[int, Meta(ge=1, le=_LONGEST_SEARCH_MS)]
-    skill: Annotated[int, Meta(ge=0, le=SKILL_LEVEL.maximum)]
+    skill: Skill
     lines: Annotated[int, Meta(ge=1, le=_MOST_LINES)]
     playing: bool
     beginnings: Annotated[list[list[Word]], Meta(max_length=_MOST_BEGINNINGS)] = []
@@ -173,8 +305,10 @@ class Edit(_Request):
     draft: Draft | None
     flipped: bool
     tool: str
-    places: Annotated[list[str], Meta(max_length=2)] = []
-    """One, where the tool is used; or two, between which something moves."""
+    places: Annotated[list[str], Meta(max_length=_MOST_PLACES)] = []
+    """Where the tool is used."""
+    journey: tuple[str, str] | None = None
+    """The places between which something moves."""
     clear: bool = False
 
 
@@ -192,7 +326,7 @@ class Finish(_Request):
 
 
 class Review(_Request):
-    tree: SentTree
+    name: Name
     time: Annotated[int, Meta(ge=1, le=_LONGEST_SEARCH_MS)]
 
 
@@ -205,11 +339,12 @@ class Shuffle(_Request):
 
 
 class Halt(_Request):
-    job: Literal["solve", "finish", "review", "opening"]
+    job: Literal["solve", "finish", "review", "opening", "grow"]
 
 
-_AtOnce = View | Move | Preview | Typed | Paste | Pgn | Svg | Edit | Shuffle | Stop | Halt
-Request = _AtOnce | Search | Solve | Finish | Review | Opening
+LibraryRequest = Open | Change | Leave | Pgn | List | Remove | Restore | Purge
+_AtOnce = View | Move | Preview | Typed | Why | Paste | Svg | Edit | Shuffle | Explore | Stop | Halt
+Request = LibraryRequest | _AtOnce | Search | Solve | Finish | Review | Opening | Grow
 
 
 class _Numbered(Struct):

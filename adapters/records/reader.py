@@ -52,19 +52,25 @@ def read_placed_records(
 
     given = find_language(language) if language else None
 
+    last_end = ""
+    for raw in raw_games(lines, default):
+        reading, last_end = _read(raw, default, settings or {}, given, last_end)
+        if reading.failed and not (variant or raw.tags):
+            last = reading.problems[-1]
+            reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
+        yield raw.line, reading
+
+
+def raw_games(lines: Iterable[str], default: GameSpec) -> Iterator[RawGame]:
+    """Each game's text, without playing it."""
+
     def patterns_for(tags: dict[str, str]) -> MovePatterns:
         try:
             return patterns_of(variant_of(tags, default).notation)
         except RulesError:
             return patterns_of(DEFAULT.notation)
 
-    last_end = ""
-    for raw in Splitter(lines, patterns_for):
-        reading, last_end = _read(raw, default, settings or {}, given, last_end)
-        if reading.failed and not (variant or raw.tags):
-            last = reading.problems[-1]
-            reading.problems[-1] = last._replace(message=f"{last.message} (read as {DEFAULT.title}; see --variant)")
-        yield raw.line, reading
+    return iter(Splitter(lines, patterns_for))
 
 
 def read_file(

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -34,6 +35,7 @@ _TIDY = """() => {
     for (const name of ["input", "change"]) field.dispatchEvent(new Event(name));
   }
   for (const control of document.querySelectorAll("#analyse:checked, #tabs [value=analysis]")) control.click();
+  document.getElementById("text").value = "";
   document.activeElement.blur();
 }"""
 
@@ -73,7 +75,7 @@ class Gui:
         self._errors = None
         self.address = self.process.stdout.readline().strip()
         assert self.address.startswith("http://127.0.0.1:"), self.process.communicate()
-        self.port = int(self.address.split(":")[2].strip("/"))
+        self.port = urlsplit(self.address).port
 
     def kill(self):
         """Returns what it wrote to standard error."""
@@ -148,7 +150,8 @@ class Person:
 
     def load(self, variant, text):
         self.paste(variant, text)
-        self.press("Load")
+        self.page.locator("#load").click()
+        self.wait()
 
     def find(self, name, dx=None, dy=None):
         """A square (e4@1) or a cell (Gm). The offsets from its labels are in squares, as White sees them."""
@@ -177,6 +180,11 @@ class Person:
 
     def on_board(self, selector):
         return self.page.locator(f"#boards {selector}")
+
+    def reopen(self, text):
+        self.press("Library")
+        self.page.locator(".kept", has_text=text).first.click()
+        self.wait()
 
     def sees_moves(self, *notations):
         expect(self.moves).to_have_text(list(notations))

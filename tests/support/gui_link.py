@@ -27,11 +27,21 @@ class Link:
         return answer
 
 
+def origin_of(server):
+    return server.address.partition("/?")[0]
+
+
+def path_of(server, path):
+    """After the secret."""
+    return f"/{server.address.partition('token=')[2]}/{path}"
+
+
 @contextlib.asynccontextmanager
 async def tab(server, origin=None):
+    address = origin_of(server) + path_of(server, "socket")
     async with (
         aiohttp.ClientSession() as session,
-        session.ws_connect(server.address + "socket", origin=origin or server.address.rstrip("/")) as websocket,
+        session.ws_connect(address, origin=origin or origin_of(server)) as websocket,
     ):
         yield Link(websocket)
 

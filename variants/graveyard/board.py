@@ -1,5 +1,7 @@
 """The rules of graveyard chess, as a python-chess board."""
 
+import functools
+import operator
 import re
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, ClassVar, Self, cast
@@ -215,23 +217,25 @@ class GraveyardBoard(FileBoard):
         return any(capture.piece.piece_type == chess.KING for capture in self._captures)
 
     def _king_captors(self, color: chess.Color, passed: tuple[int, chess.Square] | None) -> chess.Bitboard:
+        return functools.reduce(operator.or_, self._captors_by_level(color, passed), chess.BB_EMPTY)
+
+    def _captors_by_level(self, color: chess.Color, passed: tuple[int, chess.Square] | None) -> list[chess.Bitboard]:
         """The pieces of `color` with a move that captures the enemy king, directly or in its chain.
 
         A victim that bounces never rises above the level it fell from, so only the captor can reach level 0. It keeps
         rising for as long as it lands on a piece: every level between it and the king must be occupied. Without
         bounces it rises only once, and so only from level 1.
         """
-        king, captors = self.king(not color), chess.BB_EMPTY
+        king, captors = self.king(not color), list[chess.Bitboard]()
         if king is None:
             return captors
         for level, board in enumerate(self._levels() if self._rules.bounce else self._levels()[:2]):
             occupant = board.color_at(king)
             if occupant is None:
                 if passed == (level, king):
-                    captors |= board.attackers_mask(color, king) & board.pawns
+                    captors.append(board.attackers_mask(color, king) & board.pawns)
                 break
-            if occupant != color:
-                captors |= board.attackers_mask(color, king)
+            captors.append(board.attackers_mask(color, king) if occupant != color else chess.BB_EMPTY)
         return captors
 
     # Moves

@@ -33,5 +33,14 @@ class GraveyardGame(BoardGame[GraveyardBoard]):
             for level, square, piece in captures
         ]
 
+    def hidden_checks(self) -> list[tuple[str, str]]:
+        king = self._board.king(self.turn)
+        return [
+            (chess.square_name(origin) + level_suffix(level), chess.square_name(king) + level_suffix(level))
+            for level, captors in enumerate(self._board._captors_by_level(not self.turn, None))
+            for origin in chess.scan_forward(captors)
+            if level and king is not None
+        ]
+
     def touched(self, move: chess.Move) -> tuple[str, ...]:
         return tuple(name + level_suffix(split_level(move)[1]) for name in super().touched(move))

@@ -88,6 +88,10 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         moved = self._moved(done[0])
         return [action_gesture(moved, part) for part in parts]
 
+    def placements(self, done: Sequence[str]) -> list[str]:
+        actions = candidate_actions(self._moved(done[0])) if len(done) == 1 else ()
+        return [action for action in actions if action and power_of(action) not in ("j", "r")]
+
     def picture_after(self, parts: Sequence[str]) -> Picture:
         return self._picture(self._moved(parts[0])) if len(parts) == 1 else super().picture_after(parts)
 

@@ -1,1 +1,1 @@
-"""Whole games on their way in and out: as the page holds them, as they are pasted, and as they are downloaded."""
+"""The user's games: a folder of PGN files, and an index of them. Several servers may share one."""

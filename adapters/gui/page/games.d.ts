@@ -5,4 +5,8 @@ export const GAMES: Record<string, GameSpec>;
 export const OFFERED: string[];
 /** The one for a new tab. */
 export const CHOSEN: string;
+/** That of PGN without a Variant tag. */
+export const DEFAULT: string;
+/** In bytes. */
+export const LARGEST_FILE: number;
 export const LANGUAGES: string[];

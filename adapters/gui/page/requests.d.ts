@@ -12,16 +12,89 @@ interface SentGame extends GameStart {
   moves: string[];
 }
 
-interface SentTree {
-  game: SentGame;
-  tags: Tags;
-  nodes: object[];
+interface PackedGame extends Described {
+  spec: GameSpec;
+  nodes: FlatNode[];
 }
 
-interface PackedGame extends GameStart {
-  spec: GameSpec;
-  tags: Tags;
-  nodes: FlatNode[];
+type StoredGame = PackedGame & Shelved;
+
+type GameEdit =
+  | { kind: "play"; moves: string[]; skill?: number; isReply?: boolean; isOpening?: boolean }
+  | { kind: "comment"; words: string; shown: string[]; typed: string; burst: string }
+  | { kind: "mark"; gone: number[]; added: number[] }
+  | (Arrow & { kind: "arrow"; isDrawn: boolean })
+  | { kind: "promote"; depths: number[] }
+  | { kind: "delete"; takesBack?: boolean }
+  | { kind: "tags"; tags: Tags }
+  | { kind: "result"; result: Result | "*"; termination: string }
+  | { kind: "extend"; pgn: string }
+  | { kind: "undo" | "redo" };
+
+interface ChangeRequest {
+  name: string;
+  game: SentGame;
+  edit: GameEdit;
+}
+
+interface Changed {
+  game: StoredGame;
+  /** They lead to the node that the change points to. */
+  moves: string[] | null;
+}
+
+interface Opened {
+  game: StoredGame | null;
+  /** Why it can't be read. */
+  cause?: string;
+}
+
+type Bookmark = Pick<State, "mode" | "flipped" | "entered" | "steps"> & { moves: string[]; skill: number | null };
+
+interface Listed {
+  name: string;
+  title: string;
+  white: string;
+  black: string;
+  event: string;
+  date: string;
+  result: Result | "*";
+  last: string;
+  turn: Side | "";
+  problem: string;
+  file: string;
+  /** Where it has the position that was asked for. */
+  ply: number | null;
+}
+
+interface Listing {
+  games: Listed[];
+  total: number;
+  binned: number;
+  unread: number;
+  folder: string;
+}
+
+interface Added {
+  file: string;
+  added: number;
+  known: number;
+}
+
+type Tally = [games: number, whiteWins: number, draws: number, blackWins: number];
+
+interface ExploredTurn {
+  plies: Ply[];
+  score?: Score;
+  proved?: boolean;
+  results: Tally;
+}
+
+interface Explored {
+  turns: ExploredTurn[];
+  results: Tally;
+  isOwn: boolean;
+  trouble: string;
 }
 
 interface Problem {
@@ -33,7 +106,12 @@ interface Problem {
 
 interface Pasted {
   problems: Problem[];
-  game: PackedGame | null;
+  game: (PackedGame & { pgn: string }) | null;
+  /** The game of the library that this one goes on from, and by how many moves. */
+  earlier: (Listed & { behind: number }) | null;
+  readAs: string;
+  /** Other games that the text may be of. */
+  fits: string[];
   titles: string[];
   more: boolean;
 }
@@ -60,25 +138,16 @@ interface Solution {
   unlisted: number;
 }
 
-interface Difference<Note> {
-  gone: Note[];
-  added: Note[];
-}
-
-interface ReviewedTurn {
-  done: number;
-  turns: number;
-  notes: { id: number; comments: Difference<string>; nags: Difference<number> }[];
-  from: number;
-  better: (Ply & Partial<Notes>)[];
-}
-
 interface Failure {
   error: string;
   /** The server is out of reach. */
   lost?: true;
   /** Its engines keep failing. */
   broken?: true;
+  /** The disk is at fault. */
+  unsaved?: true;
+  /** A later change has taken its place. */
+  overtaken?: true;
 }
 
 interface Cancelled {
@@ -99,24 +168,53 @@ interface Search {
 
 /** For each kind: the request, its answer, and the news that may come before that. */
 interface Requests {
-  view: [Begun & { flipped: boolean; comments: string[]; known: string[] }, Position | { plies: Ply[] }, never];
+  view: [Begun & { flipped: boolean; comments: string[] }, Position | { plies: Ply[] }, never];
   move: [Begun, { plies: Ply[] }, never];
   preview: [Begun, Effect, never];
-  typed: [Begun & { text: string }, { plies: Ply[] } | { entered: string[] }, never];
-  paste: [{ game: SentGame; text: string; index: number; language?: string }, Pasted, never];
-  pgn: [{ tree: SentTree }, { text: string }, never];
+  typed: [Begun & { text: string; oneTurn: boolean }, { plies: Ply[] } | { entered: string[] }, never];
+  paste: [{ game: SentGame; text: string; index: number; language: string; isChosen: boolean }, Pasted, never];
+  why: [{ game: SentGame; origin: string; target?: string }, { reason: string }, never];
+  open: [{ name: string }, Opened & { bookmark: Bookmark | null }, never];
+  change: [ChangeRequest, Changed, never];
+  leave: [{ name: string; bookmark: Bookmark }, {}, never];
+  list: [{ words: string; position: SentGame | null; inBin: boolean; count: number; rescan: boolean }, Listing, never];
+  remove: [{ name: string }, { done?: true }, never];
+  restore: [{ name: string }, { done?: true }, never];
+  purge: [{}, { done?: true }, never];
+  explore: [{ game: SentGame }, Explored, never];
+  grow: [{ game: SentGame }, { isSettled?: boolean }, { seconds: number }];
+  pgn: [{ name: string; game: SentGame }, { text: string }, never];
   svg: [Begun & { flipped: boolean }, { text: string }, never];
   search: [Search & { game: SentGame; playing: boolean }, Moves | Cancelled, Line[]];
   stop: [{}, {}, never];
   edit: [
-    { game: SentGame; draft: Draft | null; flipped: boolean; tool: string; places?: string[]; clear?: boolean },
+    {
+      game: SentGame;
+      draft: Draft | null;
+      flipped: boolean;
+      tool: string;
+      places?: string[];
+      journey?: string[];
+      clear?: boolean;
+    },
     Edited,
     never,
   ];
-  solve: [{ game: SentGame; turns: number; goal: string }, Solution | Cancelled, { ruled_out: number }];
+  solve: [
+    { game: SentGame; turns: number; goal: string },
+    Solution | Cancelled,
+    { ruled_out?: number; so_far?: Solution },
+  ];
   finish: [{ game: SentGame; turns: number }, { plies: Ply[]; ends: boolean } | Cancelled, never];
-  review: [{ tree: SentTree; time: number }, { cancelled?: true }, ReviewedTurn];
+  review: [{ name: string; time: number }, { cancelled?: true }, { done: number; turns: number }];
   shuffle: [{ game: SentGame }, { start: string }, never];
   opening: [{ game: SentGame }, { start: string; plies: Ply[] } | Cancelled, never];
-  halt: [{ job: "solve" | "finish" | "review" | "opening" }, {}, never];
+  halt: [{ job: "solve" | "finish" | "review" | "opening" | "grow" }, {}, never];
+}
+
+/** The answers to what goes over HTTP. */
+interface Posts {
+  file: Added | { text: string };
+  collection: Added;
+  released: { name?: string; moves?: string[] };
 }

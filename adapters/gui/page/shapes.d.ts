@@ -91,6 +91,8 @@ interface Gesture {
   path: Place[];
   segments: Segment[];
   promotions: { place: Place; piece: Piece }[];
+  /** Why it is illegal, if it is. */
+  reason?: string;
 }
 
 interface Arrow {
@@ -154,8 +156,10 @@ interface Position extends Boards {
   entered: Gesture[];
   choices: Gesture[];
   chains: string[];
-  /** The tree’s own text for a move that has several. */
-  spellings: Record<string, string>;
+  /** What has room on the board, and is illegal all the same. */
+  barred: Gesture[];
+  /** The captures that give check without ending on the king. */
+  threats: Arrow[];
   arrows: Arrow[];
 }
 

@@ -1,17 +1,29 @@
 """Opens an address in the user's browser, if there is one."""
 
 import contextlib
+import html
 import os
 import subprocess
 import sys
 import threading
 import webbrowser
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from heterodox.protocol.process import child_environment
 
+from .home import write_private
 
-def open_browser(address: str) -> None:
-    """Returns at once, though a browser that runs in the terminal does not."""
+_LEADING_ON = '<!doctype html><meta http-equiv="refresh" content="0;url={address}"><a href="{address}">heterodox</a>'
+
+
+def open_browser(address: str, folder: Path) -> None:
+    """Returns at once, though a browser that runs in the terminal does not. `folder` is the user's own."""
+    if sys.platform not in ("win32", "darwin"):  # here every user can read the arguments of a browser
+        page = folder / f"open-{urlsplit(address).port}.html"
+        with contextlib.suppress(OSError):
+            write_private(page, _LEADING_ON.format(address=html.escape(address)))
+        address = page.as_uri()
     threading.Thread(target=_open, args=(address,), name="browser", daemon=True).start()
 
 

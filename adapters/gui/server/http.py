@@ -5,6 +5,7 @@ import contextlib
 import json
 import logging
 import os
+import secrets
 import socket
 import threading
 from collections.abc import AsyncIterator, Sequence
@@ -15,9 +16,12 @@ from aiohttp.typedefs import Handler
 from heterodox.variants.spec import GameSpec
 
 from ..engine import PATIENCE_SECONDS
+from ..library.folder import LARGEST_FILE
+from ..library.library import Library
 from ..messages import Message, read_envelope
 from .assets import load_assets
 from .tab import Tab
+from .transfers import Transfers
 
 HOST = "127.0.0.1"
 MOST_ENGINES = 8
@@ -25,6 +29,9 @@ LONGEST_MESSAGE = 1 << 20
 
 _HEARTBEAT_SECONDS = 60.0
 _SHUTDOWN_SECONDS = 1.0
+_NO_SECRET = """This board opens only at the whole address that "heterodox gui" has printed, which ends in a secret.
+Open that address, and bookmark it. Any games that this browser kept then move into your library.
+"""
 
 
 def listen_on(port: int) -> socket.socket:
@@ -43,27 +50,38 @@ def listen_on(port: int) -> socket.socket:
 
 
 class Server:
+    """The page's address has the secret as `token`, and every other path begins with it.
+
+    A cookie would not do: a browser sends it to every port of this machine, and so to other users' servers.
+    """
+
     def __init__(
         self,
         listener: socket.socket,
         command: Sequence[str],
         offered: Sequence[GameSpec],
         chosen: GameSpec,
+        library: Library,
+        secret: str,
         patience: float = PATIENCE_SECONDS,
     ) -> None:
         self._listener, self._command, self._patience = listener, command, patience
-        self._assets = load_assets(offered, chosen)
+        self._library, self._secret = library, secret
+        self._assets = load_assets(offered, chosen, f"/{secret}")
         self._tabs: dict[Tab, web.WebSocketResponse] = {}
         port = listener.getsockname()[1]
-        self.address = f"http://{HOST}:{port}/"
+        self.address = f"http://{HOST}:{port}/?token={secret}"
         # A browser leaves out the default port.
         self._hosts = [name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")]
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        application = web.Application(middlewares=[self._guard], client_max_size=LONGEST_MESSAGE)
-        application.router.add_get("/socket", self._connect)
-        application.router.add_routes(web.get(path, self._send_asset) for path in self._assets)
+        application = web.Application(middlewares=[self._guard], client_max_size=LARGEST_FILE)
+        prefix = f"/{self._secret}"
+        application.router.add_get("/", self._send_asset)
+        application.router.add_get(f"{prefix}/socket", self._connect)
+        application.router.add_routes(Transfers(self._library).routes(prefix))
+        application.router.add_routes(web.get(prefix + path, self._send_asset) for path in self._assets if path != "/")
         application.on_shutdown.append(self._close_tabs)
         # aiohttp would print a traceback for each malformed request that reaches the port.
         silent = logging.Logger(__name__, logging.CRITICAL)
@@ -80,14 +98,17 @@ class Server:
         """Another site can make the browser call this port, by its address or by a name that it points here."""
         host = request.headers.get("Host", "").lower()
         if host not in self._hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            raise web.HTTPForbidden(text=f"This board answers only its own page, {self.address}\n")
+            raise web.HTTPForbidden(text="This board answers only its own page.\n")
+        given = request.query.get("token", "") if request.path == "/" else request.path[1:].partition("/")[0]
+        if not secrets.compare_digest(given.encode("utf-8", "replace"), self._secret.encode()):
+            raise web.HTTPForbidden(text=_NO_SECRET)
         return await handler(request)
 
     async def _send_asset(self, request: web.Request) -> web.Response:
-        asset = self._assets[request.path]
+        asset = self._assets[request.path.removeprefix(f"/{self._secret}")]
         policy = (
-            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{request.host};"
-            " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+            f" connect-src 'self' ws://{request.host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
         )
         headers = {
             "Content-Security-Policy": policy,
@@ -139,7 +160,7 @@ class Server:
                 with contextlib.suppress(RuntimeError):
                     loop.call_soon_threadsafe(self._tabs.pop, tab)
 
-        tab = Tab(self._command, self._patience, send)
+        tab = Tab(self._command, self._patience, self._library, send)
         self._tabs[tab] = link
         threading.Thread(target=work, name="tab", daemon=True).start()
         return tab

@@ -6,19 +6,20 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from heterodox.protocol.errors import EngineFault
+from heterodox.protocol.errors import BookError, EngineFault
 from heterodox.variants import RulesError
 
 from .. import messages
 from ..engine import Engine
-from ..library import downloads, pasting
+from ..library.library import Library
 from ..messages import Envelope, Message, Refusal
-from ..tools import editing, solving, views
+from ..tools import downloads, editing, exploring, objections, pasting, solving, views
 from ..tools.background_job import BackgroundJob
 from ..tools.hints import Continuations
 from ..tools.opening import find_opening, shuffle
 from ..tools.reviewing import review
 from ..tools.typed import read_typed
+from .desk import Desk
 
 _MOST_WAITING = 256
 _OPENING_MOVES, _OPENING_VARIETY = 8, 12  # so that games against the engine differ
@@ -29,8 +30,11 @@ _MOST_FAULTS, _FAULTS_COUNT_SECONDS = 3, 60
 class Tab:
     """Each request has an `id`, and gets one answer with it. Until then a search sends `lines`, a job `news`."""
 
-    def __init__(self, command: Sequence[str], patience: float, send: Callable[[Message], None]) -> None:
+    def __init__(
+        self, command: Sequence[str], patience: float, library: Library, send: Callable[[Message], None]
+    ) -> None:
         self._command, self._patience, self._send = command, patience, send
+        self._library, self._desk = library, Desk(library)
         self._requests: queue.Queue[Envelope] = queue.Queue(_MOST_WAITING)
         self._closed = threading.Event()
         self._engine: Engine | None = None
@@ -63,6 +67,8 @@ class Tab:
                 else:
                     self._serve(request)
                 self._watch_engine()
+                if game := self._desk.news():
+                    self._send({"changed": game})
         finally:
             self._drop_engine()
             for job in self._jobs.values():
@@ -76,7 +82,7 @@ class Tab:
             if self._recover(fault):
                 return self._serve(request)
             answer = {"error": f"the engine {fault}", "broken": True}
-        except (Refusal, RulesError) as refusal:
+        except (Refusal, RulesError, BookError) as refusal:
             answer = {"error": str(refusal)}
         except Exception as error:  # neither a fault of ours nor a strange engine may cost the game
             answer = {"error": f"the request failed: {error!r}"}
@@ -85,8 +91,11 @@ class Tab:
         return None
 
     def _answer(self, envelope: Envelope) -> Message | None:
+        request = envelope.request()
+        if isinstance(request, messages.LibraryRequest):
+            return self._desk.answer(request)
         engine = self._running_engine()
-        match request := envelope.request():
+        match request:
             case messages.View():
                 return views.view(engine, request)
             case messages.Move():
@@ -94,15 +103,17 @@ class Tab:
             case messages.Preview():
                 return views.preview(engine, request)
             case messages.Paste():
-                return pasting.paste(engine, request)
+                return pasting.paste(engine, self._library, request)
             case messages.Typed():
                 return read_typed(request)
             case messages.Edit():
                 return editing.edit(request)
             case messages.Shuffle():
                 return shuffle(request)
-            case messages.Pgn():
-                return downloads.pgn(request)
+            case messages.Why():
+                return objections.why(request)
+            case messages.Explore():
+                return exploring.explore(self._library, request)
             case messages.Svg():
                 return downloads.svg(engine, request)
             case messages.Stop():
@@ -116,7 +127,9 @@ class Tab:
             case messages.Finish():
                 self._start_job("finish", envelope.id, partial(solving.finish, request))
             case messages.Review():
-                self._start_job("review", envelope.id, partial(review, request))
+                self._start_job("review", envelope.id, partial(review, self._library, request))
+            case messages.Grow():
+                self._start_job("grow", envelope.id, partial(exploring.think_deeper, self._library, request))
             case messages.Opening():
                 self._start_job("opening", envelope.id, partial(find_opening, request))
             case messages.Halt():

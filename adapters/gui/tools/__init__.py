@@ -1,1 +1,1 @@
-"""The tools behind the panels: views of the board, typed moves, hints, the editor, openings, the solver and reviews."""
+"""The tools behind the panels: views, pasting, typing, hints, the editor, the explorer, solver and review."""

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from heterodox.protocol.client import Client
-from heterodox.protocol.errors import EngineError
+from heterodox.protocol.errors import BookError, EngineError
 from heterodox.variants import RulesError
 
 from ..messages import GameSoFar, Message, Refusal
@@ -65,7 +65,7 @@ class BackgroundJob:
             answer: Message = {"cancelled": True} if self.is_halted else work(self)
         except EngineError as fault:
             answer = {"error": f"the engine {fault}"}
-        except (Refusal, RulesError) as refusal:
+        except (Refusal, RulesError, BookError) as refusal:
             answer = {"error": str(refusal)}
         except Exception as error:  # the page is waiting for an answer, whatever went wrong
             answer = {"error": f"the request failed: {error!r}"}

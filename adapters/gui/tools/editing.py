@@ -28,14 +28,14 @@ def edit(request: Edit) -> Message:
     tool = next((each for each in editor.tools if each.name == request.tool), None)
     if request.clear:
         picture = editor_tools.cleared(editor, picture)
-    elif len(request.places) == 2:
-        picture = editor_tools.moved(editor, picture, *request.places)
-    elif request.places:
+    elif request.journey:
+        picture = editor_tools.moved(editor, picture, *request.journey)
+    for place in request.places:
         spots = {spot.part: spot for spot in editor_tools.spots(editor, picture, tool)}
-        name = editor_tools.known_name(request.places[0], spots)
+        name = editor_tools.known_name(place, spots)
         if name is None:
             action = f"no place for a {tool.name.lower()}" if tool else "nothing that can be taken away"
-            raise Refusal(f"{quote(request.places[0])} is {action}")
+            raise Refusal(f"{quote(place)} is {action}")
         picture = editor_tools.used(editor, picture, tool, spots[name])
     draft = Draft(picture, draft.facts)
     return _verdict(editor, sent._replace(spec=game.spec), draft) | {

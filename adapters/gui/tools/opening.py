@@ -10,7 +10,7 @@ from heterodox.variants import Game
 
 from ...match.openings.level import Opening, level_opening
 from .. import messages
-from ..library.trees import play_moves
+from ..game.packing import play_moves
 from ..messages import GameSoFar, Message, Refusal
 from .background_job import BackgroundJob
 

@@ -1,5 +1,8 @@
 """The solver's background jobs: its verdict on a position, and the rest of a win that it has found."""
 
+import time
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from heterodox.protocol import options
@@ -9,7 +12,7 @@ from heterodox.protocol.solutions import Problem, Solution
 from heterodox.variants import Game
 
 from ...solving.report import summary
-from ..library.trees import play_moves
+from ..game.packing import play_moves
 from ..messages import Finish, Message, Refusal, Solve
 from .background_job import BackgroundJob
 
@@ -28,7 +31,12 @@ def solve(request: Solve, job: BackgroundJob) -> Message:
     every, shortest = request.goal == "all", request.goal == "shortest"
     problem = Problem(request.turns, every, shortest, move_time=LONGEST_SOLVING_SECONDS)
     with job.client(sent) as client:
-        solution = _solution(client, problem, job)
+        client.configure([(options.HASH.name, _HASH_MB)])
+        solution = _improving(client, problem, job, lambda win: job.tell({"so_far": _shown(game, problem, win)}))
+    return _shown(game, problem, solution)
+
+
+def _shown(game: Game[Any], problem: Problem, solution: Solution) -> Message:
     listed = solution.solutions[:MOST_SOLUTIONS]
     return {
         "verdict": solution.verdict,
@@ -39,9 +47,31 @@ def solve(request: Solve, job: BackgroundJob) -> Message:
     }
 
 
+def _improving(client: Client, problem: Problem, job: BackgroundJob, on_win: Callable[[Solution], None]) -> Solution:
+    """The solver names its wins only at the end. So it is asked for any win, and then for a shorter one, or for all."""
+    deadline = time.monotonic() + problem.move_time
+
+    def solved(turns: int, *, every: bool = False) -> Solution:
+        seconds = max(deadline - time.monotonic(), _POLL_SECONDS)
+        return _solution(client, Problem(turns, every, move_time=seconds), job)
+
+    best = solved(problem.turns)
+    while best.turns and (problem.all or (problem.shortest and best.ruled_out < best.turns - 1)):
+        known = replace(best, complete=False)
+        on_win(known)
+        other = solved(problem.turns, every=True) if problem.all else solved(best.turns - 1)
+        if not other.solutions:
+            is_quickest = other.verdict == "none"
+            ruled_out = best.turns - 1 if is_quickest else max(best.ruled_out, other.ruled_out)
+            return replace(known, ruled_out=ruled_out, complete=is_quickest)
+        best = replace(other, ruled_out=max(best.ruled_out, other.ruled_out))
+        if problem.all:
+            break
+    return best
+
+
 def _solution(client: Client, problem: Problem, job: BackgroundJob) -> Solution:
     """Once the job is halted, it is what is known so far."""
-    client.configure([(options.HASH.name, _HASH_MB)])
     solving = client.start_solving(problem)
     while not solving.is_over:
         if solving.has_news and solving.known:
@@ -62,6 +92,7 @@ def finish(request: Finish, job: BackgroundJob) -> Message:
     game, plies = sent.played(), list[Message]()
     defender, turns_left = game.turn, request.turns
     with job.client(sent) as client:
+        client.configure([(options.HASH.name, _HASH_MB)])
         while turns_left and not game.outcome() and not job.is_halted:
             turns_left -= game.turn != defender
             turn = client.go(_DEFENCE).turn if game.turn == defender else _quickest(client, turns_left + 1, job)
@@ -74,7 +105,7 @@ def finish(request: Finish, job: BackgroundJob) -> Message:
 
 def _quickest(client: Client, turns: int, job: BackgroundJob) -> str | None:
     problem = Problem(turns, shortest=True, move_time=_TURN_SECONDS)
-    return next(iter(_solution(client, problem, job).solutions), None)
+    return next(iter(_improving(client, problem, job, lambda _: None).solutions), None)
 
 
 def _play_turn(game: Game[Any], turn: str) -> list[Message]:

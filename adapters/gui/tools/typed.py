@@ -12,7 +12,7 @@ from ...records.turns.lines import play_line
 from ...records.turns.replayer import Replayer
 from ...records.turns.suggestions import other_cases
 from ...records.turns.words import Group, Word
-from ..library.trees import play_moves
+from ..game.packing import play_moves
 from ..messages import Message, Refusal, Typed
 
 _NUMBER = re.compile(r"\A\s*[0-9]+(?:\.+|\u2026)")
@@ -36,6 +36,8 @@ def read_typed(request: Typed) -> Message:
         if entered := _beginning(game, spec, texts[0].split(",")):
             return {"entered": entered}
         raise Refusal(printable(misprint.problem.message)) from None
+    if request.one_turn and (more := [ply for ply in replayer.plies if ply.side != game.turn]):
+        raise Refusal(f"the turn is over before {more[0].notation}, and the engine plays the next")
     return {"plies": play_moves(game, [ply.text for ply in replayer.plies])}
 
 

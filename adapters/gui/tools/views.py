@@ -1,12 +1,11 @@
 """Turns the daemon's answers into what the page shows: boards, choices, previews and lines."""
 
-import contextlib
-import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from heterodox.protocol.searches import Line, Score
-from heterodox.variants import MoveError
+from heterodox.variants import Game
 from heterodox.variants.drawing.squares import grid_size
 from heterodox.variants.drawing.svg import draw_boards
 from heterodox.variants.gesture import places_of
@@ -14,7 +13,8 @@ from heterodox.variants.picture import Piece
 
 from ...records.tree.commands import arrows_in
 from ..engine import Engine, read_picture
-from ..messages import GameSoFar, Message, Move, Preview, View
+from ..messages import Message, Move, Preview, View
+from .objections import barred
 
 _FACTS = ("position", "side", "number", "series", "result", "reason", "check")
 _TURNS_IN_A_LINE, _MOVES_IN_A_LINE = 10, 60
@@ -35,6 +35,7 @@ def view(engine: Engine, request: View) -> Message:
     state, picture = engine.query("preview"), read_picture(step["board"])
     is_over, places = state["result"] != "*", places_of(picture)
     choices = [] if is_over else step["parts"]
+    rules = None if is_over else game._replace(start=state["position"], moves=()).played()
     return {key: state[key] for key in _FACTS} | {
         "boards": draw_boards(picture, game.spec.art, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),
@@ -43,8 +44,9 @@ def view(engine: Engine, request: View) -> Message:
         "explanation": game.played().explain_ending() if is_over else "",
         "entered": [each for done, part in enumerate(parts) if (each := _gesture(engine, parts[:done], part))],
         "choices": choices,
-        "chains": _chains(game, state["position"], choices) if len(picture.grids) > 1 and not parts else [],
-        "spellings": _spellings(game, state["position"], request.known) if choices else {},
+        "chains": _chains(rules, choices) if rules and len(picture.grids) > 1 and not parts else [],
+        "barred": barred(rules, parts, choices) if rules and parts else [],
+        "threats": _threats(rules) if rules and state["check"] and not parts else [],
         "places": [vars(place) for place in places.values()],
         "arrows": [arrow._asdict() for arrow in arrows_in(request.comments, places)],
     }
@@ -54,24 +56,13 @@ def _gesture(engine: Engine, done: Sequence[str], part: str) -> Message | None:
     return next((each for each in engine.query("next", *done)["parts"] if each["part"] == part), None)
 
 
-def _chains(game: GameSoFar, position: str, choices: list[Message]) -> list[str]:
+def _threats(rules: Game[Any]) -> list[Message]:
+    return [{"tail": origin, "head": target, "colour": "red"} for origin, target in rules.hidden_checks()]
+
+
+def _chains(rules: Game[Any], choices: list[Message]) -> list[str]:
     """The moves that set off a chain, which their two squares don't always show."""
-    rules = game._replace(start=position, moves=()).played()
     return [choice["part"] for choice in choices if rules.chain(rules.parse_move(choice["part"]))]
-
-
-def _spellings(game: GameSoFar, position: str, known: Sequence[str]) -> dict[str, str]:
-    """Each known move, under every text that differs from it only in how the first part gets there."""
-    if game.spec.turn.kind != "parts" or not known:
-        return {}
-    rules = game._replace(start=position, moves=()).played()
-    spellings = {}
-    for text, first in itertools.product(known, rules.next_parts([])):
-        other = ",".join([first, *text.split(",")[1:]])
-        with contextlib.suppress(MoveError):
-            if rules.parse_move(other) == rules.parse_move(text):
-                spellings[other] = text
-    return spellings
 
 
 def move(engine: Engine, request: Move) -> Message:

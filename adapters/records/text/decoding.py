@@ -50,6 +50,11 @@ def open_text(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = Non
     return io.TextIOWrapper(stream, encoding or _detect(stream.peek()), "replace")
 
 
+def decode_whole(data: bytes) -> str:
+    """With its line ends as they are."""
+    return data.decode(_detect(data[:_HEAD_SIZE]), "replace")
+
+
 def decode_lines(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> Iterator[str]:
     """The lines of `open_text`. One that is too long is cut just past the limit."""
     text = open_text(stream, encoding)

@@ -7,21 +7,35 @@ import pytest
 from playwright.sync_api import sync_playwright
 from support.gui import LAPTOP, Gui, Person
 
+from heterodox.adapters.gui.library.library import Library
+
 
 @pytest.fixture(scope="module")
-def gui():
-    server = Gui("--port", 0, "--no-browser")
+def gui(tmp_path_factory):
+    server = Gui("--port", 0, "--no-browser", "--library", tmp_path_factory.mktemp("library"))
     yield server
     assert server.kill() == ""
 
 
 @pytest.fixture
-def serve():
-    """Starts servers of the test's own."""
+def folder(tmp_path):
+    (tmp_path / "library").mkdir()
+    return tmp_path / "library"
+
+
+@pytest.fixture
+def library(folder):
+    with Library(folder) as library:
+        yield library
+
+
+@pytest.fixture
+def serve(folder):
+    """Starts servers of the test's own, which share its `folder`."""
     servers = []
 
     def serve(*arguments, port=0):
-        servers.append(Gui("--port", port, "--no-browser", *arguments))
+        servers.append(Gui("--port", port, "--no-browser", "--library", folder, *arguments))
         return servers[-1]
 
     yield serve

@@ -271,9 +271,13 @@ def test_a_jump_an_obstacle_and_the_winning_step(me):
     expect(me.status).to_have_text("White wins")
 
 
-def test_a_click_makes_a_side_jump_only_where_nothing_else_leads(me):
+def test_a_side_jump_can_go_on_or_end_the_movement(me):
+    me.load("rambo", "Gg Gf b jograpL3 jograpL3 FHh - - - - 5")
+    me.clicks("Hg Hh")
+    me.click("Bk", 0.2, 0)
+    me.sees_moves("S/ES ACk")
     me.load("rambo", "Gc Gb w - - FHb - - - - 5")
-    for clicks, offer, end in (("Hb", None, "Hb"), ("Ha", None, "Ha"), ("Hc", "Stop here", "Hc")):
+    for clicks, offer, end in (("Hb", "Stop here", "Hb"), ("Ha", None, "Ha"), ("Hc", "Stop here", "Hc")):
         me.click(clicks)
         if offer:
             me.press(offer)
@@ -350,3 +354,52 @@ def test_on_a_phone_all_fits_and_a_first_tap_previews(visit, gui):
     me.clicks("a7 a8")
     me.press("rook")
     me.sees_moves("a8=R+")
+
+
+def test_a_click_that_is_no_move_is_explained_and_a_hidden_check_is_marked(me):
+    me.load("italian", "1. e4 2. d5 a6")
+    me.clicks("f1 b5")
+    expect(me.advice).to_have_text("Not legal: only the last move of a full series may give check.")
+    me.load("slide", "1. e1a8 b4")
+    me.clicks("a8")
+    expect(me.advice).to_contain_text("last turn moved the cage")
+    me.load("rambo", "Gg Aa w - - Cac - - - - 5")
+    me.clicks("Ge")
+    me.click("Bc", 0.2, 0)
+    expect(me.advice).to_have_text("Not legal: it leaves Black's pawn no route.")
+    me.sees_moves()
+    me.load("graveyard", "4k3/8/8/8/8/8/8/4K3|8/8/8/8/1b6/8/8/4N3 w - - 0 9")
+    expect(me.on_board("> svg:nth-child(2) .threat")).to_have_count(1)
+
+
+def test_taking_back_while_a_series_unfolds_takes_back_the_persons_turn(me, motion):
+    me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 w - - 0 9 8")
+    me.play_as("White")
+    me.page.get_by_label("Type a move").fill("Kd1 Kd8")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator("#misprint")).to_contain_text("the turn is over before Kd8")
+    me.page.get_by_label("Type a move").fill("Kd1")
+    me.page.keyboard.press("Enter")
+    expect(me.moves).to_have_count(11)
+    me.press("Take back a move")
+    me.sees_moves()
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 375), (844, 390)])
+def test_on_a_small_or_sideways_phone_the_board_stays_in_view(visit, gui, size):
+    me = visit(gui, PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))})
+
+    def sees_board():
+        expect(me.page.locator("#boards > svg")).to_be_in_viewport(ratio=0.99)
+        board, turn = (me.page.locator(part).bounding_box() for part in ("#boards > svg", "#turn"))
+        assert board["y"] + board["height"] <= turn["y"] or board["x"] + board["width"] <= turn["x"]
+        assert me.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+    me.load("rambo", ACTIONS)
+    me.click("Ig")
+    me.press("pivot")
+    sees_board()
+    me.load("chess", "1. f3 e5 2. g4??")
+    me.open_tool("Review")
+    me.page.locator("#mistakes button").tap()
+    sees_board()

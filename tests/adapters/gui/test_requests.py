@@ -1,10 +1,14 @@
 """What the server answers when the page pastes, types, edits, solves and reviews."""
 
 import asyncio
+import uuid
 
 import pytest
-from support.games import play
+from support.daemon import PATIENCE
+from support.games import PUBLISHED, play
 from support.gui_link import SEARCH, ask, game, tab
+
+from heterodox.client import Book
 
 ROOK = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
 MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -116,7 +120,7 @@ def edited(gui, sent, *changes):
         async with tab(gui) as link:
             answer = await link.ask("edit", game=sent, draft=None, tool="")
             for tool, *places in changes:
-                change = {"tool": tool, "places": places, "clear": not places}
+                change = {"tool": tool, "journey" if len(places) == 2 else "places": places, "clear": not places}
                 answer = await link.ask("edit", game=sent, draft=answer["draft"], **change)
             return answer
 
@@ -161,19 +165,144 @@ def test_solving_gives_each_verdict_and_the_line_to_the_mate(gui):
     assert rest["ends"] and play("chess", f"Ra6 {notations(rest['plies'])}", MATE_IN_TWO).outcome().result == "1-0"
 
 
-def test_a_review_marks_a_blunder_and_gives_the_better_line(gui):
-    moves = ["f2f3", "e7e5", "g2g4", "a7a6"]
-    nodes = [{"id": 0}, *({"id": n + 1, "parent": n, "move": move} for n, move in enumerate(moves))]
+def reviewed(gui, pgn, *edits):
+    """The game after its review, and after each of the edits."""
+    name = str(uuid.uuid4())
+    changes = [("change", {"name": name, "edit": edit}) for edit in ({"kind": "extend", "pgn": pgn}, *edits)]
+    answers = ask(gui, changes[0], ("review", {"name": name, "time": 20}), ("open", {"name": name}), *changes[1:])
+    assert answers[1] == {"id": 1}
+    return [answer["game"] for answer in answers[2:]]
 
+
+def test_a_review_is_one_step_of_undo_beside_the_users_own_notes(gui):
+    after, undone, redone = reviewed(gui, "1. f3 e5 2. g4? {mine} a6!", {"kind": "undo"}, {"kind": "redo"})
+    nodes = {node.get("notation"): node for node in after["nodes"]}
+    assert (nodes["g4"]["nags"], nodes["a6"]["nags"], nodes["Qh4#"]["parent"]) == ([2, 4], [1, 4], 3)
+    assert "Blunder" in nodes["g4"]["comments"][0] and nodes["g4"]["comments"][1:] == ["mine"]
+    assert after["undo"]["label"] == "the review" and all(0 < after["accuracy"][side] < 70 for side in "wb")
+    assert [node.get("comments") for node in undone["nodes"]] == [None, None, None, ["mine"], None]
+    assert (undone["accuracy"], "undo" in undone, undone["nodes"][3]["nags"]) == ({}, False, [2])
+    assert (redone["nodes"], redone["accuracy"]) == (after["nodes"], after["accuracy"])
+
+
+def test_a_review_marks_book_turns(gui):
+    with Book.shipped("fair") as book:
+        best = book.best_turn(play("fair")).turn
+    (after,) = reviewed(gui, f'[Variant "fair"]\n\n1. {best} *')
+    assert after["nodes"][1]["comments"][0].endswith("Book turn.") and after["accuracy"] == {"w": 100}
+
+
+def test_typing_stops_at_the_end_of_the_turn_if_the_engine_plays_the_next(gui):
+    series = game("progressive", moves=["e2e4"])
+    texts = [(game(), "e4 e5"), (series, "e5 Nc6 d4"), (series, "e5 Nc6")]
+    single, longer, whole = ask(gui, *(("typed", {"game": sent, "text": t, "oneTurn": True}) for sent, t in texts))
+    assert "over before e5" in single["error"] and "over before d4" in longer["error"]
+    assert notations(whole["plies"]) == "e5 Nc6"
+
+
+def test_pgn_is_chess_and_a_text_that_fits_another_game_offers_it(gui):
+    tagged, ring = '[White "Ann"]\n\n1. e4 e5 2. Nf3 *', PUBLISHED["slide"]["moves"]
+    usual, chosen, bare, misfit, position, misprint = ask(
+        gui,
+        paste(tagged, "fair"),
+        paste(tagged, "fair", isChosen=True),
+        paste("1. e4 e5 2. Nf3", "fair"),
+        paste(ring),
+        paste(WALLS),
+        paste("1. e4 e5 2. Qh9"),
+    )
+    assert [answer["game"]["variant"] for answer in (usual, chosen, bare)] == ["chess", "fair", "fair"]
+    assert [each["fits"] for each in (usual, bare, misfit, position)] == [[], ["chess"], ["slide"], ["rambo"]]
+    assert misprint["fits"] == []
+
+
+def test_the_editor_opens_after_the_last_move_of_any_game(gui):
+    ended = [
+        game("slide", "k6/7/7/7/7/R5K w e1 e8", ["b7b2"]),
+        game("rambo", "Ga Gm w - - - - - - - 5", ["N"]),
+        game("flaggrid", "9/7X1/9/9/9/9/3o5/9/9 w 0 1", ["h2i1"]),
+    ]
+    for sent in ended:
+        assert play(sent["variant"], *sent["moves"], sent["start"]).outcome()
+        assert edited(gui, sent)["boards"]
+    assert edited(gui, ended[0], ("Black king", "h2"))["problem"] == ""
+
+
+def test_one_wrong_place_refuses_all_that_are_typed(gui):
+    assert "'z9' is no place" in edited(gui, game(start=ROOK), ("White pawn", "c4", "z9", "d4"))["error"]
+    assert "/2PPP3/" in edited(gui, game(start=ROOK), ("White pawn", "c4", "e4", "d4"))["position"]
+
+
+def test_a_click_that_is_no_move_gets_its_reason(gui):
+    early, resting = game("italian", moves=["e2e4", "d7d5", "a7a6"]), game("slide", moves=["e1a8", "b3b4"])
+    cases = [
+        (early, "f1", "b5", "only the last move of a full series may give check"),
+        (resting, "a8", None, "White's last turn moved the cage, so this one must move a piece"),
+        (game(start="4r1k1/8/8/8/8/8/4N3/4K3 w"), "e2", None, "king"),
+        (game("italian", "4k3/P7/8/8/8/8/8/4K3 w - - 0 3"), "a7", "a8", "only the last move"),
+        (game("graveyard", "4k3/8/8/8/8/8/8/4K3|8/8/8/8/8/8/8/R7 w"), "a1@1", "b3@1", "can't move to b3"),
+        (game("flaggrid"), "b2", "c4", "straight line"),
+    ]
+    asked = [("why", {"game": sent, "origin": origin, "target": target}) for sent, origin, target, _ in cases]
+    *answers, empty, stuck = ask(gui, *asked, ("why", {"origin": "e4"}), ("why", {"origin": "e1"}))
+    assert [case[1] for case, answer in zip(cases, answers, strict=True) if case[3] not in answer["reason"]] == []
+    assert (empty["reason"], stuck["reason"]) == ("", "")
+
+
+def test_a_view_has_the_walls_that_shut_a_pawn_in_and_the_capture_that_checks(gui):
+    chain = game("graveyard", "4k3/8/8/8/8/8/8/4K3|8/8/8/8/1b6/8/8/4N3 w - - 0 9")
+    walls, check, plain = ask(
+        gui,
+        ("view", {"game": game("rambo", "Gg Aa w - - Cac - - - - 5"), "parts": ["NN"]}),
+        ("view", {"game": chain}),
+        ("view", {"game": game(start="4r1k1/8/8/8/8/8/8/4K3 w")}),
+    )
+    assert {each["part"]: each["reason"] for each in walls["barred"]}["ACc"] == "it leaves Black's pawn no route"
+    assert [(each["tail"], each["head"]) for each in check["threats"]] == [("b4@1", "e1@1")]
+    assert (plain["check"], plain["threats"]) == (True, [])
+
+
+def test_a_win_is_told_before_the_search_for_more_goes_on(gui):
     async def talk():
         async with tab(gui) as link:
-            await link.ask("review", tree={"game": game(), "tags": {}, "nodes": nodes}, time=50)
-            return link.news
+            return await link.ask("solve", game=game(start=MATE_IN_TWO), turns=3, goal="all"), link.news
 
-    news = asyncio.run(talk())
-    assert [each["done"] for each in news] == [1, 2, 3, 4]
-    assert (news[3]["from"], notations(news[3]["better"])) == (3, "Qh4#")
-    assert news[3]["notes"][0]["nags"] == {"gone": [], "added": [4]}
+    every, news = asyncio.run(talk())
+    (first,) = [each["so_far"] for each in news if "so_far" in each]
+    assert first["solutions"][0] in every["solutions"] and not first["complete"] and every["complete"]
+
+
+def test_the_explorer_has_the_book_and_the_users_games_and_thinks_deeper(serve, folder):
+    with Book.shipped("fair") as book:
+        best = book.best_turn(play("fair"))
+    results = ["1-0", "1-0", "1/2-1/2", "*"]
+    games = [f'[Round "{n}"]\n[Variant "fair"]\n\n1. {best.turn} {each}\n\n' for n, each in enumerate(results)]
+    (folder / "mine.pgn").write_text("".join(games) + "1. e4 0-1\n")
+    puzzle = game(start="r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30")
+    server = serve()
+    _, usual, before = ask(
+        server, ("list", {"rescan": True}), *(("explore", {"game": g}) for g in (game("fair"), puzzle))
+    )
+
+    async def think():
+        async with tab(server) as link:
+            await link.websocket.send_json({"id": 2, "ask": "grow", "game": puzzle})
+            while not (explored := await link.ask("explore", game=puzzle))["turns"] or not explored["turns"][0].get(
+                "proved"
+            ):
+                await link.websocket.receive_json(timeout=PATIENCE)  # news of the work
+            await link.websocket.send_json({"id": 3, "ask": "halt", "job": "grow"})
+            while "isSettled" not in await link.websocket.receive_json(timeout=PATIENCE):
+                pass
+            return explored
+
+    after = asyncio.run(think())
+    top = usual["turns"][0]
+    assert (top["plies"][0]["move"], top["score"], top["results"]) == (best.turn, {"cp": best.score.cp}, [4, 2, 1, 0])
+    assert (usual["results"], usual["isOwn"], before["turns"]) == ([4, 2, 1, 0], False, [])
+    top = after["turns"][0]
+    assert (notations(top["plies"]), top["score"], top["proved"], after["isOwn"]) == ("Ra1#", {"mate": -1}, True, True)
+    assert (folder / "books" / "chess.book").exists()
 
 
 def test_a_random_opening_ends_between_two_turns(gui):

@@ -8,22 +8,28 @@ import shlex
 import signal
 import socket
 import sys
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import aiohttp
 import pytest
 from support.daemon import PATIENCE, run
 from support.games import EXTREMES, LONG_SERIES
 from support.gui import Gui, engines, noted_engine, wait_until
-from support.gui_link import SEARCH, ask, game, tab
+from support.gui_link import SEARCH, ask, game, path_of, tab
 
+from heterodox.adapters.gui.server.home import read_secret
 from heterodox.adapters.gui.server.http import LONGEST_MESSAGE, MOST_ENGINES, Server, listen_on
 from heterodox.variants.built_in import DEFAULT
 
 
-def get(server, path="/", **headers):
+def get(server, path=None, method="GET", **headers):
+    path = path or "/?" + urlsplit(server.address).query
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
-        connection.request("GET", path, headers=headers)
-        return connection.getresponse()
+        connection.request(method, path, headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
 
 
 @pytest.mark.parametrize(
@@ -31,6 +37,8 @@ def get(server, path="/", **headers):
     [
         (["--port", "65536"], "from 0 to 65535"),
         (["--engine", ""], "is empty"),
+        (["--library", ""], "is empty"),
+        (["--port", "0", "--library", __file__], "can't be the library"),
         (["--engine", "'open"], "can't be read"),
         (["--port", "0", "--engine", "no-such-engine"], "can't be started"),
         (["--port", "0", "--engine", shlex.join([sys.executable, "-c", "pass"])], "exited"),
@@ -61,9 +69,11 @@ def test_the_browser_is_opened_and_a_second_server_finds_a_port(tmp_path):
         stack.callback(quiet.kill)
         server = Gui(BROWSER=str(opener))
         stack.callback(server.kill)
-        assert (
-            wait_until(lambda: opened.exists() and opened.read_text()) == f"{server.address}\n" != f"{quiet.address}\n"
-        )
+        given = wait_until(lambda: opened.exists() and opened.read_text()).strip()
+    # Any user can read a program's arguments, so the secret is in a file.
+    page = Path(unquote(urlsplit(given).path))
+    assert server.address in page.read_text() and page.stat().st_mode & 0o777 == 0o600
+    assert server.address.partition("token=")[2] not in given and server.port != quiet.port
 
 
 def test_only_its_own_page_is_answered(gui):
@@ -72,7 +82,8 @@ def test_only_its_own_page_is_answered(gui):
     assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     for headers in ({"Host": f"example.test:{gui.port}"}, {"Host": "127.0.0.1"}, {"Origin": "http://example.test"}):
         assert get(gui, **headers).status == 403
-    assert [get(gui, path).status for path in ("/socket", "/__init__.py", "/../server.py")] == [403, 404, 404]
+    paths = ("socket", "__init__.py", "../server.py", "main.js")
+    assert [get(gui, path_of(gui, path)).status for path in paths] == [403, 404, 404, 200]
 
     async def connect(origin):
         async with tab(gui, origin):
@@ -84,6 +95,25 @@ def test_only_its_own_page_is_answered(gui):
     with socket.create_connection(("127.0.0.1", gui.port)) as raw:
         raw.sendall(b"nonsense\r\n\r\n")
         assert b" 400 " in raw.recv(100)
+
+
+def test_nothing_is_answered_without_the_secret(gui):
+    secret = gui.address.partition("token=")[2]
+    paths = ["/", "/?token=", f"/?token={secret[:-1]}", "/?token=%C3%A9", "/socket", "/games.js", "/x/library.pgn"]
+    refusals = [get(gui, path) for path in paths] + [get(gui, "/file", "POST"), get(gui, Host="example.test")]
+    assert {refusal.status for refusal in refusals} == {403}
+    assert not any(secret in refusal.text or "Set-Cookie" in refusal.headers for refusal in refusals)
+
+
+def test_the_secret_is_private_and_stays_unless_others_could_read_it(tmp_path):
+    secret = read_secret(tmp_path)
+    assert read_secret(tmp_path) == secret and len(secret) >= 32
+    if os.name == "posix":
+        assert (tmp_path / "secret").stat().st_mode & 0o777 == 0o600
+        (tmp_path / "secret").chmod(0o644)
+        assert read_secret(tmp_path) != secret and (tmp_path / "secret").stat().st_mode & 0o777 == 0o600
+    (tmp_path / "secret").write_text("")
+    assert len(read_secret(tmp_path)) >= 32
 
 
 def test_it_listens_only_on_this_machine():
@@ -115,14 +145,14 @@ def test_nothing_from_the_page_becomes_a_command(gui, tmp_path):
 
 
 def test_a_malformed_request_is_refused_by_its_field(gui):
-    tree = {"game": game(), "tags": {}, "nodes": [{"id": 0}]}
     requests = {
         "$.flipped": ("view", {"flipped": 1}),
         "$.game.moves[1]": ("view", {"game": game(moves=["e2e4", 5])}),
         "$.skill": ("search", SEARCH | {"skill": True}),
-        "$.tree.tags": ("pgn", {"tree": tree | {"tags": {"two words": ""}}}),
-        "$.tree.nodes[0].nags[0]": ("pgn", {"tree": tree | {"nodes": [{"id": 0, "nags": ["!"]}]}}),
-        "$.tree.nodes[0].result": ("pgn", {"tree": tree | {"nodes": [{"id": 0, "result": "2-0"}]}}),
+        "$.name": ("open", {"name": "../secret"}),
+        "$.edit.tags": ("change", {"name": "a", "edit": {"kind": "tags", "tags": {"two words": ""}}}),
+        "$.edit.added[0]": ("change", {"name": "a", "edit": {"kind": "mark", "gone": [], "added": ["!"]}}),
+        "$.edit.result": ("change", {"name": "a", "edit": {"kind": "result", "result": "2-0"}}),
     }
     answers = ask(gui, *requests.values())
     assert [field for field, answer in zip(requests, answers, strict=True) if field not in answer["error"]] == []
@@ -199,17 +229,17 @@ def test_no_engine_outlives_the_server(serve, tmp_path, how, status):
     wait_until(lambda: not engines(log))
 
 
-def in_process(command, patience, talk):
+def in_process(library, command, patience, talk):
     async def both():
         with listen_on(0) as listener:
-            server = Server(listener, command, [DEFAULT], DEFAULT, patience)
+            server = Server(listener, command, [DEFAULT], DEFAULT, library, "secret", patience)
             async with server.running(), tab(server) as link:
                 await talk(link)
 
     asyncio.run(both())
 
 
-def test_an_engine_that_hangs_is_replaced(tmp_path):
+def test_an_engine_that_hangs_is_replaced(library, tmp_path):
     log = tmp_path / "engines"
 
     async def talk(link):
@@ -219,12 +249,12 @@ def test_an_engine_that_hangs_is_replaced(tmp_path):
         assert (await link.ask("search", **SEARCH))["plies"]
         assert link.restarts == ["did not answer in time"] and hung not in engines(log)
 
-    in_process(shlex.split(noted_engine(log)), 6, talk)
+    in_process(library, shlex.split(noted_engine(log)), 6, talk)
 
 
-def test_an_engine_that_keeps_crashing_is_given_up():
+def test_an_engine_that_keeps_crashing_is_given_up(library):
     async def talk(link):
         assert await link.ask("view") == {"id": 1, "error": "the engine exited", "broken": True}
         assert link.restarts == ["exited"] * 3
 
-    in_process(["sh", "-c", "read line; echo uciok; read line"], PATIENCE, talk)
+    in_process(library, ["sh", "-c", "read line; echo uciok; read line"], PATIENCE, talk)

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 from support.daemon import run
 from support.games import PUBLISHED, play
+from support.gui import wait_until
 
 MATE_IN_ONE = "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"
 
@@ -39,11 +40,33 @@ def test_hint_and_analysis(me):
     me.sees_moves("Ra1#")
 
 
+def test_a_hint_is_for_what_is_entered_and_its_rest_stays_while_it_is_followed(me):
+    me.load("fair", "3qk3/p7/8/8/8/8/P7/3RK3 b - - 0 9")
+    me.clicks("a7 a6")
+    me.press("Hint")
+    expect(me.advice).to_contain_text(re.compile("Hint: .*a6"))
+    me.page.evaluate("""() => {
+      window.said = [];
+      new MutationObserver(() => said.push(advice.textContent)).observe(advice, { childList: true });
+    }""")
+    me.press("Take back")
+    wait_until(lambda: "Looking for a hint…" in me.page.evaluate("said"))
+    expect(me.advice).to_contain_text("Hint: ")
+    me.load("scottish", "1. e4 2. a6 a5")
+    me.press("Hint")
+    expect(me.advice).to_contain_text("Hint: ")
+    first, *rest = me.advice.inner_text().split()[1:]
+    me.page.evaluate("said.length = 0")
+    me.type_moves(first)
+    expect(me.advice).to_have_text(f"Hint: {' '.join(rest)}")
+    assert "Looking for a hint…" not in me.page.evaluate("said")
+
+
 def test_the_playing_engines_line_is_named_and_cannot_be_played(me):
     source, lines = me.page.locator("#source"), me.page.locator("#lines button")
     me.choose("chess")
     me.page.get_by_role("switch", name="Live analysis").check()
-    me.page.get_by_label("Strength").fill("20")
+    me.page.get_by_label("Strength", exact=True).fill("20")
     me.page.get_by_label("Thinking time").select_option("30000")
     me.play_as("Watch")
     expect(source).to_have_text("Engine\u2019s thinking")
@@ -69,7 +92,7 @@ def test_the_engine_plays_itself_to_the_end(me):
     expect(me.moves.nth(2)).to_be_visible()
     me.press("Pause")
     expect(me.advice).to_have_text("The engine is paused.")
-    me.page.get_by_label("Strength").fill("20")
+    me.page.get_by_label("Strength", exact=True).fill("20")
     me.load("scottish", "4k3/8/8/8/8/8/8/RR2K3 b - - 0 2")
     me.play_as("Watch")
     expect(me.page.locator("#moves .result")).to_be_visible()
@@ -150,21 +173,26 @@ def test_pasted_text_stays_text(me):
     assert me.page.locator("img, script").count() == 2  # the page's own
 
 
-def test_the_dialog_is_clean_each_time_and_offers_languages(me):
+def test_the_dialog_keeps_a_text_until_all_of_it_is_loaded_and_offers_languages(me):
     page = me.page
     me.paste("chess", "1. e4 *\n\n1. d4 Ke3 *")
     page.get_by_label("Which game").select_option(index=1)
     expect(page.locator("#problems")).to_contain_text("Ke3 is illegal")
-    me.press("Cancel")
-    me.press("Paste")
-    expect(page.locator("#text")).to_have_value("")
-    expect(page.locator("#problems")).to_be_empty()
-    expect(page.get_by_label("Which game")).to_be_hidden()
+    for leave in (lambda: me.keys("Escape"), lambda: me.press("Load up to the error")):
+        leave()
+        me.press("Paste")
+        expect(page.locator("#text")).to_have_value("1. e4 *\n\n1. d4 Ke3 *")
     page.locator("#text").fill("A\x07 study\nposition fen 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n1. Rd1")
     page.get_by_label("Piece letters").select_option("french")
     me.press("Load")
     me.sees_moves("Kd1")
     expect(page.locator(".comment")).to_have_text("A\ufffd study")
+    me.press("Paste")
+    expect(page.locator("#text")).to_have_value("")
+    page.locator("#text").fill("1. e1a8")
+    me.press("Read as Slide chess")
+    me.press("Load")
+    me.sees_moves("e1a8")
 
 
 def test_a_picture_has_the_arrows_on_the_screen(me):

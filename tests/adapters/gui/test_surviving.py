@@ -28,7 +28,7 @@ def test_the_game_outlives_its_engine_and_its_server(serve, visit, tmp_path):
     log = tmp_path / "engines"
     server = serve("--engine", noted_engine(log))
     me = visit(server)
-    me.page.get_by_label("Strength").fill("20")
+    me.page.get_by_label("Strength", exact=True).fill("20")
     me.page.get_by_label("Thinking time").select_option("30000")
     me.clicks("g1 f3")
     expect(me.status).to_have_text("Black is thinking…")

@@ -66,6 +66,9 @@ def test_the_editor_has_walls_powers_cages_and_series(me):
 
     me.choose("italian")
     me.press("Edit")
+    me.page.get_by_label("Position string").fill("8/8/8/8/8/8/8/R3K3 w - - 0 3")
+    me.press("Use this position")
+    expect(me.page.locator("#legality.wrong")).to_contain_text("king")
     me.page.get_by_label("Position string").fill("4k3/8/8/8/8/8/8/R3K3 w - - 0 3")
     me.keys("Enter")
     me.page.get_by_label("Series, and so its length").fill("7")
@@ -77,7 +80,8 @@ def test_the_editor_has_walls_powers_cages_and_series(me):
 def test_the_solver_says_no_yes_and_that_it_does_not_know(me):
     verdict, solutions = me.page.locator("#verdict"), me.page.locator("#solutions button")
     me.load("chess", MATE_IN_TWO)
-    me.open_tool("Solve")
+    me.keys("s", "2")
+    expect(me.page.locator("#turns")).to_have_value("2")
     solve(me, "Any win", 1)
     expect(verdict).to_have_text("No win: White has no win within 1 turn.")
     solve(me, "Shortest", 4)
@@ -102,18 +106,32 @@ def test_the_solver_says_no_yes_and_that_it_does_not_know(me):
 
 
 def test_a_review_draws_a_graph_and_leads_to_the_better_line(me):
-    me.load("chess", "1. f3 e5 2. g4 {mine} a6")
+    me.load("chess", "1. f3 e5 2. g4? {mine} a6")
     me.open_tool("Review")
     me.page.get_by_label("Time for each position").select_option("100")
     me.press("Review")
     expect(me.page.locator("#progress")).to_contain_text("to look at again")
+    expect(me.page.locator("#ratings")).to_contain_text("% accuracy")
     me.load("chess", me.download("PGN")[1])  # it is all in the record
     expect(me.page.locator("#graph .dot.blunder")).to_have_count(2)
     expect(me.page.locator(".comment", has_text="mine")).to_have_count(1)
     me.page.locator("#graph rect").nth(1).click()
     expect(me.page.locator("[aria-current]")).to_contain_text("e5")
-    me.press("Better: Qh4#")
+    expect(me.moves.filter(has_text="g4")).to_have_text(["g4? ??"])
+    me.page.get_by_role("button", name="Better: Qh4#").press("Enter")
     expect(me.status).to_have_text("Black wins")
+    me.keys("Delete")
+    expect(me.page.locator("#moves")).to_be_focused()
+
+
+def test_a_click_in_the_explorer_plays_a_turn(me):
+    me.choose("progressive")
+    me.open_tool("Explorer")
+    for count in (1, 3):
+        expect(me.page.locator("#book:not(.stale) button").first).to_contain_text(re.compile(r"\d\.\d|#"))
+        me.page.locator("#book button").first.click()
+        expect(me.moves).to_have_count(count)
+        me.wait()
 
 
 def test_a_mate_is_analysed_to_its_end(me):

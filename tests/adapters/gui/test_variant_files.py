@@ -6,7 +6,6 @@ import chess
 from playwright.sync_api import expect
 from support.daemon import run
 from support.games import play, sample_variant
-from support.gui import wait_until
 
 TITLE = '<img src=x> "Åke\'s" value \\ game'
 CASTLING = "4k3/8/8/8/8/8/8/1RK3R1 w GB - 0 1"
@@ -60,32 +59,12 @@ def test_a_game_keeps_its_rules_when_its_file_changes_or_goes(serve, visit, tmp_
 
     path.unlink()
     me = visit(serve(port=first.port))
-    me.press("Recent")
-    me.page.locator(".kept", has_text=TITLE).click()
+    me.reopen(TITLE)
     me.sees_moves(*first_moves)
     sees_levels(me, 3)
     me.wait()
     me.type_moves("Qxd5")
     me.sees_position(play("graveyard", "e4 d5 exd5 Qxd5", graveyards=2).position())
-
-
-def test_a_game_that_was_never_put_into_pgn_opens_without_its_file(serve, visit, tmp_path):
-    first = serve("--variant", write_file(tmp_path / "deep.toml", 2))
-    me = visit(first)
-    me.page.clock.install()
-    me.page.clock.pause_at("2100-01-01")
-    me.play_as("Both")
-    me.type_moves("e4")
-    me.sees_moves("0e4")
-    assert '"pending"' in me.page.evaluate("Object.values(localStorage)[0]")
-    me.page.close()
-    first.kill()
-
-    me = visit(serve(port=first.port))
-    me.press("Recent")
-    me.page.locator(".kept").click()
-    me.sees_moves("0e4")
-    sees_levels(me, 3)
 
 
 def test_a_pasted_record_brings_its_rules_and_they_stay_on_offer(me):
@@ -136,14 +115,11 @@ def test_powers_of_one_kind_are_counted_as_they_are_used(me):
 
 def test_chess960_starts_at_random(serve, visit):
     me = visit(serve("--variant", "chess960"))
-    wait_until(lambda: me.page.evaluate("localStorage.length"))
     starts = set()
     for _ in range(4):
         me.press("New game")
         expect(me.page.get_by_role("radio", name="A random first position")).to_be_checked()
-        kept = me.page.evaluate("localStorage.length")
         me.press("Start")
-        wait_until(lambda kept=kept: me.page.evaluate("localStorage.length") > kept)
         starts.add(chess.Board(re.search('FEN "(.*?)"', me.pgn())[1], chess960=True).chess960_pos())
     assert len(starts) > 1 and None not in starts
 
@@ -167,16 +143,17 @@ def test_a_game_whose_rules_are_refused_says_why_and_the_others_still_open(serve
     me.play_as("Both")
     me.type_moves("e4")
     me.load("chess", "[VariantRules \"{name = 'flat', base = 'graveyard', rules = {bounce = false}}\"]\n\n*")
-    wait_until(lambda: '"pending"' not in me.page.evaluate("Object.values(localStorage).join()"))
+    me.press("New game")
+    me.press("Start")
     # As if a later release had stored it.
-    me.page.add_init_script("sessionStorage.heterodox = sessionStorage.heterodox.replaceAll('bounce =', 'float =')")
+    tab = "sessionStorage['heterodox.tab']"
+    me.page.add_init_script(f"{tab} = {tab}.replaceAll('bounce =', 'float =')")
     me.reload()
     expect(me.status).to_have_text("This position can\u2019t be shown")
     expect(me.page.locator("#advice")).to_contain_text("the key 'float': it is unknown")
     me.press("Choose a game")
     me.page.keyboard.press("Escape")
-    me.press("Recent")
-    me.page.locator(".kept", has_text="e4").click()
+    me.reopen("e4")
     me.sees_moves("e4")
     me.wait()
     me.clicks("e7 e5")

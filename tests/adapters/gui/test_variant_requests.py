@@ -30,10 +30,10 @@ def test_every_tool_serves_a_sample_game(gui, name):
             assert (await link.ask("opening", game=sent))["plies"]
 
             moves = [ply["move"] for ply in (await link.ask("search", game=sent, **SEARCH))["plies"]]
-            nodes = [{"id": 0}, *({"id": n + 1, "parent": n, "move": move} for n, move in enumerate(moves))]
-            tree = {"game": sent, "tags": {}, "nodes": nodes}
-            assert (await link.ask("review", tree=tree, time=20), link.news[-1]["done"]) == ({"id": 1}, 1)
-            return moves, (await link.ask("pgn", tree=tree))["text"]
+            await link.ask("change", name=name, game=sent, edit={"kind": "play", "moves": moves})
+            assert (await link.ask("review", name=name, time=20), link.news[-1]["done"]) == ({"id": 1}, 1)
+            assert (await link.ask("explore", game=sent))["results"][0] == 1
+            return moves, (await link.ask("pgn", name=name))["text"]
 
     moves, pgn = asyncio.run(talk())
     last = run("replay", "-", "--to", "fen", stdin=pgn).stdout.splitlines()[-1]

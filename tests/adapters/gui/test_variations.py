@@ -52,6 +52,17 @@ def test_variations_inside_a_series_go_through_pgn(me):
     me.sees_moves("e4", "e5", "f6", "d4", "Nf3!", "Bc4", "Nc3", "Be2", "a3", "a6")
 
 
+def test_an_arrow_that_is_typed_is_drawn_once_and_a_promoted_lines_button_hands_on_the_focus(me):
+    me.load("chess", "1. e4 e5 (1... c5)")
+    me.page.get_by_role("button", name="c5").press("Enter")
+    me.keys("p")
+    expect(me.page.locator("#moves")).to_be_focused()
+    me.keys("c")
+    me.page.keyboard.type("[%cal Ge2e4] more", delay=5)
+    assert movetext(me) == "1. e4 c5 {[%cal Ge2e4] more} (1... e5) *"
+    me.press("Comment on the move")
+
+
 def test_what_comes_back_joins_what_was_played_since(me):
     me.load("chess", "1. e4 e5 {old} 2. Nf3")
     me.keys("ArrowLeft", "u")  # other moves follow, so this only goes back

@@ -53,9 +53,10 @@ export class Entry {
   /** @type {Place[]} The place that was picked, and the steps taken from it so far. */
   trail = [];
 
-  /** @param {Gesture[]} choices */
-  constructor(choices) {
+  /** @param {Gesture[]} choices @param {Gesture[]} barred Illegal placements, which can be pointed at all the same. */
+  constructor(choices, barred = []) {
     this.choices = choices;
+    this.barred = barred;
     this.tools = [...new Set(choices.map((choice) => choice.kind))].filter((kind) => !ON_THE_BOARD.includes(kind));
     this.insertions = choices.filter((choice) => choice.kind === "insertion");
     this.pickTool(this.tools[0]);
@@ -106,13 +107,12 @@ export class Entry {
   }
 
   /**
-   * Whether a click here is one step of several. It is a side jump only if it can be nothing else.
+   * Whether a click here is one step of several. If a journey ends here too, that is then the `detour`.
    * @param {Place} place
    */
   pausesAt(place) {
     const step = this.trail.length;
-    const mayPause = this.following.some(({ path }) => path.length > step + 1 && samePlace(path[step], place));
-    return mayPause && !(isAslant(this.here, place) && this.endingAt(place).length > 0);
+    return this.following.some(({ path }) => path.length > step + 1 && samePlace(path[step], place));
   }
 
   /** @param {Place} place */

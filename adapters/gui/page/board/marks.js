@@ -82,7 +82,8 @@ function markEffect({ changes, chain }, origin) {
 
 /** @param {Aim} aim @param {Card} card */
 function markAim({ choices: [choice], place, effect }, card) {
-  if (choice?.path.length < 2) over({ level: levelOf(choice) }, ...plan(choice, card.actions[choice.kind]?.effect));
+  const look = choice?.reason ? "barred" : card.actions[choice?.kind]?.effect;
+  if (choice?.path.length < 2) over({ level: levelOf(choice) }, ...plan(choice, look));
   if (effect) markEffect(effect, choice.path[0]);
   else if (place && !isOutside(place)) under(place, square(place, "hovered"));
 }
@@ -104,13 +105,13 @@ function markAdvice({ name, gestures }, { card, turn }) {
   });
 }
 
-/** One that a comment holds. @param {Arrow} noted */
-function markArrow({ tail, head, colour }) {
+/** @param {Arrow} noted */
+function markArrow({ tail, head, colour }, kind = "noted") {
   const [from, to] = [placeNamed(tail), placeNamed(head)];
   if (!from || !to) return;
   const isRing = from.x === to.x && from.y === to.y;
   const shapes = isRing ? dot(centre(from), "ring", CELL / 2 - 3) : arrow([from, to]);
-  over(from, svg("g", { class: `advice noted ${colour}` }, shapes));
+  over(from, svg("g", { class: `advice ${kind} ${colour}` }, shapes));
 }
 
 /** @param {Side} side */
@@ -136,6 +137,7 @@ export function drawMarks(view, { entry, aim }, advice) {
   const spec = GAMES[view.variant];
   clearMarks(view);
   if (view.check && !view.entered.length) markCheck(view.side);
+  for (const threat of view.threats) markArrow(threat, "threat");
   for (const place of view.entered.flatMap((choice) => choice.path)) under(place, square(place, "entered"));
   for (const noted of view.arrows.concat(sketchedArrow() ?? [])) markArrow(noted);
   if (advice && !aim?.effect) markAdvice(advice, spec);

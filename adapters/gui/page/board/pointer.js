@@ -1,7 +1,18 @@
 // Turns clicks, taps and drags on the boards into parts of moves, and reports them.
 import { updateDetails } from "../common/changes.js";
 import { byId } from "../common/dom.js";
-import { anticipate, cageAt, carry, dropAll, lift, pieceAt, placeOf, pointAt, samePlace } from "./board.js";
+import {
+  anticipate,
+  cageAt,
+  carry,
+  dropAll,
+  lift,
+  namedPlaceAt,
+  pieceAt,
+  placeOf,
+  pointAt,
+  samePlace,
+} from "./board.js";
 import { Entry, placementNear } from "./entry.js";
 import { insertionKnob } from "./marks.js";
 import { cancelPromotion, choosePromotions, isPromoting } from "./promotion.js";
@@ -20,6 +31,7 @@ import { beginSketch } from "./sketching.js";
  * @property {(steps: Place[]) => void} stepped
  * @property {(choice: Gesture) => boolean} reachesFar Whether a move does more than its two squares show.
  * @property {(choice: Gesture) => Promise<Effect | Failure>} preview
+ * @property {(origin: string, target?: string) => Promise<string>} why A move is illegal, or all moves from a place.
  * @property {() => boolean} isActive
  */
 
@@ -30,8 +42,8 @@ const RIGHT_BUTTON = 2;
 
 const root = byId("boards");
 
-/** @type {{entry: Entry, aim: Aim | null}} */
-export const hand = { entry: new Entry([]), aim: null };
+/** @type {{entry: Entry, aim: Aim | null, objection: string}} The objection is to the last click. */
+export const hand = { entry: new Entry([]), aim: null, objection: "" };
 
 /** @type {Listener} */
 let listener;
@@ -45,12 +57,12 @@ let lastDeed = null;
 /** @param {MouseEvent} a @param {MouseEvent} b */
 export const areApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) > DRAG_PIXELS;
 
-/** @param {Gesture[]} choices @param {Place[]} steps Those that were taken already. */
-export function offerChoices(choices, steps) {
+/** @param {Gesture[]} choices @param {Gesture[]} barred @param {Place[]} steps Those that were taken already. */
+export function offerChoices(choices, barred, steps) {
   cancelPromotion();
   letGo();
-  const entry = new Entry(choices);
-  Object.assign(hand, { entry, aim: null });
+  const entry = new Entry(choices, barred);
+  Object.assign(hand, { entry, aim: null, objection: "" });
   for (const place of entry.automatic ? steps : []) step(place, false);
   if (mouse) aimAt(pointAt(mouse));
 }
@@ -58,7 +70,7 @@ export function offerChoices(choices, steps) {
 /** @param {string | undefined} tool */
 export function pickTool(tool) {
   hand.entry.pickTool(tool);
-  hand.aim = null;
+  [hand.aim, hand.objection] = [null, ""];
   updateDetails();
 }
 
@@ -85,7 +97,10 @@ function aimOf(point) {
     if (Math.hypot(knob.x - point.x, knob.y - point.y) < KNOB_REACH) return { choices: entry.insertions };
   }
   if (entry.isTarget(place)) return { choices: entry.endingAt(place), place };
-  const placement = placementNear(entry.placements, point);
+  const placement = placementNear(
+    [...entry.placements, ...entry.barred.filter(({ kind }) => kind === entry.tool)],
+    point,
+  );
   return placement ? { choices: [placement] } : null;
 }
 
@@ -130,7 +145,7 @@ function act(event, dragged) {
   const { entry, aim: earlier } = hand;
   aimAt(pointAt(event));
   const { aim } = hand;
-  if (!aim) return;
+  if (!aim || aim.choices[0]?.reason) return;
   // A click takes one step where it can; a drag goes all the way.
   if (aim.place && entry.pausesAt(aim.place) && !(dragged && aim.choices.length)) {
     lastDeed = event;
@@ -171,7 +186,7 @@ function down(event) {
   const picks = !again && !aimOf(point) && entry.trail.length < 2 && entry.startingAt(place).length > 0;
   if (isEcho(event) && !picks && !again) return;
   lastDeed = null;
-  if (picks && place) [entry.trail, hand.aim] = [[place], null];
+  if (picks && place) [entry.trail, hand.aim, hand.objection] = [[place], null, ""];
   press = { start: event, holds: again || picks ? place : undefined, again, lifted: false };
   root.setPointerCapture(event.pointerId);
   updateDetails();
@@ -193,6 +208,21 @@ function move(event) {
   if (hand.aim !== before) updateDetails();
 }
 
+/**
+ * Say why a click or a drag did nothing. What the person has clicked on comes first, as it may be stuck itself.
+ * @param {Place | undefined} from @param {Place | undefined} to
+ */
+async function explain(from, to) {
+  const [{ entry }, origin, target] = [hand, namedPlaceAt(from)?.name, namedPlaceAt(to)?.name];
+  if (!target || !entry.choices.length) return;
+  const isStuck = !entry.startingAt(placeOf(to)).length;
+  const reason =
+    (isStuck && (await listener.why(target))) || (origin && origin !== target && (await listener.why(origin, target)));
+  if (!reason || entry !== hand.entry || entry.trail.length) return;
+  hand.objection = reason;
+  updateDetails();
+}
+
 /** @param {PointerEvent} event */
 function up(event) {
   const ended = press;
@@ -201,6 +231,8 @@ function up(event) {
   const stays = samePlace(ended.holds, placeOf(pointAt(event)));
   if (!stays) act(event, ended.lifted);
   const missed = stays ? ended.again && !ended.lifted : !hand.aim;
+  if (missed && !stays && !hand.entry.automatic && !lastDeed)
+    explain(hand.entry.trail[0] ?? pointAt(ended.start), pointAt(event));
   if (missed && !hand.entry.automatic) [hand.entry.trail, hand.aim] = [[], null];
   updateDetails();
 }

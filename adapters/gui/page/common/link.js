@@ -27,12 +27,34 @@ export async function ask(kind, request, onNews) {
   return new Promise((resolve) => waiting.set(id, { resolve, onNews }));
 }
 
-/** @param {Record<string, any>} message @param {() => void} onReady */
-function receive(message, onReady) {
+/** Each of the server's paths begins with its secret, as this script's does. @param {string} path */
+export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/**
+ * For what may be larger than a message.
+ * @template {keyof Posts} Kind
+ * @param {Kind} kind @param {string | Blob} body @param {Record<string, string>} query
+ * @returns {Promise<Posts[Kind] | Failure>}
+ */
+export async function post(kind, body, query = {}) {
+  try {
+    const response = await fetch(`${addressOf(kind)}?${new URLSearchParams(query)}`, { method: "POST", body });
+    return response.ok ? await response.json() : { error: await response.text() };
+  } catch {
+    return body instanceof Blob && socket?.readyState === WebSocket.OPEN ? { error: "it can't be read" } : LOST;
+  }
+}
+
+/** @typedef {{onReady: () => void, onChanged: (news: Opened & {name: string}) => void}} Listener */
+
+/** @param {Record<string, any>} message @param {Listener} listener */
+function receive(message, { onReady, onChanged }) {
   const news = message.lines ?? message.news;
   if (message.ready) {
     withdraw("link");
     onReady();
+  } else if (message.changed) {
+    onChanged(message.changed);
   } else if (message.restarted) {
     notify("engine", `The engine ${message.restarted}, and was restarted. Your game is safe.`);
   } else if (news) {
@@ -43,16 +65,16 @@ function receive(message, onReady) {
   }
 }
 
-/** @param {() => void} onReady */
-export function connect(onReady) {
-  socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.onmessage = ({ data }) => receive(JSON.parse(data), onReady);
+/** @param {Listener} listener */
+export function connect(listener) {
+  socket = new WebSocket(addressOf("socket").replace("http", "ws"));
+  socket.onmessage = ({ data }) => receive(JSON.parse(data), listener);
   socket.onclose = ({ code, reason }) => {
     for (const { resolve } of waiting.values()) resolve(LOST);
     waiting.clear();
-    const lost = "The server is out of reach. Your game is kept, and goes on when “heterodox gui” runs again.";
+    const lost = "The server is out of reach. This tab goes on when “heterodox gui” runs on this port again.";
     notify("link", code === NO_ENGINE_FREE ? reason : lost, { trouble: true, lasting: true });
-    setTimeout(connect, RETRY_MS, onReady);
+    setTimeout(connect, RETRY_MS, listener);
   };
 }
 

@@ -29,7 +29,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const sentence = (text) =>
   printable(/^[a-z]+[ :]/.test(text) ? capitalised(text) : text) + (/[.?]$/.test(text) ? "" : ".");
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A record has a space between the parts of a turn. @param {Ply} ply */
 export const notationOf = (ply) => ply.notation.replaceAll(",", " ");

@@ -1,41 +1,30 @@
-// A game in its forms: fresh, as it is stored, and as the server gives and takes it.
+// A game in its forms: fresh, and as the server gives and takes it.
 import { GAMES } from "../games.js";
-import { endOf, flatten, lineTo, newNode, unflatten } from "./tree.js";
+import { movesTo, newRoot, reshape } from "./tree.js";
 
-const ENDING_TAG = /^Termination/i;
+let revisions = 0;
 
-/** @param {string} variant @param {Settings} given @returns {Game} */
+/** It isn't in the library before its first change. @param {string} variant @param {Settings} given @returns {Game} */
 export function freshGame(variant, given = {}, start = "") {
   const settings = Object.fromEntries(GAMES[variant].settings.map((s) => [s.keyword, given[s.keyword] ?? s.default]));
-  const names = { id: crypto.randomUUID(), stamp: "", revision: 0 };
-  return { variant, settings, start, ...names, tags: {}, root: newNode(null, {}), undo: [], redo: [], opening: 0 };
+  const stored = { name: crypto.randomUUID(), file: "", isInBin: false, problem: "" };
+  return { variant, settings, start, ...stored, revision: ++revisions, tags: {}, accuracy: {}, root: newRoot() };
 }
 
-/** @param {PackedGame} packed @returns {Game} */
-export function unpackGame({ variant, settings, start, spec, tags, nodes }) {
-  GAMES[variant] ??= spec;
-  const root = unflatten(nodes);
-  /** @param {boolean} ofEnding */
-  const some = (ofEnding) =>
-    Object.fromEntries(Object.entries(tags).filter(([name]) => ENDING_TAG.test(name) === ofEnding));
-  endOf(root).tags = some(true);
-  return { ...freshGame(variant, settings, start), tags: some(false), root };
+/** Make the page's copy of a game what the server has. @param {Game} game @param {StoredGame} stored */
+export function adopt(game, { spec, nodes, undo, redo, ...fields }) {
+  GAMES[fields.variant] ??= spec;
+  reshape(game.root, nodes);
+  return Object.assign(game, fields, { undo, redo, revision: ++revisions });
 }
 
-/** @param {Game} game @returns {StoredGame} */
-export const storedGame = ({ root, ...rest }) => ({ ...rest, nodes: flatten(root) });
-/** @param {StoredGame} stored @returns {Game} */
-export const revivedGame = ({ nodes, ...rest }) => ({ ...rest, root: unflatten(nodes) });
+/** @param {StoredGame} stored */
+export function unpackGame(stored) {
+  GAMES[stored.variant] ??= stored.spec;
+  return adopt(freshGame(stored.variant), stored);
+}
 
 /** Up to a node, or else at its start. @param {GameStart} game @param {MoveNode} [node] @returns {SentGame} */
 export function sentGame({ variant, settings, start }, node) {
-  return { variant, settings, start, moves: node ? lineTo(node).map((each) => each.move) : [] };
-}
-
-/** A node's `id` is its place in `allNodes`. @param {Game} game @returns {SentTree} */
-export function sentTree(game) {
-  const nodes = flatten(game.root).map(({ parent, move, nags, comments, before, unread, result }, id) => {
-    return { id, parent, move, nags, comments, before, unread, result };
-  });
-  return { game: sentGame(game), tags: { ...game.tags, ...endOf(game.root).tags }, nodes };
+  return { variant, settings, start, moves: node ? movesTo(node) : [] };
 }

@@ -1,85 +1,137 @@
-// Puts another game on the board. The one before goes to the recent games.
+// Puts another game on the board. The one before is in the library.
+import { update } from "../common/changes.js";
 import { ask } from "../common/link.js";
 import { complain, notify, withdraw } from "../common/notices.js";
-import { CHOSEN, GAMES } from "../games.js";
-import { freshGame, revivedGame, sentGame, unpackGame } from "./forms.js";
-import { show } from "./playing.js";
-import { keptGame, markKept, putAway, settle } from "./recent.js";
-import { state } from "./state.js";
-import { addLine, endOf, nodeAt } from "./tree.js";
+import { sentence } from "../common/words.js";
+import { leaveBookmark } from "./bookmarks.js";
+import { adopt, freshGame, sentGame, unpackGame } from "./forms.js";
+import { refresh, show, takeIn } from "./playing.js";
+import { flush, submit } from "./saving.js";
+import { awaited, state } from "./state.js";
+import { endOf, lineFrom, lineTo, nodeAfter } from "./tree.js";
 
-let loads = 0;
+let [loads, pending] = [0, 0];
 
-/** @param {Game} game @param {Mode} mode @param {MoveNode} node */
-export function load(game, mode, node = endOf(game.root), { isKept = false } = {}) {
-  const earlier = putAway();
+export const isLoading = () => pending > 0 || awaited.moves !== null;
+
+/** @template T @param {Promise<T>} work @returns {Promise<T | null>} Null if another game was asked for meanwhile. */
+async function waitFor(work) {
+  const turn = ++loads;
+  pending++;
+  update();
+  const answer = await work;
+  pending--;
+  setTimeout(update);
+  return turn === loads ? answer : null;
+}
+
+/** @param {Game} game @param {Mode} mode @param {MoveNode} node @param {Partial<State>} more */
+export function load(game, mode, node = endOf(game.root), more = {}) {
+  const earlier = leaveBookmark() && state.game.name;
   loads++;
-  withdraw("loading");
-  withdraw("edit");
-  if (earlier && earlier !== game.id) {
-    const offer = { label: "Reopen", act: () => reopen(earlier) };
-    notify("loading", "The last game is in Recent.", { offer });
+  for (const topic of ["loading", "edit", "library"]) withdraw(topic);
+  if (earlier && earlier !== game.name) {
+    notify("loading", "The last game is in the library.", { offer: { label: "Reopen", act: () => reopen(earlier) } });
   }
-  const paused = isKept && mode === "watch";
-  Object.assign(state, { game, node, mode, flipped: mode === "b", paused, editing: null });
-  if (isKept) markKept();
+  if (game.problem) {
+    const words = `${sentence(`only part of this is shown: ${game.problem}`)} A change is saved as a copy.`;
+    notify("library", words, { trouble: true });
+  }
+  awaited.moves = null;
+  Object.assign(state, { game, node, mode, flipped: mode === "b", paused: false, editing: null });
   show(node);
+  Object.assign(state, more);
+  if (Object.keys(more).length) refresh();
+  follow();
+}
+
+/** Have the server send the game on the board, now and whenever it changes. */
+export async function follow() {
+  const { game } = state;
+  await flush();
+  const answer = await ask("open", { name: game.name });
+  if (game !== state.game || ("error" in answer && answer.lost)) return;
+  if ("error" in answer) complain("loading", answer);
+  const [stored, { moves }] = ["error" in answer ? null : answer.game, awaited];
+  if (!moves) return "error" in answer || changed({ name: game.name, ...answer });
+  if (stored) adopt(game, stored);
+  else if (game.file) notify("loading", `${game.file} is no longer in the library.`, { trouble: true });
+  if (!stored && game.file) state.game = freshGame(game.variant, game.settings, game.start);
+  [state.node, awaited.moves] = [nodeAfter(state.game.root, moves), null];
+  if (lineTo(state.node).length < moves.length) show(state.node);
+  else refresh();
+  if (state.game !== game) follow();
+}
+
+/** What the server tells when another tab or program has changed a game. @param {Opened & {name: string}} news */
+export function changed({ name, game, cause }) {
+  if (name !== state.game.name || awaited.moves) return;
+  if (game && (game.variant !== state.game.variant || (state.game.file && game.start !== state.game.start))) {
+    return load(unpackGame(game), "both");
+  }
+  if (game) {
+    if (!state.game.file) withdraw("library");
+    return takeIn(game, { elsewhere: true });
+  }
+  if (!state.game.file) return;
+  const words = cause ? sentence(cause) : "This game is no longer in the library. A change saves it again.";
+  notify("library", words, { trouble: true, lasting: true });
+  state.game.file = "";
+  update();
+}
+
+/**
+ * Make a change to a game, a new one unless it is named, and then put it on the board.
+ * @param {GameStart} start @param {GameEdit} edit @param {Mode} mode @param {string} name
+ */
+export async function create(start, edit, mode, name = crypto.randomUUID()) {
+  const { flipped } = state;
+  const answer = await waitFor(submit({ name, game: sentGame(start), edit }));
+  if (answer && "error" in answer) complain("loading", answer);
+  else if (answer) load(unpackGame(answer.game), mode, undefined, name === state.game.name ? { flipped } : {});
 }
 
 /** @param {GameStart} start @param {Mode} mode */
 export async function loadRandomOpening({ variant, settings }, mode) {
-  const [game, turn] = [freshGame(variant, settings), ++loads];
+  const game = freshGame(variant, settings);
   notify("loading", "Looking for a level opening…", { lasting: true });
-  const answer = await ask("opening", { game: sentGame(game) });
-  if (turn !== loads || "cancelled" in answer) return;
+  const answer = await waitFor(ask("opening", { game: sentGame(game) }));
+  if (!answer || "cancelled" in answer) return;
   if ("error" in answer) return complain("loading", answer);
-  game.start = answer.start;
-  game.opening = addLine(game.root, answer.plies).length;
-  endOf(game.root).comments.push("The random opening ends here.");
-  load(game, mode);
+  const moves = answer.plies.map(({ move }) => move);
+  await create({ ...game, start: answer.start }, { kind: "play", moves, isOpening: true }, mode);
 }
 
 /** In a game that has many first positions. @param {GameStart} start @param {Mode} mode */
 export async function loadRandomStart({ variant, settings }, mode) {
-  const [game, turn] = [freshGame(variant, settings), ++loads];
-  const answer = await ask("shuffle", { game: sentGame(game) });
-  if (turn !== loads) return;
-  if ("error" in answer) return complain("loading", answer);
-  load({ ...game, start: answer.start }, mode);
+  const game = freshGame(variant, settings);
+  const answer = await waitFor(ask("shuffle", { game: sentGame(game) }));
+  if (answer && "error" in answer) complain("loading", answer);
+  else if (answer) load({ ...game, start: answer.start }, mode);
 }
 
 /** From the same position, or from another random opening. */
 export function playAgain() {
   const { game, mode } = state;
-  if (game.opening) loadRandomOpening(game, mode);
+  if (game.root.children.some(({ isRandom }) => isRandom)) loadRandomOpening(game, mode);
   else load(freshGame(game.variant, game.settings, game.start), mode);
 }
 
-/** PGN names its own game, and the one on the board may be refused. @param {string} text @returns {Promise<Game | Failure>} */
-async function readPgn(text) {
-  const answer = await ask("paste", { game: sentGame(freshGame(CHOSEN)), text, index: 0 });
-  if ("error" in answer) return answer;
-  const fatal = answer.problems.find((problem) => problem.fatal);
-  if (fatal || !answer.game) return { error: `this game can't be read: ${fatal?.message}` };
-  return unpackGame(answer.game);
-}
-
-/** @param {Kept} kept @returns {Promise<Game | Failure>} */
-async function readKept(kept) {
-  const pending = kept.own?.pending;
-  if (pending && Object.hasOwn(GAMES, pending.variant)) return revivedGame(structuredClone(pending));
-  const pgn = await settle(kept); // reading it also tells the page the rules of a game that is not on offer
-  return "error" in pgn ? pgn : readPgn(pgn.text);
-}
-
-/** One of the recent games, at the move where it was left. @param {string} id */
-export async function reopen(id) {
-  const [kept, turn] = [keptGame(id), ++loads];
-  if (!kept) return complain("loading", { error: "that game has been removed" });
-  const { stamp, own } = kept;
-  const game = await readKept(kept);
-  if (turn !== loads) return;
-  if ("error" in game) return complain("loading", game);
-  Object.assign(game, structuredClone(own?.extras), { id, stamp });
-  load(game, own?.mode ?? "both", own && nodeAt(game.root, own.at), { isKept: true });
+/** A game as it was left, or at a ply of its main line. @param {string} name @param {number | null} ply */
+export async function reopen(name, ply = null) {
+  leaveBookmark();
+  const answer = await waitFor(Promise.resolve(flush()).then(() => ask("open", { name })));
+  if (!answer) return;
+  if ("error" in answer || !answer.game) {
+    const error = "error" in answer ? answer.error : (answer.cause ?? "that game is no longer in the library");
+    complain("loading", { error });
+    return follow();
+  }
+  const [game, { bookmark }] = [unpackGame(answer.game), answer];
+  const line = [game.root, ...lineFrom(game.root)];
+  if (!bookmark) return load(game, "both", line[Math.min(ply ?? Infinity, line.length - 1)]);
+  const { moves, mode, flipped, entered, steps, skill } = bookmark;
+  const node = ply === null ? nodeAfter(game.root, moves) : line[Math.min(ply, line.length - 1)];
+  const begun = ply === null && lineTo(node).length === moves.length && { entered, steps };
+  load(game, mode, node, { flipped, paused: mode === "watch", skill: skill ?? state.skill, ...begun });
 }

@@ -2,8 +2,8 @@
 const COMMAND = /\[%\w+\s[^[\]]*\]/g;
 const EVALUATION = /\[%eval\s+(#?)([-+]?\d*\.?\d+)(?:\s*,\s*\d+)?\s*\]/i;
 // A review knows its own comments by this form, so they stay apart from a person's.
-const VERDICT = /^(?:\[%eval [^\]]*\] )?(?:Inaccuracy|Mistake|Blunder)(?:, as marked)?: it [^.]*\.$/;
-const SHAPES = /\[%(cal|csl)\s([^[\]]*)\]/gi;
+const VERDICT = /^(?:\[%eval [^\]]*\] )?(Inaccuracy|Mistake|Blunder)(, as marked)?: it [^.]*\.$/;
+const BOOK = /^\[%eval [^\]]*\] Book turn\.$/;
 
 /** The NAGs that judge a move, by number. */
 export const MARKS = new Map([
@@ -16,23 +16,27 @@ export const MARKS = new Map([
 ]);
 const FAULTS_WORST_FIRST = [4, 2, 6];
 
+/** Two marks stand apart, as they would read as a third. @param {Notes} notes */
+export const glyphsOf = ({ nags }) => nags.flatMap((nag) => MARKS.get(nag)?.glyph ?? []).join("\u00a0");
 /** @param {Notes} notes */
-export const glyphsOf = ({ nags }) => nags.map((nag) => MARKS.get(nag)?.glyph ?? "").join("");
+export const isBookTurn = ({ comments }) => comments.some((text) => BOOK.test(text));
+
+/** The mark that a review has added, if any. @param {Notes} notes */
+export function reviewsMark({ comments }) {
+  const [, grade, isOwn] = comments.map((text) => text.match(VERDICT)).find(Boolean) ?? [];
+  return isOwn ? undefined : [...MARKS].find(([, { name }]) => name === grade?.toLowerCase())?.[0];
+}
+
 /** The name of the worst fault that these moves are marked with. @param {Notes[]} moves */
 export const faultOf = (moves) =>
   MARKS.get(FAULTS_WORST_FIRST.find((nag) => moves.some(({ nags }) => nags.includes(nag))) ?? 0)?.name;
 
 /** What a person reads of each. @param {string[]} comments */
-export const plainTexts = (comments) => comments.map((text) => text.replace(COMMAND, "").trim()).filter(Boolean);
+export const plainTexts = (comments) =>
+  comments.map((text) => (BOOK.test(text) ? "" : text.replace(COMMAND, "").trim())).filter(Boolean);
 
-/** What a person may rewrite. @param {Notes} notes */
-export const ownWords = ({ comments }) => plainTexts(comments.filter((text) => !VERDICT.test(text))).join("\n");
-
-/** The comments with other words, and the same commands. @param {Notes} notes @param {string} words */
-export function withWords({ comments }, words) {
-  const kept = comments.map((text) => (VERDICT.test(text) ? text : (text.match(COMMAND) ?? []).join(" ")));
-  return [...kept, words.trim()].filter(Boolean);
-}
+/** Those that a person may rewrite. @param {Notes} notes */
+export const ownComments = ({ comments }) => comments.filter((text) => !VERDICT.test(text) && !BOOK.test(text));
 
 /** From White's side. @param {MoveNode} node @returns {Score | undefined} */
 export function evaluationOf({ comments, side }) {
@@ -40,22 +44,4 @@ export function evaluationOf({ comments, side }) {
   if (value === undefined) return undefined;
   // A mate that is on the board has no sign.
   return isMate ? { mate: Number(value) || (side === "w" ? 1 : -1) } : { cp: 100 * Number(value) };
-}
-
-/**
- * The comments without this arrow, or with it if they had none between its ends.
- * @param {Notes} notes @param {Arrow} arrow
- */
-export function withArrowToggled({ comments }, { tail, head, colour }) {
-  const ends = tail === head ? tail : tail + head;
-  const rest = comments.map((text) =>
-    text.replace(SHAPES, (whole, command, /** @type {string} */ argument) => {
-      const items = argument.split(/[\s,]+/).filter(Boolean);
-      const others = items.filter((item) => item.slice(1) !== ends);
-      if (others.length === items.length) return whole;
-      return others.length ? `[%${command} ${others.join(",")}]` : "";
-    }),
-  );
-  if (rest.some((text, place) => text !== comments[place])) return rest.map((text) => text.trim()).filter(Boolean);
-  return [...comments, `[%${tail === head ? "csl" : "cal"} ${colour[0].toUpperCase()}${ends}]`];
 }

@@ -2,11 +2,12 @@
 import { update } from "../common/changes.js";
 import { prefersStillness } from "../common/dom.js";
 import { ask } from "../common/link.js";
-import { notify, withdraw } from "../common/notices.js";
-import { sentence, turnsOf } from "../common/words.js";
-import { credit } from "./players.js";
-import { atEnd, moveSoFar, revise, state } from "./state.js";
-import { addLine, branchOf, endOf } from "./tree.js";
+import { complain, notify, withdraw } from "../common/notices.js";
+import { sentence } from "../common/words.js";
+import { adopt, sentGame } from "./forms.js";
+import { submit } from "./saving.js";
+import { atEnd, awaited, isBegun, moveSoFar, state } from "./state.js";
+import { branchOf, endOf, lineTo, movesTo, nodeAfter } from "./tree.js";
 
 const SERIES_STEP_MS = 400;
 const SHORTEST_STEP_MS = 100;
@@ -19,37 +20,33 @@ const LONGEST_SERIES_MS = 4000;
  */
 export const shown = { view: null, current: false, unfolding: false, refusal: "" };
 
-/** @type {MoveNode | null} The one that the view is of. */
-let viewed = null;
 let changes = 0;
 let fetching = false;
 let unfoldTimer = 0;
+/** @type {MoveNode | null} The one from which a move is on its way to the library. */
+let leaving = null;
 
 /** Only one view is asked for at a time, so that a held arrow key builds up no queue. */
 export async function refresh() {
   changes++;
   Object.assign(shown, { current: false, refusal: "" });
   update();
-  if (fetching) return;
+  if (fetching || awaited.moves || leaving === state.node) return;
   fetching = true;
   let answer, seen;
   do {
     seen = changes;
     const { flipped, game, node } = state;
-    const known = node.children.map(({ move }) => move);
-    answer = await ask("view", { ...moveSoFar(), flipped, comments: node.comments, known });
-    if ("boards" in answer) [shown.view, viewed] = [{ ...answer, flipped, variant: game.variant }, node];
+    answer = await ask("view", { ...moveSoFar(), flipped, comments: node.comments });
+    if ("boards" in answer) shown.view = { ...answer, flipped, variant: game.variant };
     if (seen !== changes) update();
   } while (seen !== changes);
   fetching = false;
+  if (leaving === state.node) return;
   if ("plies" in answer) return play(answer.plies);
   if ("error" in answer) return cannotShow(answer);
   shown.current = true;
   withdraw("view");
-  if (atEnd() && answer.result !== "*" && !state.node.result) {
-    state.node.result = answer.result;
-    revise();
-  }
   update();
 }
 
@@ -77,48 +74,89 @@ export function goTo(node) {
   else if (node && isBegun()) show(node, { live: state.live });
 }
 
-export const isBegun = () => state.entered.length > 0 || state.steps.length > 0;
-
 /**
  * Whether the engine may move here, on its turn. It leaves finished games alone, and variations that are only looked
  * at.
  */
 export const isOpenEnd = () => atEnd() && !state.node.result && (state.live || !branchOf(state.node));
 
-/** Add moves at the board's position. @param {Ply[]} plies @param {string} [engine] The player, unless a person. */
-function add(plies, engine) {
-  const oldEnd = endOf(state.game.root);
-  const [{ move }, spellings] = [plies[0], viewed === state.node ? shown.view?.spellings : undefined];
-  const known = state.node.children.find((child) => child.move === spellings?.[move]);
-  const nodes = addLine(state.node, known ? plies.with(0, known) : plies);
-  const first = nodes.findIndex((node) => node.parent === oldEnd);
-  for (const [node] of first < 0 ? [] : turnsOf(nodes.slice(first))) credit(state.game, node, engine);
-  if (!engine && state.mode !== "watch") state.paused = false;
-  revise();
-  return nodes;
-}
-
-/** A move that the game has already is only stepped through. Any other starts a variation. @param {Ply[]} plies */
-export function play(plies) {
-  show(add(plies).at(-1) ?? state.node, { live: true });
+/**
+ * Take in a new state of the game on the board. If it is from `elsewhere`, a board at the end of a line stays there,
+ * and the engine leaves the reply to the tab that made the move.
+ * @param {StoredGame} stored
+ */
+export function takeIn(stored, { elsewhere = false } = {}) {
+  const { game, node } = state;
+  const [wasAtEnd, comments, file] = [atEnd(), String(node.comments), game.file];
+  adopt(game, stored);
+  if (file && file !== game.file && !game.isInBin) notify("library", `This game is now in ${game.file}.`);
+  const kept = nodeAfter(game.root, movesTo(node));
+  const wanted = elsewhere && wasAtEnd && kept === node ? endOf(node) : kept;
+  if (wanted !== node && elsewhere) state.paused = state.mode !== "both";
+  if (wanted !== node) show(wanted);
+  else if (comments !== String(node.comments)) refresh();
+  else update();
 }
 
 /**
- * Play a series, and show it bit by bit so that the eye can follow it.
- * @param {Ply[]} plies @param {string} [engine]
+ * Have the server change the game on the board, at a node.
+ * @param {GameEdit} edit
+ * @returns {Promise<MoveNode | null | undefined>} Where it points to, if anywhere. Undefined if it is refused.
  */
-export function unfold(plies, engine) {
-  const nodes = add(plies, engine);
+export async function change(edit, node = state.node) {
+  const { game } = state;
+  const saving = submit({ name: game.name, game: sentGame(game, node), edit });
+  update();
+  const answer = await saving;
+  if ("error" in answer && !answer.overtaken) complain("edit", answer);
+  if ("error" in answer || game !== state.game) return void update();
+  takeIn(answer.game, { elsewhere: edit.kind === "play" && !answer.moves });
+  return answer.moves && nodeAfter(game.root, answer.moves);
+}
+
+/**
+ * Add moves at the board's position. A move that the game has already is only stepped through.
+ * @param {Ply[]} plies @param {number} [skill] The engine's, if they are its reply.
+ * @returns {Promise<MoveNode[]>} Their nodes; or none, if the board is to stay where it is now.
+ */
+async function add(plies, skill) {
+  const { node } = state;
+  if (leaving === node) return [];
+  [leaving, shown.current] = [node, false];
+  if (skill === undefined && state.mode !== "watch") state.paused = false;
+  const last = await change({
+    kind: "play",
+    moves: plies.map(({ move }) => move),
+    skill,
+    isReply: skill !== undefined,
+  });
+  if (leaving === node) leaving = null;
+  if (state.node !== node) return [];
+  if (last) return lineTo(last).slice(-plies.length);
+  state.paused ||= skill !== undefined; // or it would send the same reply again
+  show(node);
+  return [];
+}
+
+/** @param {Ply[]} plies */
+export async function play(plies) {
+  const last = (await add(plies)).at(-1);
+  if (last) show(last, { live: true });
+}
+
+/** Play a series, and show it bit by bit so that the eye can follow it. @param {Ply[]} plies @param {number} [skill] */
+export async function unfold(plies, skill) {
+  const nodes = await add(plies, skill);
   const [start, pause] = [performance.now(), Math.min(SERIES_STEP_MS, LONGEST_SERIES_MS / nodes.length)];
   /** @param {number} done */
   const step = (done) => {
     // The clock says how many moves are due, as drawing takes time.
     const due = prefersStillness() ? Infinity : Math.max(done + 1, Math.floor((performance.now() - start) / pause));
-    const unfolding = due < nodes.length;
-    show(nodes[Math.min(due, nodes.length) - 1], { live: true, unfolding });
+    const [unfolding, node] = [due < nodes.length, nodes[Math.min(due, nodes.length) - 1]];
+    show(nodeAfter(state.game.root, movesTo(node)), { live: true, unfolding });
     if (unfolding) unfoldTimer = setTimeout(step, Math.max(pause, SHORTEST_STEP_MS), due);
   };
-  step(0);
+  if (nodes.length) step(0);
 }
 
 /** @param {string[]} parts */

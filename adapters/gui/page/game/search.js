@@ -3,11 +3,11 @@ import { update, updateDetails } from "../common/changes.js";
 import { prefersStillness } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { complain } from "../common/notices.js";
-import { engineName } from "./players.js";
 import { isOpenEnd, shown, unfold } from "./playing.js";
 import { gameSoFar, isPerson, state } from "./state.js";
+import { lineTo } from "./tree.js";
 
-const FULL_SKILL = 20;
+export const FULL_SKILL = 20;
 const ANALYSIS = { time: 60_000, skill: FULL_SKILL, lines: 3 };
 const LONGEST_HINT_MS = 1500;
 const PAUSE_MS = 450; // an instant reply is hard to follow
@@ -26,6 +26,8 @@ let position = "";
 let searchedNode = null;
 /** @type {Job | null} */
 let job = null;
+/** @type {(Pick<State, "node" | "entered" | "steps"> & {hint: Moves}) | null} The last hint, and what it is for. */
+let hinted = null;
 
 export const isThinking = () => job?.kind === "move";
 
@@ -55,8 +57,30 @@ function beginnings({ choices }) {
 
 export function askForHint() {
   found.wantsHint = !found.hint;
-  found.hint = null;
+  found.hint = hinted = null;
   update();
+}
+
+/** Whether only this side's moves lie between the board and a node. @param {MoveNode} node @param {Side} side */
+function isSameTurn(node, side) {
+  /** @param {MoveNode} each */
+  const start = (each) => lineTo(each).findLast((move) => move.side !== side) ?? lineTo(each).at(0)?.parent ?? each;
+  return start(node) === start(state.node);
+}
+
+/** What is left of a hint while it is followed. Going back or another way asks for a new one. @param {View} view */
+function followHint(view) {
+  if (!hinted) return null;
+  const [{ node, entered, steps }, { plies, gestures }] = [state, hinted.hint];
+  if (node.parent === hinted.node && node.move === plies[0].move && plies.length > 1) {
+    hinted = { node, entered: [], steps: [], hint: { plies: plies.slice(1), gestures: gestures.slice(1) } };
+  }
+  const goesOn =
+    hinted.entered.every((part, place) => entered[place] === part) &&
+    (entered.length > hinted.entered.length || steps.length >= hinted.steps.length);
+  if (node === hinted.node && goesOn && partsLeft(hinted.hint)) return hinted.hint;
+  found.wantsHint = !shown.unfolding && view.side === plies[0].side && isSameTurn(hinted.node, view.side);
+  return (hinted = null);
 }
 
 /** @param {View} view @returns {Job | null} */
@@ -79,10 +103,10 @@ export function planSearch() {
     // The server ends a search by itself when it is asked about another position.
     if (now === position) ask("stop", {});
     [position, searchedNode, job] = [now, state.node, null];
-    Object.assign(found, { fresh: false, hint: null, wantsHint: false });
+    Object.assign(found, { fresh: false, wantsHint: false });
     if (!state.node.parent) found.lines = [];
   }
-  if (found.hint && !partsLeft(found.hint)) found.hint = null;
+  found.hint = shown.current && shown.view ? followHint(shown.view) : null;
   if (!shown.current || !shown.view) return;
   const wanted = wantedSearch(shown.view);
   if (JSON.stringify(wanted) === JSON.stringify(job)) return;
@@ -111,9 +135,9 @@ async function run(search) {
     Object.assign(state, { paused: true, analysing: false });
     found.wantsHint = false;
   } else if ("plies" in answer && playing) {
-    return unfold(answer.plies, engineName(search.skill));
+    return unfold(answer.plies, search.skill);
   } else if ("plies" in answer) {
-    Object.assign(found, { hint: answer, wantsHint: false });
+    [hinted, found.wantsHint] = [{ node: state.node, entered: state.entered, steps: state.steps, hint: answer }, false];
   }
   update();
 }

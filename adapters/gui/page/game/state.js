@@ -1,25 +1,10 @@
-// What a tab remembers over a reload: its game, the place in it, and the choices of the person.
+// The tab's game, its place in it, and the person's choices. After a reload, the server sends the moves again.
+import { recall, remember } from "../common/storage.js";
 import { CHOSEN, GAMES } from "../games.js";
-import { freshGame, revivedGame, sentGame } from "./forms.js";
-import { flatten, nodeAt, pathOf } from "./tree.js";
+import { freshGame, sentGame } from "./forms.js";
+import { movesTo, nextOf } from "./tree.js";
 
-const KEY = "heterodox";
-/** Of all that the page stores, besides PGN. */
-export const VERSION = 2;
-
-/** @returns {Partial<State>} */
-function recall() {
-  try {
-    const { version, specs, ...stored } = JSON.parse(sessionStorage.getItem(KEY) ?? "");
-    if (version !== VERSION) return {};
-    for (const variant in specs) GAMES[variant] ??= specs[variant];
-    if (!Object.hasOwn(GAMES, stored.game.variant)) return {};
-    const game = revivedGame(stored.game);
-    return { ...stored, game, node: nodeAt(game.root, stored.node) };
-  } catch {
-    return {};
-  }
-}
+const KEY = "heterodox.tab";
 
 export const firstGame = freshGame(CHOSEN);
 
@@ -38,11 +23,20 @@ export const state = {
   paused: false,
   tool: "analysis",
   editing: null,
-  ...recall(),
 };
 
-/** @type {{edition: string, nodes: FlatNode[]} | null} Most changes leave the tree alone, and it may be large. */
-let saved = null;
+/** Until the server has sent the game, `moves` is the line that was on the board. @type {{moves: string[] | null}} */
+export const awaited = { moves: [] };
+
+function restore() {
+  const { specs, game, moves, ...choices } = recall(KEY) ?? {};
+  for (const variant in specs) GAMES[variant] ??= specs[variant];
+  if (!game || !Object.hasOwn(GAMES, game.variant)) return;
+  Object.assign(state, choices, { game: { ...freshGame(game.variant), ...game } });
+  [state.node, awaited.moves] = [state.game.root, moves];
+}
+
+restore();
 
 /** The next server may be started without the file that these games came from. */
 function specsFromFiles() {
@@ -51,25 +45,20 @@ function specsFromFiles() {
 }
 
 export function save() {
-  const { root, ...game } = state.game;
-  if (saved?.edition !== edition()) saved = { edition: edition(), nodes: flatten(root) };
-  const stored = { ...state, version: VERSION, game: { ...game, nodes: saved.nodes }, node: pathOf(state.node) };
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...stored, specs: specsFromFiles() }));
-  } catch {
-    // Where storage is off or full, the game still goes on. The list of recent games says so.
-  }
+  const { game, node, ...choices } = state;
+  const { name, variant, settings, start, file } = game;
+  const moves = awaited.moves ?? movesTo(node);
+  remember(KEY, { ...choices, game: { name, variant, settings, start, file }, moves, specs: specsFromFiles() });
 }
 
-/** Call it after each change to the game. */
-export const revise = () => void state.game.revision++;
 /** It differs whenever the game does. */
-export const edition = () => `${state.game.id} ${state.game.revision}`;
+export const edition = () => `${state.game.name} ${state.game.revision}`;
 
 export const spec = () => GAMES[state.game.variant];
 /** @param {Side} side */
 export const isPerson = (side) => state.mode === "both" || state.mode === side;
-export const atEnd = () => !state.node.children.length;
+export const atEnd = () => !nextOf(state.node);
+export const isBegun = () => state.entered.length > 0 || state.steps.length > 0;
 export const gameSoFar = () => sentGame(state.game, state.node);
 /** @returns {Begun} */
 export const moveSoFar = () => ({ game: gameSoFar(), parts: state.entered });

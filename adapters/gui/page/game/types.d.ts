@@ -1,4 +1,4 @@
-// The game as the page holds it.
+// The game as the page holds it: a copy of the server's.
 
 type Tags = Record<string, string>;
 /** The side that the person plays, or neither. */
@@ -11,69 +11,56 @@ interface Notes {
   before: string[];
   /** Variations that can't be played, as text. */
   unread: string[];
+  /** What the server has to say, such as who took over. */
+  remarks: string[];
 }
 
-interface Ending {
+interface Standing {
   /** Of a game that ended with this move. */
   result?: Result;
-  /** Those that are true only while the game ends here. */
-  tags?: Tags;
+  /** Whether its line ends here, so that any children begin variations. */
+  stops: boolean;
+  /** Whether it belongs to a random opening. */
+  isRandom: boolean;
 }
 
 /** A move, and the position after it. The root has no parent, and its `Ply` means nothing. */
-interface MoveNode extends Ply, Notes, Ending {
+interface MoveNode extends Ply, Notes, Standing {
   parent: MoveNode | null;
-  /** The first goes on with this line, and the others begin variations. */
   children: MoveNode[];
 }
 
 /** A node in a list, where `parent` is a place in the same list. */
-interface FlatNode extends Partial<Ply>, Partial<Notes>, Ending {
+interface FlatNode extends Partial<Ply>, Partial<Notes>, Partial<Standing> {
   parent?: number;
 }
 
-/** Names a node by how many moves lead to it, and where that line takes another child than the first. */
-interface Path {
-  depth: number;
-  forks: [depth: number, child: number][];
-}
-
-/** A change to one node or to its children. Applying it gives the patch that reverses it. */
-type Patch = { at: Path } & (
-  | { kind: "notes"; notes: Notes }
-  | { kind: "reorder"; from: number; to: number }
-  | { kind: "remove"; place: number }
-  | { kind: "insert"; place: number; siblings: number; nodes: FlatNode[] }
-);
-
-interface Change {
-  label: string;
-  patches: Patch[];
-}
-
-/** All that PGN doesn't hold of a game. */
-interface Extras {
-  undo: Change[];
-  redo: Change[];
-  /** How many of its first moves are a random opening. */
-  opening: number;
-}
-
-interface Game extends GameStart, Extras {
-  /** Its name among the recent games. */
-  id: string;
-  /** Of the version that this tab last saw there. */
-  stamp: string;
-  /** It grows with each change. */
-  revision: number;
+interface Described extends GameStart {
   tags: Tags;
+  /** From a review of the main line as it is now. */
+  accuracy: Partial<Record<Side, number>>;
+}
+
+/** What the library knows of a game beyond its PGN. */
+interface Shelved {
+  name: string;
+  /** Empty while the library doesn't have it. */
+  file: string;
+  isInBin: boolean;
+  /** Why not all of its text could be read. */
+  problem: string;
+  undo?: { name: string; label: string };
+  redo?: { name: string; label: string };
+}
+
+interface Game extends Described, Shelved {
+  /** It differs after each change. */
+  revision: number;
   root: MoveNode;
 }
 
-type StoredGame = Omit<Game, "root"> & { nodes: FlatNode[] };
-
-/** A position in the editor. */
-interface Editing extends GameStart {
+/** A position in the editor. Without a draft, it is the one after the `moves`. */
+interface Editing extends SentGame {
   draft: Draft | null;
 }
 
@@ -96,22 +83,4 @@ interface State {
   /** The name of the study tool that is open. */
   tool: string;
   editing: Editing | null;
-}
-
-/** One of the recent games. Every release can read its first fields; `own` is for the release that wrote it. */
-interface Kept {
-  id: string;
-  stamp: string;
-  time: number;
-  title: string;
-  detail: string;
-  pgn?: string;
-  own?: {
-    version: number;
-    extras: Extras;
-    at: Path;
-    mode: Mode;
-    /** The game itself, until the server has put it into PGN. */
-    pending?: StoredGame;
-  };
 }

@@ -1,16 +1,15 @@
 // What can be done to the move on the board: comment on it, mark it, promote it, delete it, and undo any of that.
-import { update } from "../common/changes.js";
 import { as, byId, enable, html, onClick, setChildren } from "../common/dom.js";
-import { deleteMove, nameOf, promote, redo, rememberNotes, undo } from "../game/edits.js";
-import { MARKS, ownWords, withWords } from "../game/notes.js";
-import { revise, state } from "../game/state.js";
+import { deleteMove, nameOf, promote, reverse } from "../game/edits.js";
+import { MARKS, ownComments, plainTexts, reviewsMark } from "../game/notes.js";
+import { change } from "../game/playing.js";
+import { isSaving } from "../game/saving.js";
+import { state } from "../game/state.js";
 import { branchOf } from "../game/tree.js";
 
 const [form, box] = [byId("commenting"), as(byId("words"), HTMLTextAreaElement)];
-/** @type {MoveNode | null} The one whose words are in the box. */
+/** @type {{node: MoveNode, shown: string[], typed: string, burst: string} | null} What the box holds. */
 let subject = null;
-/** @type {Change | undefined} What is typed without a break is one change. */
-let typing;
 
 /** @param {boolean} open */
 function toggleComment(open) {
@@ -20,27 +19,26 @@ function toggleComment(open) {
   if (open) box.focus();
 }
 
+/** What is typed with no other change in between is one `burst`, and is undone at once. */
 function rewrite() {
-  const { game, node } = state;
-  if (!typing || typing !== game.undo.at(-1)) rememberNotes(`the comment on ${nameOf(node)}`, [node]);
-  typing = game.undo.at(-1);
-  node.comments = withWords(node, box.value);
-  revise();
-  update();
+  if (!subject) return;
+  if (!subject.burst || (!isSaving() && state.game.undo?.name !== subject.burst)) subject.burst = crypto.randomUUID();
+  const { node, ...typing } = subject;
+  subject.typed = box.value;
+  change({ kind: "comment", ...typing, words: box.value }, node);
 }
 
-/** @param {number} nag */
+/** A person has one mark on a move, beside any of a review's. @param {number} nag */
 function mark(nag) {
   const { node } = state;
-  rememberNotes(`the mark on ${nameOf(node)}`, [node]);
-  node.nags = [...node.nags.filter((each) => !MARKS.has(each)), ...(node.nags.includes(nag) ? [] : [nag])];
-  update();
+  const gone = [...MARKS.keys()].filter((each) => each === nag || each !== reviewsMark(node));
+  change({ kind: "mark", gone, added: node.nags.includes(nag) ? [] : [nag] });
 }
 
-/** @param {string} id @param {string} verb @param {Change[]} changes */
-function showLast(id, verb, changes) {
-  const words = `${verb} ${changes.at(-1)?.label ?? ""}`.trim();
-  enable(id, changes.length);
+/** @param {string} id @param {string} verb @param {Game["undo"]} last */
+function showLast(id, verb, last) {
+  const words = `${verb} ${last?.label ?? ""}`.trim();
+  enable(id, last || isSaving());
   byId(id).setAttribute("aria-label", words);
   byId(id).title = `${words} (${byId(id).getAttribute("aria-keyshortcuts")?.replace("Control", "Ctrl")})`;
 }
@@ -52,10 +50,11 @@ export function showAnnotating() {
   showLast("undo", "Undo", game.undo);
   showLast("redo", "Redo", game.redo);
   if (form.hidden) return;
-  if (subject !== node || box.value.trim() !== ownWords(node)) {
-    if (subject !== node || document.activeElement !== box) box.value = ownWords(node);
-    if (subject !== node) [subject, typing] = [node, undefined];
-  }
+  const isBusy = isSaving() || (Boolean(subject?.burst) && document.activeElement === box);
+  const [shown, isOther] = [ownComments(node), subject?.node !== node];
+  const words = plainTexts(shown).join("\n");
+  if (isOther || (!isBusy && box.value.trim() !== words)) box.value = words;
+  if (isOther || !isBusy) subject = { node, shown, typed: "", burst: "" };
   box.placeholder = `Comment on ${nameOf(node)}`;
   byId("marks").hidden = !node.parent;
   [...MARKS.keys()].forEach((nag, place) => {
@@ -72,8 +71,8 @@ export function watchAnnotating() {
   onClick("promote", () => promote(false));
   onClick("make-main", () => promote(true));
   onClick("delete", deleteMove);
-  onClick("undo", undo);
-  onClick("redo", redo);
+  onClick("undo", () => reverse("undo"));
+  onClick("redo", () => reverse("redo"));
   box.addEventListener("input", rewrite);
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;

@@ -3,10 +3,10 @@ import { update } from "../common/changes.js";
 import { byId, enable, inputById, onClick, radios } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { lastDecision, takeBack } from "../game/edits.js";
-import { goTo, isBegun, refresh, shown } from "../game/playing.js";
+import { goTo, refresh, shown } from "../game/playing.js";
 import { askForHint, isThinking } from "../game/search.js";
-import { atEnd, state } from "../game/state.js";
-import { endOf, lineTo, rankOf } from "../game/tree.js";
+import { atEnd, isBegun, state } from "../game/state.js";
+import { endOf, lineTo, nextOf } from "../game/tree.js";
 
 function flip() {
   state.flipped = !state.flipped;
@@ -17,7 +17,7 @@ function flip() {
 export function switchVariation(step) {
   const fork = lineTo(state.node).findLast(({ parent }) => parent && parent.children.length > 1);
   const others = fork?.parent?.children ?? [];
-  if (fork) goTo(others.at((rankOf(fork) + step) % others.length));
+  if (fork) goTo(others.at((others.indexOf(fork) + step) % others.length));
 }
 
 /** @param {string} tool */
@@ -37,17 +37,24 @@ export function showControls(view) {
   if (inputById("position").value !== view.position) inputById("position").value = view.position;
 }
 
+/** On a small screen, whatever leads to a move may lie far below the board. @param {MouseEvent} event */
+function revealBoard({ target }) {
+  const leads = "#moves button, #mistakes button, #solutions button, #lines button, #book button, #graph rect";
+  if (target instanceof Element && target.closest(leads)) byId("table").scrollIntoView({ block: "nearest" });
+}
+
 export function watchControls() {
   for (const button of document.querySelectorAll("[data-icon]")) {
     button.prepend(icon(button.getAttribute("data-icon") ?? ""));
   }
   onClick("first", () => goTo(state.game.root));
   onClick("previous", () => goTo(isBegun() ? state.node : state.node.parent));
-  onClick("next", () => goTo(state.node.children[0]));
+  onClick("next", () => goTo(nextOf(state.node)));
   onClick("last", () => goTo(endOf(state.node)));
   onClick("take-back", takeBack);
   onClick("flip", flip);
   onClick("hint", askForHint);
   byId("tabs").addEventListener("change", () => openTool(radios("tabs", "tool").value));
-  byId("position").addEventListener("focus", () => inputById("position").select());
+  for (const id of ["position", "turns"]) byId(id).addEventListener("focus", () => inputById(id).select());
+  for (const id of ["tools", "moves"]) byId(id).addEventListener("click", revealBoard, { capture: true });
 }

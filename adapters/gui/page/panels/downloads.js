@@ -3,15 +3,17 @@ import { arrowsOnScreen, withArrows } from "../board/picture.js";
 import { download, onClick } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { complain } from "../common/notices.js";
-import { sentTree } from "../game/forms.js";
+import { sentGame } from "../game/forms.js";
+import { flush } from "../game/saving.js";
 import { moveSoFar, state } from "../game/state.js";
 import { GAMES } from "../games.js";
 
-export const PGN_TYPE = "application/x-chess-pgn";
+const PGN_TYPE = "application/x-chess-pgn";
 
 async function downloadPgn() {
   const { game } = state;
-  const answer = await ask("pgn", { tree: sentTree(game) });
+  await flush();
+  const answer = await ask("pgn", { name: game.name, game: sentGame(game) });
   if ("error" in answer) complain("download", answer);
   else download(`${GAMES[game.variant].name}.pgn`, PGN_TYPE, answer.text);
 }

@@ -7,10 +7,9 @@ import { icon } from "../common/icons.js";
 import { ask } from "../common/link.js";
 import { notify, withdraw } from "../common/notices.js";
 import { sentence } from "../common/words.js";
-import { freshGame, sentGame } from "../game/forms.js";
-import { load } from "../game/loading.js";
+import { create } from "../game/loading.js";
 import { refresh, shown } from "../game/playing.js";
-import { state } from "../game/state.js";
+import { gameSoFar, state } from "../game/state.js";
 import { GAMES } from "../games.js";
 import { factField, factsIn, showFacts } from "./facts.js";
 import { settingRows, settingsIn } from "./fields.js";
@@ -22,7 +21,7 @@ const [facts, settings] = [as(byId("facts"), HTMLFormElement), byId("edited-sett
 let edited = null;
 /** @type {Editing[]} */
 let earlier = [];
-let [tool, refusal, waiting] = [MOVE, "", 0];
+let [tool, refusal, waiting, isTypingPosition] = [MOVE, "", 0, false];
 /** Each change needs the draft that the one before has left. */
 let queue = Promise.resolve();
 
@@ -30,7 +29,7 @@ export const isEditorBusy = () => waiting > 0 || !edited;
 
 /**
  * @param {(now: Editing) => Partial<Editing>} alter
- * @param {{places?: string[], clear?: boolean, undoable?: boolean}} deed
+ * @param {{places?: string[], journey?: string[], clear?: boolean, undoable?: boolean}} deed
  */
 function change(alter = () => ({}), { undoable = true, ...deed } = {}) {
   const name = tool;
@@ -38,15 +37,20 @@ function change(alter = () => ({}), { undoable = true, ...deed } = {}) {
   queue = queue.then(async () => {
     const [now, { flipped }] = [state.editing, state];
     const wanted = now && { ...now, ...alter(now) };
-    const answer =
-      wanted && (await ask("edit", { game: sentGame(wanted), draft: wanted.draft, flipped, tool: name, ...deed }));
+    const game = wanted && {
+      variant: wanted.variant,
+      settings: wanted.settings,
+      start: wanted.start,
+      moves: wanted.moves ?? [],
+    };
+    const answer = wanted && game && (await ask("edit", { game, draft: wanted.draft, flipped, tool: name, ...deed }));
     waiting--;
     if (now && answer && now === state.editing) {
       refusal = "error" in answer ? sentence(answer.error) : "";
       if (!("error" in answer)) {
         if (undoable && now.draft) earlier.push(now);
         edited = { ...answer, variant: now.variant, flipped };
-        state.editing = { variant: now.variant, settings: answer.settings, start: "", draft: answer.draft };
+        state.editing = { variant: now.variant, settings: answer.settings, start: "", moves: [], draft: answer.draft };
       }
     }
     update();
@@ -54,7 +58,10 @@ function change(alter = () => ({}), { undoable = true, ...deed } = {}) {
   update();
 }
 
-export const redrawEditor = () => state.editing && change(undefined, { undoable: false });
+export function redrawEditor() {
+  if (state.editing && !facts.children.length) build(state.editing);
+  if (state.editing) change(undefined, { undoable: false });
+}
 
 /** @param {string} name */
 function pick(name) {
@@ -80,8 +87,8 @@ function build({ variant, settings: values }) {
 }
 
 function open() {
-  const { variant, settings } = state.game;
-  if (shown.current && shown.view) edit({ variant, settings, start: shown.view.position, draft: null });
+  // By its moves, since the position that ends a game may be no legal start.
+  if (shown.current) edit({ ...gameSoFar(), draft: null });
 }
 
 /** @param {Editing} editing */
@@ -104,16 +111,19 @@ function close() {
 export function offerLeftDraft() {
   if (!edited || !earlier.length) return;
   const { variant, settings, draft } = edited;
-  const offer = { label: "Edit it again", act: () => edit({ variant, settings, start: "", draft }) };
+  const offer = { label: "Edit it again", act: () => edit({ variant, settings, start: "", moves: [], draft }) };
   earlier = [];
   notify("editor", "The edited position was not used.", { offer });
 }
 
+const isPositionRefused = () => Boolean(refusal) && inputById("edited-position").value !== edited?.position;
+
 async function take() {
   await queue;
-  if (!state.editing || !edited || edited.problem) return;
+  if (!state.editing || !edited || edited.problem || isPositionRefused()) return;
   earlier = [];
-  load(freshGame(state.editing.variant, edited.settings, edited.position), "both");
+  const start = { variant: state.editing.variant, settings: edited.settings, start: edited.position };
+  await create(start, { kind: "play", moves: [] }, "both");
   byId("moves").focus({ preventScroll: true });
 }
 
@@ -121,13 +131,16 @@ function undo() {
   change(() => earlier.pop() ?? {}, { undoable: false });
 }
 
-function useTypedPlaces() {
+/** If one of them is wrong, none is used, and they stay in the field to be mended. */
+async function useTypedPlaces() {
   const field = inputById("places");
-  const names = field.value.split(/[\s,]+/).filter(Boolean);
-  field.value = "";
-  if (tool !== MOVE) for (const name of names) change(undefined, { places: [name] });
-  else if (names.length === 2) change(undefined, { places: names });
+  const text = field.value;
+  const names = text.split(/[\s,]+/).filter(Boolean);
+  if (tool !== MOVE) change(undefined, { places: names });
+  else if (names.length === 2) change(undefined, { journey: names });
   else refusal = "To move a piece, type two places. To put one down, pick it first.";
+  await queue;
+  if (!refusal && field.value.startsWith(text)) field.value = field.value.slice(text.length);
   update();
 }
 
@@ -147,7 +160,8 @@ export function showEditor() {
   showBoards(edited, { glides: false });
   showFacts(facts, edited.draft.facts);
   for (const select of settings.querySelectorAll("select")) select.value = String(edited.settings[select.name]);
-  if (!refusal) inputById("edited-position").value = edited.position;
+  const field = inputById("edited-position");
+  if (!refusal && !isTypingPosition) field.value = edited.position;
 }
 
 /** @param {KeyboardEvent} event */
@@ -157,10 +171,9 @@ function press(event) {
 }
 
 export function watchEditor() {
-  if (state.editing) build(state.editing);
   watchPlacing({
     tool: () => state.editing && edited && { edited, moves: tool === MOVE, erases: tool === ERASE },
-    placed: (places) => change(undefined, { places }),
+    placed: (places) => change(undefined, places.length === 2 ? { journey: places } : { places }),
   });
   facts.addEventListener("input", () => {
     const typed = state.editing ? factsIn(facts, GAMES[state.editing.variant].facts) : {};
@@ -172,13 +185,16 @@ export function watchEditor() {
   });
   onSubmit("facts", () => {});
   onSubmit("placing", useTypedPlaces);
+  byId("edited-position").addEventListener("input", () => (isTypingPosition = true));
+  byId("edited-position").addEventListener("blur", () => (isTypingPosition = false));
   byId("edited-position").addEventListener("change", () => {
+    isTypingPosition = false;
     const start = inputById("edited-position").value;
-    change(() => ({ start, draft: null }));
+    change(() => ({ start, moves: [], draft: null }));
   });
   onClick("edit", open);
   onClick("clear", () => change(undefined, { clear: true }));
-  onClick("usual", () => change(() => ({ start: "", draft: null })));
+  onClick("usual", () => change(() => ({ start: "", moves: [], draft: null })));
   onClick("editor-flip", () => {
     state.flipped = !state.flipped;
     redrawEditor();

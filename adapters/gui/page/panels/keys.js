@@ -40,6 +40,9 @@ const KEYS = {
   l: () => analyse(!state.analysing),
   s: useTool("solving", "turns"),
   r: useTool("reviewing", "review"),
+  x: useTool("exploring", "deeper"),
+  o: click("games"),
+  t: click("details"),
   n: click("new"),
   e: click("edit"),
 };

@@ -1,10 +1,10 @@
 // The list of moves, with variations and comments where a record has them.
 import { byId, html, setChildren } from "../common/dom.js";
 import { notationOf, numberWords, printable, resultFigures, resultWords, turnsOf } from "../common/words.js";
-import { faultOf, glyphsOf, plainTexts } from "../game/notes.js";
+import { faultOf, glyphsOf, isBookTurn, plainTexts } from "../game/notes.js";
 import { goTo } from "../game/playing.js";
 import { edition, spec, state } from "../game/state.js";
-import { endOf, lineFrom, rankOf } from "../game/tree.js";
+import { beginsVariation, endOf, lineFrom } from "../game/tree.js";
 
 const list = byId("moves");
 /** @type {Map<MoveNode, HTMLElement>} */
@@ -14,11 +14,16 @@ let listed = "";
 /** @param {string[]} texts @param {"p" | "span"} name */
 const remarks = (texts, name) => texts.map((text) => html(name, { class: "comment" }, printable(text)));
 /** @param {MoveNode} node */
-const textsAfter = ({ comments, unread }) => [...plainTexts(comments), ...unread];
+const textsAfter = (node) => [...plainTexts(node.comments), ...node.remarks, ...node.unread];
 
 /** @param {MoveNode} node */
 function moveButton(node) {
-  const attributes = { class: faultOf([node]), tabindex: -1, click: () => goTo(node) };
+  const attributes = {
+    class: faultOf([node]) ?? (isBookTurn(node) && "book"),
+    title: isBookTurn(node) && "Book turn",
+    tabindex: -1,
+    click: () => goTo(node),
+  };
   const button = html("button", attributes, notationOf(node) + glyphsOf(node));
   buttons.set(node, button);
   return button;
@@ -31,8 +36,12 @@ function moveButton(node) {
  */
 function variations(turn, shared = []) {
   return turn.flatMap((node, place) => {
-    const others = rankOf(node) === 0 ? (node.parent?.children.slice(1) ?? []) : [];
-    return others.map((first) => variation(first, [...shared, ...turn.slice(0, place)]));
+    const others = beginsVariation(node) ? [] : (node.parent?.children.slice(1) ?? []);
+    const afterTheEnd = node.stops ? node.children : [];
+    return [
+      ...others.map((first) => variation(first, [...shared, ...turn.slice(0, place)])),
+      ...afterTheEnd.map((first) => variation(first, first.side === node.side ? [...shared, ...turn] : [])),
+    ];
   });
 }
 
@@ -51,7 +60,7 @@ function variation(first, shared) {
         ...remarks(plainTexts(node.before), "span"),
         html("span", { class: "move" }, number, moveButton(node)),
       );
-      line.append(...remarks(textsAfter(node), "span"));
+      line.append(...remarks([...textsAfter(node), ...(node.result ? [resultFigures(node.result)] : [])], "span"));
     }
     line.append(...inner);
     needsNumber = inner.length > 0;
@@ -87,7 +96,7 @@ function scrollToCurrent() {
 
 export function showMoves() {
   const { root } = state.game;
-  const hadFocus = list.contains(document.activeElement) && document.activeElement !== list;
+  const [hadFocus, { scrollTop }] = [list.contains(document.activeElement), list];
   if (listed !== edition()) {
     listed = edition();
     buttons.clear();
@@ -95,6 +104,7 @@ export function showMoves() {
     const ending = result && html("p", { class: "result" }, `${resultFigures(result)} · ${resultWords(result)}`);
     const empty = !root.children.length && html("p", { class: "empty" }, "No moves yet.");
     setChildren(list, remarks(textsAfter(root), "p"), mainLine(), ending || empty);
+    list.scrollTop = scrollTop;
   }
   const [old, current] = [list.querySelector("[aria-current]"), buttons.get(state.node) ?? null];
   if (old === current) return;

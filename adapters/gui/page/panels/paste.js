@@ -1,23 +1,25 @@
 // The dialog for a pasted position or record. The server checks the text as it changes.
 import { as, byId, dialogById, html, onClick, selectById, setChildren } from "../common/dom.js";
-import { ask } from "../common/link.js";
+import { ask, post } from "../common/link.js";
+import { notify } from "../common/notices.js";
 import { capitalised, counted, sentence } from "../common/words.js";
-import { freshGame, sentGame, unpackGame } from "../game/forms.js";
-import { load } from "../game/loading.js";
-import { lineFrom } from "../game/tree.js";
+import { freshGame, sentGame } from "../game/forms.js";
+import { create } from "../game/loading.js";
+import { lineFrom, newRoot, reshape } from "../game/tree.js";
 import { GAMES, LANGUAGES } from "../games.js";
 import { offerVariants, settingsFor } from "./fields.js";
+import { openLibrary, playersOf } from "./library.js";
 
 const TYPING_PAUSE_MS = 200;
 /** @type {Pasted} */
-const NOTHING = { problems: [], game: null, titles: [], more: false };
+const NOTHING = { problems: [], game: null, earlier: null, titles: [], more: false, readAs: "", fits: [] };
 
 const [dialog, backdrop] = [dialogById("pasting"), byId("backdrop")];
 const [text, button] = [as(byId("text"), HTMLTextAreaElement), as(byId("load"), HTMLButtonElement)];
 const [variant, language, which] = ["paste-variant", "language", "paste-game"].map(selectById);
-let edits = 0;
-/** @type {Game | null} */
-let checked = null;
+let [edits, isChosen, fileName] = [0, false, ""];
+/** Of the text as it is, unless the buttons are disabled. */
+let checked = NOTHING;
 
 /** @param {Problem} problem */
 const severity = (problem) => (problem.fatal ? "error" : "warning");
@@ -75,28 +77,68 @@ function offerGames(titles) {
   [which.selectedIndex, which.hidden] = [chosen, titles.length < 2];
 }
 
+/** @param {string} name */
+function readAs(name) {
+  if (![...variant.options].some(({ value }) => value === name)) return;
+  [variant.value, isChosen] = [name, true];
+  check(0, true);
+}
+
+/** @param {Pasted} pasted */
+function otherReadings({ fits, problems }) {
+  const buttons = fits
+    .filter((name) => Object.hasOwn(GAMES, name))
+    .map((name) => html("button", { type: "button", click: () => readAs(name) }, `Read as ${GAMES[name].title}`));
+  return (
+    buttons.length > 0 && [html("span", {}, problems.length ? "It fits another game:" : "It also fits:"), ...buttons]
+  );
+}
+
+/** @param {Listed & {behind: number}} earlier */
+function earlierWords(earlier) {
+  const name = [playersOf(earlier), earlier.event].filter(Boolean).join(", ") || "this game";
+  return earlier.behind
+    ? `The library has ${name} up to ${earlier.last}. This has ${counted(earlier.behind, "move")} more.`
+    : `The library has ${name} with the same moves. Extending adds any comments, variations and result.`;
+}
+
+/** @param {PackedGame} game */
+function lengthOf({ nodes }) {
+  const root = newRoot();
+  reshape(root, nodes);
+  return lineFrom(root).length;
+}
+
 /** @param {Pasted | Failure} answer @param {boolean} reveal Whether to scroll to an error. */
 function report(answer, reveal) {
-  const { problems, game: packed, titles, more } = "error" in answer ? NOTHING : answer;
-  const [game, fatal] = [packed && unpackGame(packed), problems.find((problem) => problem.fatal)];
-  const moves = game ? lineFrom(game.root).length : 0;
+  checked = "error" in answer ? NOTHING : answer;
+  const { problems, game, earlier, titles, more } = checked;
+  const [fatal, moves] = [problems.find((problem) => problem.fatal), game ? lengthOf(game) : 0];
   const summary = [
     "error" in answer && sentence(answer.error),
-    game && !fatal && `${GAMES[game.variant].title}: ${moves ? counted(moves, "move") : "a position"}.`,
-    more && `Only the first ${titles.length} games are offered.`,
+    game && !fatal && `${game.spec.title}: ${moves ? counted(moves, "move") : "a position"}.`,
+    earlier && !fatal && earlierWords(earlier),
+    more && `The first ${titles.length} games are offered one by one.`,
   ].map((words) => words && html("p", {}, words));
   setChildren(
     byId("problems"),
     summary,
     problems.toSorted((a, b) => Number(b.fatal) - Number(a.fatal)).map(problemButton),
   );
+  setChildren(byId("fits"), otherReadings(checked));
   markLines(problems);
   if (fatal && reveal) scrollTo(fatal);
   offerGames(titles);
-  checked = fatal && !moves ? null : game;
-  button.disabled = !checked;
-  button.textContent = checked && fatal ? "Load up to the error" : "Load";
+  if (!isChosen && checked.readAs) variant.value = checked.readAs;
+  const isLater = Boolean(earlier && !fatal);
+  button.disabled = !game || Boolean(fatal && !moves);
+  button.textContent = !button.disabled && fatal ? "Load up to the error" : "Load";
+  button.classList.toggle("primary", !isLater);
+  byId("extend").hidden = !isLater;
+  byId("add-all").hidden = titles.length < 2 || Boolean(game && !moves && !Object.keys(game.tags).length);
 }
+
+const sentVariant = () => sentGame(freshGame(variant.value, settingsFor(variant.value)));
 
 /** @param {number} pause @param {boolean} reveal */
 async function check(pause, reveal) {
@@ -104,25 +146,51 @@ async function check(pause, reveal) {
   button.disabled = true;
   await new Promise((resolve) => setTimeout(resolve, pause));
   if (edit !== edits) return;
-  const game = sentGame(freshGame(variant.value, settingsFor(variant.value)));
-  const request = { game, text: text.value, index: Math.max(0, which.selectedIndex), language: language.value };
-  const answer = text.value.trim() ? await ask("paste", request) : NOTHING;
+  if (!isChosen) offerVariants(variant);
+  const request = { text: text.value, index: Math.max(0, which.selectedIndex), language: language.value, isChosen };
+  const answer = text.value.trim() ? await ask("paste", { ...request, game: sentVariant() }) : NOTHING;
   if (edit === edits) report(answer, reveal);
 }
 
-/** Nothing stays of the last time. */
-export function openPaste(pasted = "") {
+/** Without a text, the last one is still there, unless all of it was loaded. @param {string} [pasted] */
+export function openPaste(pasted, file = "") {
+  const chosen = variant.value;
   offerVariants(variant);
-  [language.value, text.value] = ["", pasted];
-  report(NOTHING, false);
+  if (pasted || !text.value) {
+    [language.value, text.value, isChosen, fileName] = ["", pasted ?? "", false, file];
+    report(NOTHING, false);
+  }
+  if (isChosen) variant.value = chosen;
+  if (!variant.value) [isChosen, variant.selectedIndex] = [false, 0];
+  byId("paste-title").textContent = fileName || "Paste a position or a record";
   dialog.showModal();
+  if (!pasted) text.select();
   check(0, true);
 }
 
-function accept() {
-  if (!checked || button.disabled) return;
+/** The engine must not play on in a game that was brought to be looked at. @param {string} [name] Of one to extend. */
+function accept(name) {
+  const { game, problems, titles } = checked;
+  if (!game || button.disabled) return;
   dialog.close();
-  load(checked, "both"); // the engine must not play on in a game that was brought to be looked at
+  if (titles.length < 2 && !problems.some(({ fatal }) => fatal)) text.value = "";
+  create(game, { kind: "extend", pgn: game.pgn }, "both", name);
+}
+
+/** @param {Added} added */
+export function showAdded({ file, added, known }) {
+  const old = known ? ` ${counted(known, "game")} ${known === 1 ? "was" : "were"} there already.` : "";
+  notify("files", `${counted(added, "game")} went into the library.${old}`);
+  if (added) openLibrary(file);
+}
+
+async function addAll() {
+  const collection = { text: text.value, file: fileName || "pasted", game: sentVariant(), language: language.value };
+  const answer = await post("collection", JSON.stringify(collection));
+  if ("error" in answer) return byId("problems").prepend(html("p", {}, sentence(answer.error)));
+  dialog.close();
+  text.value = "";
+  showAdded(answer);
 }
 
 export function watchPaste() {
@@ -134,8 +202,14 @@ export function watchPaste() {
     check(isPasted ? 0 : TYPING_PAUSE_MS, isPasted);
   });
   text.addEventListener("scroll", () => (backdrop.scrollTop = text.scrollTop));
-  text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && accept());
+  text.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
+      byId(byId("extend").hidden ? "load" : "extend").click();
+  });
+  variant.addEventListener("change", () => (isChosen = true));
   for (const choice of [variant, language, which]) choice.addEventListener("change", () => check(0, true));
   onClick("paste", () => openPaste());
-  onClick("load", accept);
+  onClick("load", () => accept());
+  onClick("extend", () => accept(checked.earlier?.name));
+  onClick("add-all", addAll);
 }

@@ -2,17 +2,20 @@
 import { byId, html, updateChildren } from "../common/dom.js";
 import { actionIcon } from "../common/icons.js";
 import { SIDES, printable } from "../common/words.js";
-import { engineName, isEngineName, taggedName } from "../game/players.js";
 import { state } from "../game/state.js";
 import { endOf } from "../game/tree.js";
 import { GAMES } from "../games.js";
+import { tagValue } from "./details.js";
+
+/** @param {string} name */
+const isEngineName = (name) => /^heterodox, strength \d+$/.test(name);
 
 /** A finished game keeps its players, whoever is chosen to play now. @param {Side} side */
 function nameOf(side) {
   const { game, mode, skill } = state;
-  const [own, other] = [taggedName(game, side), taggedName(game, side === "w" ? "b" : "w")];
-  if (endOf(game.root).result || mode === "both") return own ?? (isEngineName(other) ? "You" : SIDES[side]);
-  if (mode !== side) return engineName(skill);
+  const [own, other] = [tagValue(SIDES[side]), tagValue(SIDES[side === "w" ? "b" : "w"])];
+  if (endOf(game.root).result || mode === "both") return own || (isEngineName(other) ? "You" : SIDES[side]);
+  if (mode !== side) return `heterodox, strength ${skill}`;
   return own && !isEngineName(own) ? own : "You";
 }
 

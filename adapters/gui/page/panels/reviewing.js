@@ -2,13 +2,13 @@
 import { update } from "../common/changes.js";
 import { byId, enable, html, onClick, selectById, setChildren } from "../common/dom.js";
 import { ask } from "../common/link.js";
-import { counted, notationOf, numberWords, sentence, turnsOf } from "../common/words.js";
-import { rememberNotes } from "../game/edits.js";
-import { sentTree } from "../game/forms.js";
-import { evaluationOf, faultOf, glyphsOf } from "../game/notes.js";
+import { SIDES, counted, notationOf, numberWords, sentence, turnsOf } from "../common/words.js";
+import { follow } from "../game/loading.js";
+import { evaluationOf, faultOf, glyphsOf, isBookTurn } from "../game/notes.js";
 import { goTo } from "../game/playing.js";
-import { edition, revise, spec, state } from "../game/state.js";
-import { addLine, allNodes, lineFrom } from "../game/tree.js";
+import { flush } from "../game/saving.js";
+import { edition, spec, state } from "../game/state.js";
+import { lineFrom } from "../game/tree.js";
 import { graph } from "./graph.js";
 
 /** @type {{game: Game, isRunning: boolean, progress: string} | null} */
@@ -17,34 +17,17 @@ let listed = "";
 /** @type {MoveNode | null} */
 let drawnAt = null;
 
-/** @template Note @param {Note[]} notes @param {Difference<Note>} difference */
-const changed = (notes, { gone, added }) => [...added, ...notes.filter((note) => ![...gone, ...added].includes(note))];
-
-/** @param {MoveNode[]} nodes By the ids that the server was given. @param {ReviewedTurn} news */
-function takeIn(nodes, { notes, from, better }) {
-  for (const { id, comments, nags } of notes) {
-    Object.assign(nodes[id], { comments: changed(nodes[id].comments, comments), nags: changed(nodes[id].nags, nags) });
-  }
-  addLine(nodes[from], better).forEach((node, place) => {
-    const evaluations = (better[place].comments ?? []).filter((text) => text.startsWith("[%eval"));
-    if (!evaluationOf(node)) node.comments.push(...evaluations);
-  });
-}
-
+/** The server writes it into the game, which then comes as any change does. */
 async function review() {
-  const { game } = state;
-  const [nodes, line] = [allNodes(game.root), lineFrom(game.root)];
-  const started = { game, isRunning: true, progress: "Reviewing…" };
+  const started = { game: state.game, isRunning: true, progress: "Reviewing…" };
   job = started;
-  if (line.some(evaluationOf)) rememberNotes("the new evaluations", line);
   update();
-  const answer = await ask("review", { tree: sentTree(game), time: Number(selectById("effort").value) }, (news) => {
-    if (job !== started) return;
-    takeIn(nodes, news);
+  await flush();
+  const answer = await ask("review", { name: started.game.name, time: Number(selectById("effort").value) }, (news) => {
     started.progress = `Turn ${news.done} of ${news.turns}…`;
-    revise();
-    update();
+    showReviewing();
   });
+  await follow();
   started.isRunning = false;
   started.progress = "error" in answer ? sentence(answer.error) : answer.cancelled ? "Stopped." : "";
   showReviewing();
@@ -84,6 +67,22 @@ function mistake(turn) {
   );
 }
 
+/** @param {Side} side @param {MoveNode[][]} turns */
+function rating(side, turns) {
+  const accuracy = state.game.accuracy[side];
+  const inBook = turns.filter((turn) => turn[0].side === side && turn.some(isBookTurn)).length;
+  const words = [accuracy !== undefined && `${Math.round(accuracy)}% accuracy`, inBook && counted(inBook, "book turn")];
+  return (
+    words.some(Boolean) &&
+    html(
+      "p",
+      {},
+      html("b", {}, SIDES[side]),
+      words.map((text) => text && html("span", {}, text)),
+    )
+  );
+}
+
 export function showReviewing() {
   const { game, node } = state;
   if (job && job.game !== game) {
@@ -101,6 +100,7 @@ export function showReviewing() {
   enable("review", turns.length || job?.isRunning);
   if (listed !== edition() || drawnAt !== node) setChildren(byId("graph"), graph(turns));
   if (listed !== edition()) setChildren(byId("mistakes"), faulty.map(mistake));
+  if (listed !== edition()) setChildren(byId("ratings"), rating("w", turns), rating("b", turns));
   [listed, drawnAt] = [edition(), node];
 }
 

@@ -1,14 +1,14 @@
 // The solver's card: is there a win in the position on the board, and how does it go?
-import { update } from "../common/changes.js";
-import { byId, html, inputById, onSubmit, selectById, setChildren } from "../common/dom.js";
+import { byId, html, inputById, onSubmit, selectById, updateChildren } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { complain } from "../common/notices.js";
 import { capitalised, counted, notationOf, sentence } from "../common/words.js";
 import { nameOf } from "../game/edits.js";
 import { sentGame } from "../game/forms.js";
-import { goTo } from "../game/playing.js";
-import { revise, spec, state } from "../game/state.js";
-import { addLine, contains } from "../game/tree.js";
+import { change, goTo } from "../game/playing.js";
+import { FULL_SKILL } from "../game/search.js";
+import { spec, state } from "../game/state.js";
+import { contains } from "../game/tree.js";
 
 const USUAL_TURNS = 3;
 
@@ -30,17 +30,22 @@ function verdictWords({ verdict, summary, complete, unlisted }) {
 
 /** Put the winning turn on the board, and then add the rest of the win. @param {Question} asked @param {Ply[]} plies */
 async function playSolution({ game, node, turns }, plies) {
-  const won = addLine(node, plies)[plies.length - 1];
   state.paused = true; // the defence comes with the rest
-  revise();
+  const won = await change({ kind: "play", moves: plies.map(({ move }) => move) }, node);
   goTo(won);
-  if (turns === 1 || won.result) return update();
+  if (!won || turns === 1 || won.result) return;
   const rest = await ask("finish", { game: sentGame(game, won), turns: turns - 1 });
   if ("error" in rest) return complain("solving", rest);
   if ("cancelled" in rest || !contains(state.game.root, won)) return;
-  addLine(won, rest.plies);
-  revise();
-  update();
+  change({ kind: "play", moves: rest.plies.map(({ move }) => move), skill: FULL_SKILL }, won);
+}
+
+/** @param {Question} asked @param {Solution} solution */
+function listSolutions(asked, { solutions }) {
+  const buttons = solutions.map((plies) =>
+    html("button", { click: () => playSolution(asked, plies) }, plies.map(notationOf).join(" ")),
+  );
+  updateChildren(byId("solutions"), buttons);
 }
 
 async function solve() {
@@ -50,18 +55,24 @@ async function solve() {
   question = asked;
   byId("solutions").replaceChildren();
   showSolving();
-  const answer = await ask("solve", { game: sentGame(game, node), turns, goal }, ({ ruled_out: ruledOut }) => {
-    if (ruledOut) asked.verdict = `Solving… There is no win within ${counted(ruledOut, "turn")}.`;
+  let hasWin = false;
+  const answer = await ask("solve", { game: sentGame(game, node), turns, goal }, (news) => {
+    if (question !== asked) return;
+    if (news.so_far) {
+      hasWin = true;
+      const sought = goal === "all" ? "all wins" : "a shorter win";
+      asked.verdict = `${capitalised(news.so_far.summary)}. Looking for ${sought}…`;
+      listSolutions(asked, news.so_far);
+    } else if (news.ruled_out && !hasWin) {
+      asked.verdict = `Solving… There is no win within ${counted(news.ruled_out, "turn")}.`;
+    }
     showSolving();
   });
   if (question !== asked) return;
   asked.isRunning = false;
   if ("verdict" in answer) {
     asked.verdict = verdictWords(answer);
-    const buttons = answer.solutions.map((plies) =>
-      html("button", { click: () => playSolution(asked, plies) }, plies.map(notationOf).join(" ")),
-    );
-    setChildren(byId("solutions"), buttons);
+    listSolutions(asked, answer);
   } else {
     asked.verdict = "error" in answer ? sentence(answer.error) : "Not known: the search was stopped.";
   }

@@ -1,5 +1,6 @@
 // The dialog for a new game. Nothing changes until it is confirmed.
-import { byId, dialogById, onClick, onSubmit, radios, selectById, setChildren } from "../common/dom.js";
+import { update } from "../common/changes.js";
+import { byId, dialogById, inputById, onClick, onSubmit, radios, selectById, setChildren } from "../common/dom.js";
 import { freshGame } from "../game/forms.js";
 import { load, loadRandomOpening, loadRandomStart } from "../game/loading.js";
 import { state } from "../game/state.js";
@@ -22,25 +23,36 @@ function describe() {
   radios("new-game", "start").value = first;
 }
 
+function showStrength() {
+  byId("new-skill-shown").textContent = inputById("new-skill").value;
+  inputById("new-skill").disabled = chosenMode("new-game") === "both";
+}
+
 export function openStarting() {
   offerVariants(variant);
   radios("new-game", "mode").value = state.mode;
+  inputById("new-skill").valueAsNumber = state.skill;
+  showStrength();
   describe();
   dialog.showModal();
 }
 
-function start() {
+async function start() {
   const [game, mode] = [freshGame(variant.value, settingsIn(settings)), chosenMode("new-game")];
   dialog.close();
+  const skill = inputById("new-skill").valueAsNumber;
   const from = radios("new-game", "start").value;
-  if (from === "opening") loadRandomOpening(game, mode);
-  else if (from === "random") loadRandomStart(game, mode);
+  if (from === "opening") await loadRandomOpening(game, mode);
+  else if (from === "random") await loadRandomStart(game, mode);
   else load(game, mode);
+  state.skill = skill; // only now, so that the last game keeps its own
+  update();
 }
 
 export function watchStarting() {
   variant.addEventListener("change", describe);
   for (const id of ["new", "choose"]) onClick(id, openStarting);
+  byId("new-game").addEventListener("input", showStrength);
   onSubmit("new-game", start);
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());

@@ -5,9 +5,7 @@ import { hand, offerChoices, watchPointer } from "../board/pointer.js";
 import { watchSketching } from "../board/sketching.js";
 import { update } from "../common/changes.js";
 import { ask } from "../common/link.js";
-import { rememberNotes } from "../game/edits.js";
-import { withArrowToggled } from "../game/notes.js";
-import { enter, refresh, shown } from "../game/playing.js";
+import { change, enter, shown } from "../game/playing.js";
 import { found, partsLeft } from "../game/search.js";
 import { gameSoFar, isPerson, state } from "../game/state.js";
 import { advisedLine } from "./analysis.js";
@@ -19,7 +17,8 @@ const NO_CHOICES = [];
 export function showTable(view) {
   const isRedrawn = showBoards(view);
   const choices = shown.current && !shown.unfolding && isPerson(view.side) ? view.choices : NO_CHOICES;
-  if (isRedrawn || choices !== hand.entry.choices) offerChoices(choices, state.steps);
+  if (isRedrawn || choices !== hand.entry.choices)
+    offerChoices(choices, choices.length ? view.barred : [], state.steps);
 }
 
 /** @param {View} view */
@@ -31,9 +30,14 @@ export function showMarks(view) {
 
 /** @param {Arrow} arrow */
 function toggleArrow(arrow) {
-  rememberNotes("the change of arrows", [state.node]);
-  state.node.comments = withArrowToggled(state.node, arrow);
-  refresh();
+  const isThere = shown.view?.arrows.some(({ tail, head }) => tail === arrow.tail && head === arrow.head);
+  change({ kind: "arrow", ...arrow, isDrawn: !isThere });
+}
+
+/** @param {string} origin @param {string} [target] */
+async function why(origin, target) {
+  const answer = await ask("why", { game: gameSoFar(), origin, target });
+  return "error" in answer ? "" : answer.reason;
 }
 
 export function watchTable() {
@@ -45,6 +49,8 @@ export function watchTable() {
       state.steps = steps;
       update();
     },
+    // The first part of a turn may rule out a second that would be legal alone.
+    why: async (origin, target) => (state.entered.length ? "" : why(origin, target)),
     reachesFar: ({ kind, part }) => kind === "insertion" || Boolean(shown.view?.chains.includes(part)),
     preview: ({ part }) => ask("preview", { game: gameSoFar(), parts: [...state.entered, part] }),
   });

@@ -3,12 +3,12 @@ import { confirmAim, hand, pickTool } from "../board/pointer.js";
 import { update } from "../common/changes.js";
 import { byId, html, updateChildren } from "../common/dom.js";
 import { actionIcon } from "../common/icons.js";
-import { SIDES, counted, notationOf, reasonWords, resultWords } from "../common/words.js";
+import { SIDES, capitalised, counted, notationOf, reasonWords, resultWords, sentence } from "../common/words.js";
 import { takeBack } from "../game/edits.js";
 import { playAgain } from "../game/loading.js";
-import { endTurn, enter, goTo, isBegun, isOpenEnd, shown, unfold } from "../game/playing.js";
+import { endTurn, enter, goTo, isOpenEnd, shown, unfold } from "../game/playing.js";
 import { found, isThinking } from "../game/search.js";
-import { atEnd, isPerson, state } from "../game/state.js";
+import { atEnd, isBegun, isPerson, state } from "../game/state.js";
 import { branchOf, endOf, lineFrom } from "../game/tree.js";
 import { GAMES } from "../games.js";
 import { openStarting } from "./starting.js";
@@ -72,22 +72,30 @@ function nextStep(view, card) {
   return state.mode === "both" ? "" : "Your turn.";
 }
 
+function endingWords() {
+  const how = state.node === endOf(state.game.root) ? (state.game.tags.Termination ?? "") : "";
+  return /^(normal|\?|)$/i.test(how) ? "The record ends here." : sentence(capitalised(how));
+}
+
 /** @param {View} view */
 function advice(view) {
   const [{ aim }, { card }] = [hand, GAMES[view.variant]];
   if (view.result !== "*") return `${reasonWords(view, card)}.`;
+  if (aim?.choices[0]?.reason) return sentence(`not legal: ${aim.choices[0].reason}`);
+  if (hand.objection) return sentence(`not legal: ${hand.objection}`);
   if (aim?.effect) return effectWords(aim.effect);
   if (aim?.held) return `${aim.choices[0].part}: tap again to confirm.`;
   if (found.wantsHint) return "Looking for a hint…";
   if (found.hint) return `Hint: ${found.hint.plies.map(notationOf).join(" ")}`;
   if (shown.unfolding) return "";
-  if (resultOf(view)) return "The record ends here.";
+  if (resultOf(view)) return endingWords();
   if (!atEnd() && !isBegun()) {
     const end = branchOf(state.node) ? "this variation ends" : "the end";
     return `${counted(lineFrom(state.node).length, "move")} before ${end}.`;
   }
   if (!isPerson(view.side)) return isWaiting() ? "The engine is paused." : "";
-  return nextStep(view, card);
+  const threats = view.threats.map(({ tail, head }) => `${tail} takes ${head}`).join(", or ");
+  return threats ? `The check: ${threats}, and the chain goes on to the king.` : nextStep(view, card);
 }
 
 /** @param {View} view */

@@ -2,11 +2,11 @@
 import { byId, inputById, onSubmit } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { SIDES, sentence } from "../common/words.js";
-import { endTurn, enter, play, shown } from "../game/playing.js";
-import { isThinking } from "../game/search.js";
-import { moveSoFar, state } from "../game/state.js";
+import { endTurn, enter, isOpenEnd, play, shown } from "../game/playing.js";
+import { isPerson, moveSoFar, state } from "../game/state.js";
 
 const field = inputById("typed");
+let isSubmitting = false;
 
 /** @param {string} text */
 function object(text) {
@@ -14,12 +14,21 @@ function object(text) {
   field.setAttribute("aria-invalid", String(Boolean(text)));
 }
 
+/** What is typed ahead waits for the move before it. */
+async function settled() {
+  while (!shown.current && !shown.refusal) await new Promise(requestAnimationFrame);
+}
+
 async function submit() {
+  if (isSubmitting) return;
+  isSubmitting = true;
+  await settled();
+  isSubmitting = false;
   const [text, { node, entered }, { view }] = [field.value, state, shown];
   if (!text.trim()) return view?.complete && endTurn();
-  if (view && (isThinking() || shown.unfolding))
+  if (view && (shown.unfolding || (!isPerson(view.side) && isOpenEnd() && !state.paused)))
     return object(`It is ${SIDES[view.side]}’s turn, and the engine plays it.`);
-  const answer = await ask("typed", { ...moveSoFar(), text });
+  const answer = await ask("typed", { ...moveSoFar(), text, oneTurn: state.mode !== "both" });
   if (node !== state.node || entered !== state.entered) return;
   if ("error" in answer) return object(sentence(answer.error));
   // Whatever has been typed meanwhile is the next move.

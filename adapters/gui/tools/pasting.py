@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from heterodox.variants import MoveError, RulesError
+from heterodox.variants.built_in import BUILT_IN, DEFAULT
 from heterodox.variants.errors import quote
+from heterodox.variants.spec import GameSpec
 
 from ...records.problems import Problem, printable
 from ...records.reader import Reading, read_records
@@ -13,32 +15,58 @@ from ...records.tree.pgn import write_tag
 from ...records.tree.record import Record
 from ...records.turns.languages import LANGUAGES
 from ..engine import Engine
+from ..game.packing import pack
+from ..game.records import pgn_of, tree_of
+from ..game.tree import Tree
+from ..library.library import Library
+from ..library.queries import earlier_state
 from ..messages import MOST_GAMES, GameSoFar, Message, Paste, Refusal, position_string
 from .pasted_position import Found, find_positions
-from .trees import pack
 
 _MOST_PROBLEMS = 50
 _LONGEST_TITLE = 80
 _FLAG, _MENU = "choose with --language", "choose one under Piece letters"
 
 
-def paste(engine: Engine, request: Paste) -> Message:
+def paste(engine: Engine, library: Library, request: Paste) -> Message:
     """The problems of a text, the titles of its games, and as much of one of them as can be played."""
     game, lines = request.game.checked(), request.text.replace("\ufeff", " ").split("\n")
     if request.language and request.language not in LANGUAGES:
         raise Refusal(f"unknown language {quote(request.language)}")
+    if not request.is_chosen and any(map(TAG_START.match, lines)):  # PGN with no Variant tag is chess
+        game = GameSoFar(DEFAULT, "", ())
     readings = list(itertools.islice(_Reader(game, request.language).read(lines), MOST_GAMES + 1))
     if not readings:
         nothing = Problem(1, f"no position and no moves of {game.spec.title} were found", fatal=True)
         readings = [Reading(None, [nothing])]
-    record, problems = readings[min(request.index, len(readings) - 1)]
+    index = min(request.index, len(readings) - 1)
+    record, problems = readings[index]
+    tree = record and _checked_tree(engine, record)
     return {
         # An error comes last, and must not be the one that is cut off.
         "problems": [_shown(problem) for problem in problems[-_MOST_PROBLEMS:]],
-        "game": record and _checked_game(engine, record),
+        "game": tree and pack(tree) | {"pgn": pgn_of(tree)},
+        "earlier": record and earlier_state(library, record),
         "titles": [_title(reading.record) for reading in readings[:MOST_GAMES]],
         "more": len(readings) > MOST_GAMES,
+        "readAs": game.spec.definition,
+        "fits": _fitting(lines, request.language, index, readings[index], game.spec),
     }
+
+
+def _fitting(lines: Sequence[str], language: str, index: int, reading: Reading, spec: GameSpec) -> list[str]:
+    """The other games that read a text best, if it has problems. If it has none, it may still be a record of chess."""
+    others = BUILT_IN if reading.problems else [DEFAULT] if reading.record and reading.record.variations else []
+    faults = {}
+    for other in (other for other in others if other.name != spec.name):
+        read = next(itertools.islice(_Reader(GameSoFar(other, "", ()), language).read(lines), index, None), None)
+        if not (read and read.record and read.record.spec.name == other.name) or read.failed:
+            continue
+        if reading.record and reading.record.spec.name == other.name:  # a tag has named it
+            continue
+        if reading.failed or len(read.problems) < max(len(reading.problems), 1):
+            faults[other.name] = len(read.problems)
+    return [name for name, count in faults.items() if count == min(faults.values())]
 
 
 class _Reader:
@@ -121,8 +149,8 @@ def _title(record: Record | None) -> str:
     ]
 
 
-def _checked_game(engine: Engine, record: Record) -> Message:
+def _checked_tree(engine: Engine, record: Record) -> Tree:
     """The daemon has limits that the rules don't."""
     moves = tuple(ply.text for ply in record.plies)
     engine.set_game(GameSoFar(record.spec, record.start, moves))
-    return pack(record)
+    return tree_of(record)
