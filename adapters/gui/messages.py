@@ -94,6 +94,7 @@ class _GameEdit(Struct, tag_field="kind", tag=str.lower, rename="camel"):
 
 class Play(_GameEdit):
     moves: tuple[Word, ...]
+    """Move strings, or record notation."""
     skill: Skill | None = None
     """The engine's, if these are its moves."""
     is_reply: bool = False

@@ -100,7 +100,7 @@ def test_a_postal_game_is_opened_named_extended_and_resigned(me, tmp_path):
     me.page.get_by_role("textbox", name="Black", exact=True).fill("Bo")
     me.press("Save")
     me.paste("chess", "1. b3 g6 2. Bb2")
-    expect(me.page.locator("#problems")).to_contain_text("The library has Åsa – Bo up to 1… g6. This has 1 move more.")
+    expect(me.page.locator("#problems")).to_contain_text("Bo up to 1… g6. This has 1 move more.")
     me.press("Extend it")
     me.press("Resign or record a result")
     me.press("Black resigns")

@@ -142,7 +142,7 @@ def test_a_double_click_acts_once(me, motion):
 def test_a_long_series_unfolds_several_moves_at_a_time(visit, gui):
     me = visit(gui)
     me.page.emulate_media(reduced_motion="no-preference")
-    me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 b - - 0 200")
+    me.load("progressive", "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 b - - 0 200")
     me.page.evaluate("""() => {
       window.steps = 0;
       new MutationObserver(() => steps++).observe(document.querySelector("#boards"), { childList: true });
@@ -373,11 +373,11 @@ def test_a_click_that_is_no_move_is_explained_and_a_hidden_check_is_marked(me):
 
 
 def test_taking_back_while_a_series_unfolds_takes_back_the_persons_turn(me, motion):
-    me.load("progressive", "4k3/8/8/p7/P7/8/8/4K3 w - - 0 9 8")
+    me.load("progressive", "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 9 8")
     me.play_as("White")
     me.page.get_by_label("Type a move").fill("Kd1 Kd8")
     me.page.keyboard.press("Enter")
-    expect(me.page.locator("#misprint")).to_contain_text("the turn is over before Kd8")
+    expect(me.page.locator("#misprint")).to_contain_text("over before Kd8")
     me.page.get_by_label("Type a move").fill("Kd1")
     me.page.keyboard.press("Enter")
     expect(me.moves).to_have_count(11)

@@ -1,7 +1,7 @@
 // Tells the library where and how the game on the board stands, so that it opens there again.
 import { ask } from "../common/link.js";
-import { sentGame } from "./forms.js";
-import { flush, submit } from "./saving.js";
+import { change } from "./playing.js";
+import { flush } from "./saving.js";
 import { awaited, isBegun, state } from "./state.js";
 import { movesTo } from "./tree.js";
 
@@ -13,7 +13,7 @@ let [told, timer] = ["", 0];
 export function leaveBookmark() {
   const { game, node, mode, flipped, entered, steps, skill } = state;
   if (awaited.moves) return false;
-  if (!game.file && isBegun()) submit({ name: game.name, game: sentGame(game), edit: { kind: "play", moves: [] } });
+  if (!game.file && isBegun()) change({ kind: "play", moves: [] }, game.root);
   const request = { name: game.name, bookmark: { moves: movesTo(node), mode, flipped, entered, steps, skill } };
   const [text, isKept] = [JSON.stringify(request), Boolean(game.file) || isBegun()];
   if (isKept && text !== told) {

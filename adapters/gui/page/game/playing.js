@@ -124,12 +124,8 @@ async function add(plies, skill) {
   if (leaving === node) return [];
   [leaving, shown.current] = [node, false];
   if (skill === undefined && state.mode !== "watch") state.paused = false;
-  const last = await change({
-    kind: "play",
-    moves: plies.map(({ move }) => move),
-    skill,
-    isReply: skill !== undefined,
-  });
+  const moves = plies.map(({ notation }) => notation); // which has the parts of a move in the order of their entry
+  const last = await change({ kind: "play", moves, skill, isReply: skill !== undefined });
   if (leaving === node) leaving = null;
   if (state.node !== node) return [];
   if (last) return lineTo(last).slice(-plies.length);

@@ -73,7 +73,7 @@ function savingWords() {
 
 export function showDetails() {
   const names = [SIDES.w, SIDES.b].map(tagValue);
-  const players = names.some(Boolean) && `${names[0] || SIDES.w} – ${names[1] || SIDES.b}`;
+  const players = names.some(Boolean) && names.map((name) => name || "?").join(" – ");
   updateChildren(
     byId("heading"),
     printable([players, tagValue("Event")].filter(Boolean).join(" · ")) || "Name the players",

@@ -13,7 +13,7 @@ const REFRESH_MS = 1000;
 const [dialog, search, byPosition] = [dialogById("library"), inputById("search"), inputById("by-position")];
 /** @type {string[]} */
 const removed = [];
-let [count, asked, timer, trouble, isEmptying] = [ROWS, 0, 0, "", false];
+let [count, asked, timer, message, isEmptying] = [ROWS, 0, 0, "", false];
 
 const inBin = () => radios("shelves", "shelf").value === "bin";
 
@@ -23,14 +23,14 @@ const once = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && a
 /** @param {"remove" | "restore"} kind @param {string} name */
 async function move(kind, name) {
   const answer = await ask(kind, { name });
-  trouble = "error" in answer ? sentence(answer.error) : "";
-  if (kind === "remove" && !trouble) removed.push(name);
+  message = "error" in answer ? sentence(answer.error) : "";
+  if (kind === "remove" && !message) removed.push(name);
   await list();
   if (!dialog.contains(document.activeElement)) byId("bring-back").focus();
 }
 
 /** @param {Listed} game */
-export const playersOf = ({ white, black }) => (white || black ? `${white || SIDES.w} – ${black || SIDES.b}` : "");
+export const playersOf = ({ white, black }) => (white || black ? `${white || "?"} – ${black || "?"}` : "");
 
 /** @param {Listed} game */
 function entry(game) {
@@ -85,7 +85,7 @@ async function list(rescan = false) {
   if (turn !== asked) return;
   dialog.setAttribute("aria-busy", "false");
   if (dialog.open) timer = setTimeout(list, REFRESH_MS);
-  updateChildren(byId("library-note"), trouble || ("error" in answer ? sentence(answer.error) : note(answer)));
+  updateChildren(byId("library-note"), message || ("error" in answer ? sentence(answer.error) : note(answer)));
   if ("error" in answer) return;
   const more = () => {
     count += ROWS;
@@ -103,7 +103,7 @@ async function list(rescan = false) {
 }
 
 function listAnew() {
-  [count, trouble, isEmptying, byId("kept").scrollTop] = [ROWS, "", false, 0];
+  [count, message, isEmptying, byId("kept").scrollTop] = [ROWS, "", false, 0];
   list();
 }
 
@@ -111,14 +111,14 @@ function listAnew() {
 async function emptyBin() {
   isEmptying = !isEmptying;
   const answer = isEmptying ? { done: true } : await ask("purge", {});
-  trouble = "error" in answer ? sentence(answer.error) : "";
+  message = "error" in answer ? sentence(answer.error) : "";
   if (!isEmptying) removed.length = 0;
   list();
 }
 
-export function openLibrary(words = "") {
+export function openLibrary(words = "", news = "") {
   [search.value, byPosition.checked, radios("shelves", "shelf").value] = [words, false, "games"];
-  [count, trouble, isEmptying] = [ROWS, "", false];
+  [count, message, isEmptying] = [ROWS, news, false];
   byId("kept").replaceChildren();
   if (!dialog.open) dialog.showModal();
   list(true);

@@ -1,7 +1,6 @@
 // The dialog for a pasted position or record. The server checks the text as it changes.
 import { as, byId, dialogById, html, onClick, selectById, setChildren } from "../common/dom.js";
 import { ask, post } from "../common/link.js";
-import { notify } from "../common/notices.js";
 import { capitalised, counted, sentence } from "../common/words.js";
 import { freshGame, sentGame } from "../game/forms.js";
 import { create } from "../game/loading.js";
@@ -180,8 +179,7 @@ function accept(name) {
 /** @param {Added} added */
 export function showAdded({ file, added, known }) {
   const old = known ? ` ${counted(known, "game")} ${known === 1 ? "was" : "were"} there already.` : "";
-  notify("files", `${counted(added, "game")} went into the library.${old}`);
-  if (added) openLibrary(file);
+  openLibrary(file, `${counted(added, "game")} went into the library.${old}`);
 }
 
 async function addAll() {
