@@ -208,6 +208,7 @@ class Typed(_Request):
 
 class Why(_Request):
     game: SentGame
+    parts: tuple[Word, ...]
     origin: PlaceName
     target: PlaceName | None = None
 
@@ -233,6 +234,8 @@ class Change(_Request):
     game: SentGame
     """If the library has no such game, it begins as this one does."""
     edit: GameEdit
+    serial: Name | None = None
+    """The same when the request is sent again."""
 
 
 class Leave(_Request):

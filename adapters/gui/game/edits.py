@@ -19,11 +19,22 @@ from .players import CHANCE, OPENING_ENDS, PERSON, engine_name, rename
 from .records import is_ending_tag, tree_of_pgn
 from .tree import NOTES, ROOT, UNFINISHED, Node, Tree, joined, key_after, key_of, ply_of
 
+_REMEMBERED_REQUESTS = 100
 _DATE = re.compile(r"([0-9]{4}|\?{4})(?:[-./]([0-9]{1,2}|\?\?)(?:[-./]([0-9]{1,2}|\?\?))?)?")
 
 
-def apply_edit(tree: Tree, history: History, line: Sequence[str], edit: messages.GameEdit) -> str | None:
-    """`line` leads to the page's move. Returns the key of the node that the page should go to, if there is one."""
+def apply_edit(tree: Tree, history: History, request: messages.Change) -> str | None:
+    """Returns the key of the node that the page should go to, if there is one."""
+    if request.serial in history.serials:
+        return None
+    before = tree.copy(), history.copy()
+    key = _apply(tree, history, request.game.moves, request.edit)
+    if request.serial and (tree, history) != before:
+        history.serials = [*history.serials, request.serial][-_REMEMBERED_REQUESTS:]
+    return key
+
+
+def _apply(tree: Tree, history: History, line: Sequence[str], edit: messages.GameEdit) -> str | None:
     if isinstance(edit, messages.Undo | messages.Redo):
         return history.reverse(tree, redo=isinstance(edit, messages.Redo))
     if isinstance(edit, messages.Play):

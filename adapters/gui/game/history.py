@@ -27,9 +27,11 @@ class Change(Struct):
 class History(Struct):
     undo: list[Change] = []
     redo: list[Change] = []
+    serials: list[str] = []
+    """Of the last requests that changed anything."""
 
     def copy(self) -> "History":
-        return History(list(self.undo), list(self.redo))
+        return History(list(self.undo), list(self.redo), list(self.serials))
 
     def note(self, label: str, before: Tree, after: Tree, name: str = "") -> None:
         """Work that comes bit by bit under one `name`, such as typing or a review, is one change."""

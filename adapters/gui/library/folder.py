@@ -87,7 +87,8 @@ class Folder:
         except FileNotFoundError:
             return None
         except OSError as error:
-            return Contents(stamp, b"", [""], f"the file can't be read: {error.strerror}")
+            # This may pass, as when an editor holds the file. With no true stamp, the next scan tries again.
+            return Contents(stamp._replace(size=-1), b"", [""], f"the file can't be read: {error.strerror}")
         known = self._remembered.get(name)
         pieces = known.pieces if known and known.data == data else split_games(decode_whole(data))
         return self._remember(name, Contents(stamp, data, pieces))

@@ -51,6 +51,8 @@ class Library:
         self.folder = Folder(path)
         self.index = Index(self.folder.path / OWN)
         self.scanner = Scanner(self.folder, self.index)
+        with self.index.writing():
+            self.index.rows("DELETE FROM games WHERE location = ?", index.MISSING)
 
     def __enter__(self) -> Self:
         return self
@@ -135,7 +137,7 @@ class Library:
             for file in {entry.file for entry in self.index.entries("location = ?", index.BIN)}:
                 self.folder.delete(file)
                 self.index.set_stamp(file, None)
-            self.index.rows("DELETE FROM games WHERE location IN (?, ?)", index.BIN, index.MISSING)
+            self.index.rows("DELETE FROM games WHERE location = ?", index.BIN)
 
     def bookmark(self, name: str) -> Bookmark | None:
         text = self.index.value("SELECT bookmark FROM bookmarks JOIN games ON number = game WHERE name = ?", name)

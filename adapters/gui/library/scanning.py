@@ -95,13 +95,14 @@ class Scanner:
         pieces = contents.pieces if contents else []
         digests = [digest_of(piece) for piece in pieces]
         entries = self._index.entries("file = ? ORDER BY location = ?, place", blob(file), MISSING)
+        has_new_problem = contents and contents.problem and contents.stamp != self._index.stamp(file)
         matches = self._match(entries, pieces, digests)
         for place, piece in enumerate(pieces):
             entry = matches.get(place)
             name = entry.name if entry else new_name()
             if not entry or (entry.file, entry.place) != (file, place) or entry.location == MISSING:
                 self._index.put(name, file, place)
-            if contents and (not entry or entry.digest != digests[place] or contents.problem):
+            if contents and (not entry or entry.digest != digests[place] or has_new_problem):
                 self._index.set_text(name, digests[place], heading_of(piece), contents.stamp.nanoseconds)
         for entry in set(entries) - set(matches.values()):
             if entry.location != MISSING:

@@ -35,6 +35,7 @@ interface ChangeRequest {
   name: string;
   game: SentGame;
   edit: GameEdit;
+  serial?: string;
 }
 
 interface Changed {
@@ -173,7 +174,7 @@ interface Requests {
   preview: [Begun, Effect, never];
   typed: [Begun & { text: string; oneTurn: boolean }, { plies: Ply[] } | { entered: string[] }, never];
   paste: [{ game: SentGame; text: string; index: number; language: string; isChosen: boolean }, Pasted, never];
-  why: [{ game: SentGame; origin: string; target?: string }, { reason: string }, never];
+  why: [Begun & { origin: string; target?: string }, { reason: string }, never];
   open: [{ name: string }, Opened & { bookmark: Bookmark | null }, never];
   change: [ChangeRequest, Changed, never];
   leave: [{ name: string; bookmark: Bookmark }, {}, never];

@@ -8,7 +8,6 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from heterodox.protocol.process import child_environment
 
@@ -20,7 +19,7 @@ _LEADING_ON = '<!doctype html><meta http-equiv="refresh" content="0;url={address
 def open_browser(address: str, folder: Path) -> None:
     """Returns at once, though a browser that runs in the terminal does not. `folder` is the user's own."""
     if sys.platform not in ("win32", "darwin"):  # here every user can read the arguments of a browser
-        page = folder / f"open-{urlsplit(address).port}.html"
+        page = folder / "open.html"
         with contextlib.suppress(OSError):
             write_private(page, _LEADING_ON.format(address=html.escape(address)))
         address = page.as_uri()

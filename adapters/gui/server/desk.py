@@ -80,8 +80,7 @@ class Desk:
         if isinstance(edit, messages.Extend) and not self._library.index.entry(name):
             game = self._library.add(name, tree_of_pgn(edit.pgn), History())
         else:
-            apply = partial(apply_edit, line=request.game.moves, edit=edit)
-            game, key = self._library.change(name, _blank(request.game), apply)
+            game, key = self._library.change(name, _blank(request.game), partial(apply_edit, request=request))
         return {"game": self._shown(game), "moves": None if key is None else game.state.tree.moves_to(key)}
 
     def _shown(self, game: StoredGame) -> Message:

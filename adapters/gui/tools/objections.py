@@ -13,7 +13,7 @@ from heterodox.variants.gesture import places_of
 
 from ..messages import Message, Why
 
-_PROMOTION = "q"
+_PROMOTION, _NEEDS_PROMOTION = "q", "must name"
 
 
 def barred(game: Game[Any], done: Sequence[str], choices: list[Message]) -> list[Message]:
@@ -33,10 +33,10 @@ def why(request: Why) -> Message:
     if mover not in owners or game.spec.turn.kind == "parts":
         return {"reason": ""}
     if request.target:
-        return {"reason": _reason_between(game, request.origin, request.target)}
+        return {"reason": _reason_between(game, request.parts, request.origin, request.target)}
     places = places_of(picture)
     targets = [name for name, place in places.items() if place.level == places[request.origin].level]
-    reasons = {target: _reason_between(game, request.origin, target) for target in targets}
+    reasons = {target: _reason_between(game, request.parts, request.origin, target) for target in targets}
     # One that names a square only says that the piece doesn't move that way.
     telling = Counter(
         reason
@@ -46,13 +46,14 @@ def why(request: Why) -> Message:
     return {"reason": next((reason for reason, _ in telling.most_common()), "")}
 
 
-def _reason_between(game: Game[Any], origin: str, target: str) -> str:
+def _reason_between(game: Game[Any], done: Sequence[str], origin: str, target: str) -> str:
     """A move string has its level once, at the end."""
     level = target.removeprefix(_bare(target))
     if origin.removeprefix(_bare(origin)) != level:
         return ""
-    reason = _reason(game, _bare(origin) + target)
-    return _reason(game, _bare(origin) + _bare(target) + _PROMOTION + level) if "name" in reason else reason
+    text = ",".join([*done, _bare(origin) + _bare(target)])
+    reason = _reason(game, text + level)
+    return _reason(game, text + _PROMOTION + level) if _NEEDS_PROMOTION in reason else reason
 
 
 def _bare(place: str) -> str:

@@ -1,6 +1,7 @@
 """Reads a pasted text: records, or positions with any caption and moves."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 from heterodox.variants import MoveError, RulesError
@@ -25,6 +26,7 @@ from .pasted_position import Found, find_positions
 
 _MOST_PROBLEMS = 50
 _LONGEST_TITLE = 80
+_VARIANT_TAG = re.compile(r"\[\s{0,9}Variant", re.I)
 _FLAG, _MENU = "choose with --language", "choose one under Piece letters"
 
 
@@ -56,13 +58,13 @@ def paste(engine: Engine, library: Library, request: Paste) -> Message:
 
 def _fitting(lines: Sequence[str], language: str, index: int, reading: Reading, spec: GameSpec) -> list[str]:
     """The other games that read a text best, if it has problems. If it has none, it may still be a record of chess."""
+    if any(map(_VARIANT_TAG.search, lines)):
+        return []
     others = BUILT_IN if reading.problems else [DEFAULT] if reading.record and reading.record.variations else []
     faults = {}
     for other in (other for other in others if other.name != spec.name):
         read = next(itertools.islice(_Reader(GameSoFar(other, "", ()), language).read(lines), index, None), None)
-        if not (read and read.record and read.record.spec.name == other.name) or read.failed:
-            continue
-        if reading.record and reading.record.spec.name == other.name:  # a tag has named it
+        if not (read and read.record) or read.failed:
             continue
         if reading.failed or len(read.problems) < max(len(reading.problems), 1):
             faults[other.name] = len(read.problems)

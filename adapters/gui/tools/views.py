@@ -35,7 +35,8 @@ def view(engine: Engine, request: View) -> Message:
     state, picture = engine.query("preview"), read_picture(step["board"])
     is_over, places = state["result"] != "*", places_of(picture)
     choices = [] if is_over else step["parts"]
-    rules = None if is_over else game._replace(start=state["position"], moves=()).played()
+    needs_rules = choices and (parts or state["check"] or len(picture.grids) > 1)
+    rules = game._replace(start=state["position"], moves=()).played() if needs_rules else None
     return {key: state[key] for key in _FACTS} | {
         "boards": draw_boards(picture, game.spec.art, () if parts else state["touched"], flipped=request.flipped),
         "size": grid_size(picture.grids[0], picture.style),

@@ -214,6 +214,10 @@ def test_html(tmp_path):
     assert (graph.count("data-ply="), "3... Nf6 #1 blunder" in graph) == (7, True)
 
 
+def test_html_keeps_the_users_mark_apart_from_the_reviews():
+    assert ">g4? ?? <" in analyse("1. f3 e5 2. g4? Qh4#", "--to", "html")
+
+
 def test_a_game_that_fails_is_named_and_the_rest_are_reviewed():
     too_long = pgn("scottish", "Ra8", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1000")
     text = '[Event "?"]\n\n1. e5 *\n\n' + too_long + pgn("chess", "") + pgn("chess", "e4")

@@ -38,6 +38,14 @@ def test_redoing_a_deletion_keeps_what_was_played_since(me):
     assert me.movetext() == "1. e4 e5 2. f4 *"
 
 
+def test_a_request_that_is_sent_again_counts_once(me):
+    me.comment("", "first")
+    me.comment("", "second")
+    for _ in range(2):
+        me.ask("change", game=game(), edit={"kind": "undo"}, serial="lost-answer")
+    assert me.movetext() == "{first} *"
+
+
 def test_a_result_comes_back_after_a_promotion_and_a_restart(me, folder):
     me.load('[Termination "Black resigned"]\n\n1. e4 e5 (1... c5) 2. Nf3 1-0')
     before = me.pgn()

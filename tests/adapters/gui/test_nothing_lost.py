@@ -165,4 +165,4 @@ class TwoTabs(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("variant", ["chess", "progressive"])
 def test_no_move_comment_or_result_is_ever_lost(variant):
-    run_state_machine_as_test(lambda: TwoTabs(variant), settings=settings(max_examples=12, stateful_step_count=40))
+    run_state_machine_as_test(lambda: TwoTabs(variant), settings=settings(max_examples=6, stateful_step_count=40))

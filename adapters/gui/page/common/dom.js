@@ -67,10 +67,13 @@ export function updateChildren(node, ...children) {
  */
 export const enable = (id, on) => byId(id).setAttribute("aria-disabled", String(!on));
 
-/** @param {string} id @param {() => unknown} act */
+/** @param {string} id @param {(event: MouseEvent) => unknown} act */
 export function onClick(id, act) {
-  byId(id).addEventListener("click", () => byId(id).getAttribute("aria-disabled") === "true" || act());
+  byId(id).addEventListener("click", (event) => byId(id).getAttribute("aria-disabled") === "true" || act(event));
 }
+
+/** The second half of a double click would act on whatever has moved into place. @param {() => unknown} act */
+export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 
 /** @param {string} id @param {() => unknown} act */
 export function onSubmit(id, act) {

@@ -66,7 +66,7 @@ export async function follow() {
 /** What the server tells when another tab or program has changed a game. @param {Opened & {name: string}} news */
 export function changed({ name, game, cause }) {
   if (name !== state.game.name || awaited.moves) return;
-  if (game && (game.variant !== state.game.variant || (state.game.file && game.start !== state.game.start))) {
+  if (game && state.game.file && (game.variant !== state.game.variant || game.start !== state.game.start)) {
     return load(unpackGame(game), "both");
   }
   if (game) {

@@ -3,6 +3,7 @@ const COMMAND = /\[%\w+\s[^[\]]*\]/g;
 const EVALUATION = /\[%eval\s+(#?)([-+]?\d*\.?\d+)(?:\s*,\s*\d+)?\s*\]/i;
 // A review knows its own comments by this form, so they stay apart from a person's.
 const VERDICT = /^(?:\[%eval [^\]]*\] )?(Inaccuracy|Mistake|Blunder)(, as marked)?: it [^.]*\.$/;
+const SHAPES = /\[%(?:cal|csl)\s[^[\]]*\]/gi;
 const BOOK = /^\[%eval [^\]]*\] Book turn\.$/;
 
 /** The NAGs that judge a move, by number. */
@@ -20,6 +21,9 @@ const FAULTS_WORST_FIRST = [4, 2, 6];
 export const glyphsOf = ({ nags }) => nags.flatMap((nag) => MARKS.get(nag)?.glyph ?? []).join("\u00a0");
 /** @param {Notes} notes */
 export const isBookTurn = ({ comments }) => comments.some((text) => BOOK.test(text));
+
+/** The commands that draw on the board. @param {Notes} notes */
+export const shapesOf = ({ comments }) => String(comments.join(" ").match(SHAPES));
 
 /** The mark that a review has added, if any. @param {Notes} notes */
 export function reviewsMark({ comments }) {

@@ -5,6 +5,7 @@ import { ask } from "../common/link.js";
 import { complain, notify, withdraw } from "../common/notices.js";
 import { sentence } from "../common/words.js";
 import { adopt, sentGame } from "./forms.js";
+import { shapesOf } from "./notes.js";
 import { submit } from "./saving.js";
 import { atEnd, awaited, isBegun, moveSoFar, state } from "./state.js";
 import { branchOf, endOf, lineTo, movesTo, nodeAfter } from "./tree.js";
@@ -87,14 +88,14 @@ export const isOpenEnd = () => atEnd() && !state.node.result && (state.live || !
  */
 export function takeIn(stored, { elsewhere = false } = {}) {
   const { game, node } = state;
-  const [wasAtEnd, comments, file] = [atEnd(), String(node.comments), game.file];
+  const [wasAtEnd, shapes, file] = [atEnd(), shapesOf(node), game.file];
   adopt(game, stored);
   if (file && file !== game.file && !game.isInBin) notify("library", `This game is now in ${game.file}.`);
   const kept = nodeAfter(game.root, movesTo(node));
   const wanted = elsewhere && wasAtEnd && kept === node ? endOf(node) : kept;
   if (wanted !== node && elsewhere) state.paused = state.mode !== "both";
   if (wanted !== node) show(wanted);
-  else if (comments !== String(node.comments)) refresh();
+  else if (shapes !== shapesOf(node)) refresh();
   else update();
 }
 
@@ -129,7 +130,7 @@ async function add(plies, skill) {
   if (leaving === node) leaving = null;
   if (state.node !== node) return [];
   if (last) return lineTo(last).slice(-plies.length);
-  state.paused ||= skill !== undefined; // or it would send the same reply again
+  state.paused ||= skill !== undefined; // or the engine would send the same reply again
   show(node);
   return [];
 }

@@ -61,7 +61,7 @@ export function submit(request) {
     edit.typed = last.typed;
   }
   return new Promise((resolve) => {
-    outbox.push({ request, resolve });
+    outbox.push({ request: { ...request, serial: crypto.randomUUID() }, resolve });
     keepOutbox();
     flush();
   });

@@ -99,7 +99,7 @@ function wantedSearch(view) {
 /** Call it before every rendering. */
 export function planSearch() {
   const now = JSON.stringify(gameSoFar());
-  if (now !== position || searchedNode !== state.node) {
+  if (searchedNode !== state.node) {
     // The server ends a search by itself when it is asked about another position.
     if (now === position) ask("stop", {});
     [position, searchedNode, job] = [now, state.node, null];

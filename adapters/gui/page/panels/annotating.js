@@ -1,5 +1,5 @@
 // What can be done to the move on the board: comment on it, mark it, promote it, delete it, and undo any of that.
-import { as, byId, enable, html, onClick, setChildren } from "../common/dom.js";
+import { as, byId, enable, html, onClick, once, setChildren } from "../common/dom.js";
 import { deleteMove, nameOf, promote, reverse } from "../game/edits.js";
 import { MARKS, ownComments, plainTexts, reviewsMark } from "../game/notes.js";
 import { change } from "../game/playing.js";
@@ -70,7 +70,7 @@ export function watchAnnotating() {
   onClick("comment", () => toggleComment(form.hidden));
   onClick("promote", () => promote(false));
   onClick("make-main", () => promote(true));
-  onClick("delete", deleteMove);
+  onClick("delete", once(deleteMove));
   onClick("undo", () => reverse("undo"));
   onClick("redo", () => reverse("redo"));
   box.addEventListener("input", rewrite);

@@ -1,5 +1,5 @@
 // The dialog of the library: its list, the search, and the bin.
-import { byId, dialogById, enable, html, inputById, onClick, radios, updateChildren } from "../common/dom.js";
+import { byId, dialogById, enable, html, inputById, onClick, once, radios, updateChildren } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { addressOf, ask } from "../common/link.js";
 import { SIDES, counted, resultFigures, sentence } from "../common/words.js";
@@ -16,9 +16,6 @@ const removed = [];
 let [count, asked, timer, message, isEmptying] = [ROWS, 0, 0, "", false];
 
 const inBin = () => radios("shelves", "shelf").value === "bin";
-
-/** The second half of a double click would land on whatever has moved up. @param {() => unknown} act */
-const once = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 
 /** @param {"remove" | "restore"} kind @param {string} name */
 async function move(kind, name) {
@@ -129,8 +126,5 @@ export function watchLibrary() {
   for (const control of [search, byPosition, byId("shelves")]) control.addEventListener("input", listAnew);
   onClick("bring-back", () => move("restore", removed.pop() ?? ""));
   onClick("download-all", () => html("a", { href: addressOf("library.pgn"), download: "heterodox.pgn" }).click());
-  byId("empty-bin").addEventListener(
-    "click",
-    once(() => byId("empty-bin").getAttribute("aria-disabled") === "true" || emptyBin()),
-  );
+  onClick("empty-bin", once(emptyBin));
 }

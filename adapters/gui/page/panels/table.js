@@ -7,7 +7,7 @@ import { update } from "../common/changes.js";
 import { ask } from "../common/link.js";
 import { change, enter, shown } from "../game/playing.js";
 import { found, partsLeft } from "../game/search.js";
-import { gameSoFar, isPerson, state } from "../game/state.js";
+import { gameSoFar, isPerson, moveSoFar, state } from "../game/state.js";
 import { advisedLine } from "./analysis.js";
 
 /** @type {Gesture[]} */
@@ -36,7 +36,7 @@ function toggleArrow(arrow) {
 
 /** @param {string} origin @param {string} [target] */
 async function why(origin, target) {
-  const answer = await ask("why", { game: gameSoFar(), origin, target });
+  const answer = await ask("why", { ...moveSoFar(), origin, target });
   return "error" in answer ? "" : answer.reason;
 }
 
@@ -49,8 +49,7 @@ export function watchTable() {
       state.steps = steps;
       update();
     },
-    // The first part of a turn may rule out a second that would be legal alone.
-    why: async (origin, target) => (state.entered.length ? "" : why(origin, target)),
+    why,
     reachesFar: ({ kind, part }) => kind === "insertion" || Boolean(shown.view?.chains.includes(part)),
     preview: ({ part }) => ask("preview", { game: gameSoFar(), parts: [...state.entered, part] }),
   });
