@@ -7,6 +7,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -14,6 +15,7 @@ from typing import Self
 _DESCRIPTOR_FOLDER = "/dev/fd"
 _NEW_FILE_MODE = 0o666  # less the umask
 _PRIVATE_MODE = 0o600
+_RENAME_RETRIES, _RETRY_SECONDS = 40, 0.05
 _LONGEST_PART = 100  # bytes of a file's stem or suffix in its draft's name; most systems allow a name 255
 
 
@@ -96,7 +98,7 @@ class Replacement:
         with self._naming_errors():
             os.fsync(self._file.fileno())
             self._file.close()  # Windows can't rename an open file
-            self.draft.replace(self._target)
+            _rename(self.draft, self._target)
         self._is_settled = True
         _sync_folder(self._target.parent)
 
@@ -120,6 +122,17 @@ def _create_draft(target: Path, visible: bool, mode: int) -> tuple[Path, io.File
         draft = target.with_name(f"{stem}.{mark}{suffix}" if visible else f".{stem}{suffix}.{mark}")
         with contextlib.suppress(FileExistsError):
             return draft, io.FileIO(draft, "x", opener=lambda name, flags: os.open(name, flags, mode))
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open. That seldom lasts."""
+    for _ in range(_RENAME_RETRIES if sys.platform == "win32" else 0):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(_RETRY_SECONDS)
+    draft.replace(target)
 
 
 def _shortened(text: str) -> str:

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from support.games import DATA
 from support.matches import fake, is_running, noted_processes, running_match, wait_for
 
 from heterodox.protocol.process import split_words
+from heterodox.protocol.replacing import write_whole
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
@@ -53,6 +55,19 @@ def test_the_file_of_a_match_may_be_read_but_not_shared(hanging_match):
     assert (replacing.returncode, "a match is writing" in replacing.stderr) == (1, True)
     with open("games.pgn", "rb") as file:  # Wine lets anyone read a locked byte, but not lock it again
         msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1 << 30)
+
+
+def test_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeypatch):
+    path = tmp_path / "summary.json"
+    path.write_bytes(b"old")
+    with path.open("rb") as reader:
+        monkeypatch.setattr(time, "sleep", lambda seconds: None)
+        with pytest.raises(PermissionError):
+            write_whole(path, b"new")
+        assert list(tmp_path.iterdir()) == [path]
+        monkeypatch.setattr(time, "sleep", lambda seconds: reader.close())
+        write_whole(path, b"new")
+    assert path.read_bytes() == b"new"
 
 
 def test_a_command_whose_reader_is_gone_ends_quietly():
