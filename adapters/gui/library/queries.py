@@ -18,6 +18,8 @@ _SHOWN = ("name", "title", "white", "black", "event", "date", "result", "last", 
 _MOST_WORDS = 50
 _LAST_MOVES = 500
 """How far behind a pasted game its earlier state may be."""
+_LIKELY_SHARE = 0.7
+"""If more of a game is new and no name agrees, the two may only begin alike."""
 
 
 class Tally(NamedTuple):
@@ -77,9 +79,9 @@ def earlier_state(library: Library, record: Record) -> Message | None:
     for behind, key in enumerate(reversed(keys[-_LAST_MOVES:])):
         rows = library.index.rows(statement, key, SHELF)
         for row in sorted(rows, key=lambda row: not (row["white"] or row["black"])):
-            pairs = zip(names, map(folded, (row["white"], row["black"])), strict=True)
-            if all(new == old or not (new and old) for new, old in pairs) and (
-                row["result"] == UNFINISHED or (not behind and record.result in (row["result"], UNFINISHED))
-            ):
-                return {name: row[name] for name in _SHOWN} | {"behind": behind}
+            pairs = [pair for pair in zip(names, map(folded, (row["white"], row["black"])), strict=True) if all(pair)]
+            goes_on = row["result"] == UNFINISHED or (not behind and record.result in (row["result"], UNFINISHED))
+            if goes_on and all(new == old for new, old in pairs):
+                is_likely = bool(pairs) or behind <= _LIKELY_SHARE * len(keys)
+                return {name: row[name] for name in _SHOWN} | {"behind": behind, "isLikely": is_likely}
     return None

@@ -109,7 +109,7 @@ interface Pasted {
   problems: Problem[];
   game: (PackedGame & { pgn: string }) | null;
   /** The game of the library that this one goes on from, and by how many moves. */
-  earlier: (Listed & { behind: number }) | null;
+  earlier: (Listed & { behind: number; isLikely: boolean }) | null;
   readAs: string;
   /** Other games that the text may be of. */
   fits: string[];

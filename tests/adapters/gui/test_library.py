@@ -238,6 +238,10 @@ def test_an_earlier_state_has_the_same_players_and_goes_on(me, library):
 
     assert [behind(f'[White "{name}"]\n\n1. e4 e5 2. Nf3 *') for name in ("ann", "?", "Bo")] == [1, 1, None]
     assert [behind(text) for text in ("1. e4 e5 1-0", "1. e4 c5", "1. e4", "1. d4 d5")] == [0, None, None, None]
+    long = next(read_records("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6")).record
+    assert not earlier_state(library, long)["isLikely"]
+    long.tags["White"] = "Ann"
+    assert earlier_state(library, long)["isLikely"]
 
 
 def test_a_library_of_format_1_opens_whole(tmp_path):

@@ -1,14 +1,9 @@
 """Two tabs on two servers play, write, undo, reload and restart in random orders. Nothing may be lost."""
 
 import itertools
-import shutil
-import tempfile
-from pathlib import Path
+import random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 from support.gui_link import game
 from support.library import Visitor
 
@@ -17,7 +12,7 @@ from heterodox.records import read_file
 from heterodox.variants import new_game
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
-TABS, PICKS = st.integers(0, 1), st.integers(0, 30)
+STEPS = 100
 
 
 def lines_of(nodes):
@@ -48,15 +43,14 @@ def facts_on_page(nodes):
     return facts - {((), "move")}
 
 
-class TwoTabs(RuleBasedStateMachine):
+class TwoTabs:
     """A tab acts on the game as it last saw it, which may be long ago.
 
     A step may take away only what it is aimed at, and undoing it must bring that back.
     """
 
-    def __init__(self, variant):
-        super().__init__()
-        self.variant, self.folder, self.numbers = variant, Path(tempfile.mkdtemp()), itertools.count()
+    def __init__(self, variant, folder):
+        self.variant, self.folder, self.numbers = variant, folder, itertools.count()
         self.libraries = [Library(self.folder), Library(self.folder)]
         first = Visitor(self.libraries[0], start=game(variant))
         first.play(self.move_after((), 0))
@@ -65,15 +59,21 @@ class TwoTabs(RuleBasedStateMachine):
         self.undo, self.redo = [], []
         """For each change, the facts that it took away and those that it brought."""
 
-    def teardown(self):
-        """Undoing everything brings back all that any change has taken away."""
-        try:
-            while self.undo:
-                self.reverse(0, "undo")
-        finally:
-            for library in self.libraries:
-                library.__exit__()
-            shutil.rmtree(self.folder)
+    def step(self, rng):
+        tab, where = rng.randrange(2), rng.choice([0, rng.randrange(30)])
+        steps = {
+            lambda: self.play(tab, where, rng.randrange(2)): 6,
+            lambda: self.comment(tab, where, rng.random() < 0.5): 2,
+            lambda: self.delete(tab, where): 2,
+            lambda: self.play_in_what_came_back(tab, where): 1,
+            lambda: self.promote(tab, where): 2,
+            lambda: self.conclude(tab, rng.choice(RESULTS)): 1,
+            lambda: self.reverse(tab, "undo"): 4,
+            lambda: self.reverse(tab, "redo"): 4,
+            lambda: self.bin(tab, rng.choice(["remove", "restore"])): 1,
+            lambda: self.look_again(tab, rng.choice(["news", "news", "reload", "restart"])): 3,
+        }
+        rng.choices(list(steps), list(steps.values()))[0]()
 
     def on_disk(self):
         (path,) = [*self.folder.glob("*.pgn"), *self.folder.glob(".heterodox/bin/*.pgn")]
@@ -83,7 +83,7 @@ class TwoTabs(RuleBasedStateMachine):
         position = new_game(self.variant)
         for text in line:
             position.push(position.parse_move(text))
-        return position.move_text(list(position.legal_moves())[pick % 2])  # few, so that lines are played again
+        return position.move_text(list(position.legal_moves())[pick])  # few, so that lines are played again
 
     def line(self, tab, pick):
         lines = lines_of(self.tabs[tab].game["nodes"])
@@ -103,14 +103,12 @@ class TwoTabs(RuleBasedStateMachine):
         else:
             assert not lost
 
-    @rule(tab=TABS, where=PICKS, pick=PICKS)
     def play(self, tab, where, pick):
         line = self.line(tab, where)
         move = self.move_after(line, pick)
         self.tabs[tab].play(move, line)
         self.after(gains=[((*line, move), "move")])
 
-    @rule(tab=TABS, where=PICKS, rewrites=st.booleans())
     def comment(self, tab, where, rewrites):
         line, words, nodes = self.line(tab, where), f"note {next(self.numbers)}", self.tabs[tab].game["nodes"]
         shown = nodes[lines_of(nodes).index(line)].get("comments", []) if rewrites else []
@@ -118,26 +116,29 @@ class TwoTabs(RuleBasedStateMachine):
         lost, _ = self.after(may_lose=lambda fact: fact[0] == line and fact[1] in shown, gains=[(line, words)])
         self.changed(tab, lost, {(line, words)})
 
-    @rule(tab=TABS, where=PICKS)
     def delete(self, tab, where):
         line = self.line(tab, where)
         self.tabs[tab].do("delete", line)
         self.changed(tab, *self.after(may_lose=lambda fact: line and fact[0][: len(line)] == line))
 
-    @rule(tab=TABS, where=PICKS)
+    def play_in_what_came_back(self, tab, where):
+        """Chance alone seldom puts a move between an undo and its redo."""
+        self.delete(tab, where)
+        self.reverse(tab, "undo")
+        self.play(tab, where, 1)
+        self.reverse(1 - tab, "redo")
+
     def promote(self, tab, where):
         line = self.line(tab, where)
         self.tabs[tab].do("promote", line, depths=list(range(len(line))))
         self.changed(tab, *self.after())
 
-    @rule(tab=TABS, result=st.sampled_from(RESULTS))
     def conclude(self, tab, result):
         self.tabs[tab].do("result", result=result)
         lost, gained = self.after(may_lose=lambda fact: fact[1] in RESULTS)
         assert len(lost) <= 1 and f'[Result "{result}"]' in self.tabs[tab].pgn()
         self.changed(tab, lost, gained)
 
-    @rule(tab=TABS, kind=st.sampled_from(["undo", "undo", "redo"]))
     def reverse(self, tab, kind):
         source, target = (self.undo, self.redo) if kind == "undo" else (self.redo, self.undo)
         name, taken, brought = source.pop() if source else (None, set(), set())
@@ -145,12 +146,10 @@ class TwoTabs(RuleBasedStateMachine):
         lost, gained = self.after(may_lose=brought.__contains__, gains=taken)
         target += [(name, lost, gained)] if name else []
 
-    @rule(tab=TABS, kind=st.sampled_from(["remove", "restore"]))
     def bin(self, tab, kind):
         self.tabs[tab].ask(kind)
         self.after()
 
-    @rule(tab=TABS, how=st.sampled_from(["news", "reload", "restart"]))
     def look_again(self, tab, how):
         visitor = self.tabs[tab]
         if how == "restart":
@@ -163,6 +162,14 @@ class TwoTabs(RuleBasedStateMachine):
         assert facts_on_page(visitor.game["nodes"]) == self.facts
 
 
-@pytest.mark.parametrize("variant", ["chess", "progressive"])
-def test_no_move_comment_or_result_is_ever_lost(variant):
-    run_state_machine_as_test(lambda: TwoTabs(variant), settings=settings(max_examples=6, stateful_step_count=40))
+@pytest.mark.parametrize(("variant", "seed"), [("chess", 1), ("chess", 2), ("progressive", 3)])
+def test_no_move_comment_or_result_is_ever_lost(folder, variant, seed):
+    tabs, rng = TwoTabs(variant, folder), random.Random(seed)
+    try:
+        for _ in range(STEPS):
+            tabs.step(rng)
+        while tabs.undo:
+            tabs.reverse(0, "undo")
+    finally:
+        for library in tabs.libraries:
+            library.__exit__()

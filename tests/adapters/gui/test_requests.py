@@ -262,13 +262,18 @@ def test_a_view_has_the_walls_that_shut_a_pawn_in_and_the_capture_that_checks(gu
     assert (plain["check"], plain["threats"]) == (True, [])
 
 
-def test_a_win_is_told_before_the_search_for_more_goes_on(gui):
-    async def talk():
-        async with tab(gui) as link:
-            return await link.ask("solve", game=game(start=MATE_IN_TWO), turns=3, goal="all"), link.news
+def test_a_win_is_told_while_a_shorter_or_the_others_are_sought(gui):
+    moves = play("progressive", "Nf3 a5 h5 e4 Ng5 Nxf7 d5 Qd7 Qg4 Qxd1 Kxd1").history()[1]
 
-    every, news = asyncio.run(talk())
-    (first,) = [each["so_far"] for each in news if "so_far" in each]
+    async def solve(sent, goal):
+        async with tab(gui) as link:
+            answer = await link.ask("solve", game=sent, turns=3, goal=goal)
+            return answer, next(each["so_far"] for each in link.news if "so_far" in each)
+
+    shortest, first = asyncio.run(solve(game("progressive", moves=moves), "shortest"))
+    assert first["solutions"] and first["summary"].startswith("Black wins within") and not first["complete"]
+    assert (shortest["summary"], shortest["complete"]) == ("Black wins in 2 turns", True)
+    every, first = asyncio.run(solve(game(start=MATE_IN_TWO), "all"))
     assert first["solutions"][0] in every["solutions"] and not first["complete"] and every["complete"]
 
 

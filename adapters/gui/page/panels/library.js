@@ -68,7 +68,7 @@ function entry(game) {
 function note({ total, unread }) {
   const isFiltered = search.value.trim() || byPosition.checked;
   const none = isFiltered ? "No game fits." : inBin() ? "The bin is empty." : "Each game that you play is kept here.";
-  const reading = unread && `Still reading ${unread.toLocaleString("en")} more, so their moves are missing.`;
+  const reading = unread && `The moves of ${counted(unread, "game")} are still being read.`;
   return [total ? `${counted(total, "game")}.` : none, reading].filter(Boolean).join(" ");
 }
 

@@ -132,7 +132,8 @@ function report(answer, reveal) {
   const isLater = Boolean(earlier && !fatal);
   button.disabled = !game || Boolean(fatal && !moves);
   button.textContent = !button.disabled && fatal ? "Load up to the error" : "Load";
-  button.classList.toggle("primary", !isLater);
+  button.classList.toggle("primary", !(isLater && earlier?.isLikely));
+  byId("extend").classList.toggle("primary", earlier?.isLikely);
   byId("extend").hidden = !isLater;
   byId("add-all").hidden = titles.length < 2 || Boolean(game && !moves && !Object.keys(game.tags).length);
 }
@@ -202,7 +203,7 @@ export function watchPaste() {
   text.addEventListener("scroll", () => (backdrop.scrollTop = text.scrollTop));
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
-      byId(byId("extend").hidden ? "load" : "extend").click();
+      byId(button.matches(".primary") ? "load" : "extend").click();
   });
   variant.addEventListener("change", () => (isChosen = true));
   for (const choice of [variant, language, which]) choice.addEventListener("change", () => check(0, true));
