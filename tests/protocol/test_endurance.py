@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -69,7 +70,7 @@ def play_game(daemon, variant):
             return
 
 
-@pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="the memory of a process is read from /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory of a process is read from /proc")
 def test_memory_stays_flat_over_many_games(daemon):
     daemon.send("setoption name Hash value 1", "setoption name Variety value 100")
     sizes = []

@@ -61,7 +61,7 @@ class PgnFile:
         self.open()
         assert self._file
         whole, ending = 0, b""
-        with open(self._file.fileno(), "rb", closefd=False) as source:  # Windows lets only the lock's holder read
+        with open(self._file.fileno(), "rb", closefd=False) as source:
             source.seek(0)
             for data, is_last in _games(source):
                 text = data.decode("utf-8", "replace").rstrip("\0")
