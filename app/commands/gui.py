@@ -8,6 +8,7 @@ from pathlib import Path
 from heterodox.adapters.gui.engine import check_engine
 from heterodox.adapters.gui.library.library import Library
 from heterodox.adapters.gui.library.watching import watching
+from heterodox.adapters.gui.messages import Refusal
 from heterodox.adapters.gui.server.browser import open_browser
 from heterodox.adapters.gui.server.home import data_folder, read_secret
 from heterodox.adapters.gui.server.http import Server, listen_on
@@ -69,7 +70,7 @@ def _open_files(parser: Parser, folder: str | None) -> tuple[Path, str, Library]
     path = Path(folder).expanduser() if folder else home / "games"
     try:
         return home, secret, Library(path)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, Refusal) as error:
         cause = getattr(error, "strerror", None) or error
         parser.exit(1, f"{parser.prog}: {printable(str(path))} can't be the library: {cause}\n")
 

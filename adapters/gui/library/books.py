@@ -15,24 +15,28 @@ from .library import Library
 _DIGEST_LENGTH = 8
 
 
-def own_path(library: Library, spec: GameSpec) -> Path:
+def _own_name(spec: GameSpec) -> str:
     """Two variant files may give other rules the same name."""
     digest = hashlib.sha256(spec.definition.encode("utf-8", "replace")).hexdigest()[:_DIGEST_LENGTH]
-    return (
-        library.folder.path / "books" / (f"{stem_for(spec.name)}-{digest}.book" if spec.base else f"{spec.name}.book")
-    )
+    return f"books/{stem_for(spec.name)}-{digest}.book" if spec.base else f"books/{spec.name}.book"
+
+
+def own_path(library: Library, spec: GameSpec) -> Path | None:
+    """None if the user has no book of this game."""
+    name = _own_name(spec)
+    path = library.folder.path / name
+    return path if library.folder.holds(name) and path.exists() else None
 
 
 def open_book(library: Library, spec: GameSpec) -> Book | None:
     """The user's own, or else the shipped one."""
-    own = own_path(library, spec)
-    path = own if own.exists() else shipped_path(spec)
+    path = own_path(library, spec) or shipped_path(spec)
     return Book(path) if path else None
 
 
 def open_own_book(library: Library, spec: GameSpec) -> BookFile:
     """To write to. It is begun if there is none."""
-    path = own_path(library, spec)
+    path = library.folder.path_of(_own_name(spec))
     with library.index.writing():
         path.parent.mkdir(exist_ok=True)
         if not path.exists() and (shipped := shipped_path(spec)):

@@ -1,6 +1,7 @@
 """The library's files. A file is named by its path within the folder, and no name comes from the page."""
 
 import contextlib
+import errno
 import hashlib
 import itertools
 import os
@@ -13,7 +14,9 @@ from typing import NamedTuple
 from heterodox.protocol.files import claim
 from heterodox.protocol.replacing import write_whole
 
+from ...records.problems import printable
 from ...records.text.decoding import decode_whole
+from ..messages import Refusal
 from .splitting import MARK, split_games
 
 OWN = ".heterodox"
@@ -27,6 +30,7 @@ _LONGEST_STEM = 50
 _NOT_IN_A_STEM = re.compile(r"[^\w-]+")
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.I)  # Windows keeps these names for itself
 _DIGEST_LENGTH = 12
+_LATEST_NANOSECONDS = (1 << 63) - 1  # SQLite's largest integer, which is in the year 2262
 
 
 class Stamp(NamedTuple):
@@ -49,8 +53,20 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
+        self._real_path = Path(os.path.realpath(path))
         self._remembered: dict[str, Contents] = {}
-        (self.path / BIN).mkdir(parents=True, exist_ok=True)
+        self.path_of(BIN).mkdir(parents=True, exist_ok=True)
+
+    def holds(self, name: str) -> bool:
+        """Whether the name leads into the folder, through no link. Those in the index may have come from anyone."""
+        path = self._real_path / name
+        return path.is_relative_to(self._real_path) and Path(os.path.realpath(path)) == path
+
+    def path_of(self, name: str) -> Path:
+        """To write to. Raises `Refusal` unless the folder `holds` it."""
+        if not self.holds(name):
+            raise Refusal(f"a link leads {printable(name)} elsewhere, and the library follows none")
+        return self.path / name
 
     def stamps(self) -> dict[str, Stamp]:
         """Of every PGN file, also in the bin. Other hidden files and folders are left out, as are links to folders."""
@@ -68,6 +84,9 @@ class Folder:
         return found
 
     def stamp(self, name: str) -> Stamp | None:
+        """None if there is no such file, or only behind a link to a folder."""
+        if not self.holds(os.path.dirname(name)):
+            return None
         try:
             return _stamp((self.path / name).lstat())
         except (FileNotFoundError, NotADirectoryError):
@@ -79,7 +98,7 @@ class Folder:
         if (stamp := self.stamp(name)) is None:
             return None
         try:
-            if path.resolve() != self.path.resolve() / name or not stat.S_ISREG(path.lstat().st_mode):
+            if not stat.S_ISREG(path.lstat().st_mode):
                 return Contents(stamp, b"", [""], "it is a link or a device, and only plain files are read")
             if stamp.size > LARGEST_FILE:
                 return Contents(stamp, b"", [""], f"a file of the library can have at most {LARGEST_FILE >> 20} MiB")
@@ -94,11 +113,11 @@ class Folder:
         return self._remember(name, Contents(stamp, data, pieces))
 
     def write(self, name: str, pieces: Sequence[str]) -> Contents:
-        path, data = self.path / name, "".join(pieces).encode("utf-8", "replace")
+        path, data = self.path_of(name), "".join(pieces).encode("utf-8", "replace")
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
         # Should another program have written since, the size differs, and the file is read again.
-        return self._remember(name, Contents(Stamp(path.stat().st_mtime_ns, len(data)), data, pieces))
+        return self._remember(name, Contents(_stamp(path.stat())._replace(size=len(data)), data, pieces))
 
     def rewrite(self, name: str, old: Contents, place: int, piece: str | None) -> Contents:
         """Replace one game, or leave it out. A file in another encoding becomes UTF-8, so its bytes are kept."""
@@ -112,23 +131,29 @@ class Folder:
 
     def keep_original(self, name: str, data: bytes) -> None:
         digest = hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
-        path = self.path / ORIGINALS / f"{stem_for(PurePosixPath(name).stem)}-{digest}{SUFFIX}"
+        path = self.path_of(f"{ORIGINALS}/{stem_for(PurePosixPath(name).stem)}-{digest}{SUFFIX}")
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
 
     def move(self, name: str, target: str) -> None:
-        (self.path / target).parent.mkdir(parents=True, exist_ok=True)
-        (self.path / name).rename(self.path / target)
+        self.path_of(target).parent.mkdir(parents=True, exist_ok=True)
+        self.path_of(name).rename(self.path_of(target))
 
     def delete(self, name: str) -> None:
-        (self.path / name).unlink(missing_ok=True)
+        if self.stamp(name):
+            (self.path / name).unlink(missing_ok=True)
 
     def hindrance(self, name: str) -> str:
         """Why the file must not be replaced. Empty if it may be."""
+        path = self.path_of(name)
+        if not os.access(path.parent, os.W_OK):
+            return "its folder is read-only"
         try:
-            with open(self.path / name, "r+b") as file:
+            with open(path, "r+b") as file:
                 return "" if claim(file.fileno()) else "a match is writing to its file"
-        except PermissionError:
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+                raise
             return "its file is read-only"
 
     def free_name(self, wanted: str) -> str:
@@ -159,4 +184,4 @@ def _numbered(path: PurePosixPath) -> Iterator[str]:
 
 
 def _stamp(status: os.stat_result) -> Stamp:
-    return Stamp(status.st_mtime_ns, status.st_size)
+    return Stamp(min(max(status.st_mtime_ns, 0), _LATEST_NANOSECONDS), status.st_size)

@@ -63,9 +63,8 @@ def blob(file: str) -> bytes:
 class Index:
     """For any thread. Every method may raise `sqlite3.Error` or `OSError`."""
 
-    def __init__(self, folder: Path) -> None:
-        self._threads, self._servers = threading.RLock(), filelock.FileLock(folder / "lock", thread_local=False)
-        path = folder / FILE
+    def __init__(self, path: Path) -> None:
+        self._threads, self._servers = threading.RLock(), filelock.FileLock(path.with_name("lock"), thread_local=False)
         with self._servers.acquire(_LOCK_SECONDS, _POLL_SECONDS):
             try:
                 self._connection = _connect(path)

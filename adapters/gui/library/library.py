@@ -49,7 +49,7 @@ class Library:
 
     def __init__(self, path: Path) -> None:
         self.folder = Folder(path)
-        self.index = Index(self.folder.path / OWN)
+        self.index = Index(self.folder.path_of(f"{OWN}/{index.FILE}"))
         self.scanner = Scanner(self.folder, self.index)
         with self.index.writing():
             self.index.rows("DELETE FROM games WHERE location = ?", index.MISSING)
@@ -130,7 +130,8 @@ class Library:
             if found is None:
                 raise Refusal("that game is no longer in the bin")
             if found.entry.location == index.BIN:
-                self._move(found, self._within(found.entry.home) or PurePosixPath(found.entry.file).name)
+                home, own_name = found.entry.home, PurePosixPath(found.entry.file).name
+                self._move(found, home if home and self.folder.holds(home) else own_name)
 
     def empty_bin(self) -> None:
         with self.index.writing():
@@ -164,10 +165,6 @@ class Library:
             self.scanner.scan()  # its file may have been renamed
             return self.scanner.find(name)
         return found
-
-    def _within(self, file: str) -> str:
-        """Empty if a link has come to lead it elsewhere."""
-        return file if (self.folder.path / file).resolve() == self.folder.path.resolve() / file else ""
 
     def _stored_state(self, entry: Entry | None) -> State | None:
         text = entry and self.index.value("SELECT state FROM states WHERE game = ?", entry.number)
@@ -224,8 +221,8 @@ class Library:
     def _move(self, found: Found, wanted: str) -> None:
         """A game that shares its file is written to the new one first, so that a crash can only leave it twice."""
         (entry, contents), target = found, self.folder.free_name(wanted)
-        if len(contents.pieces) > 1 and (hindrance := self.folder.hindrance(entry.file)):
-            raise Refusal(f"this game can't be removed, since {hindrance}")
+        if hindrance := contents.problem or self.folder.hindrance(entry.file):
+            raise Refusal(f"this game can't be moved, since {hindrance}")
         if len(contents.pieces) > 1:
             self.folder.write(target, [found.piece])
             self.folder.rewrite(entry.file, contents, entry.place, None)

@@ -74,7 +74,7 @@ def earlier_state(library: Library, record: Record) -> Message | None:
     """The longest game that this one goes on from, unless their players differ, or it has ended sooner."""
     library.scanner.catch_up()
     keys = list(line_keys(record))
-    names = [folded(record.tags.get(side, "").strip(" ?")) for side in ("White", "Black")]
+    *names, event = (folded(record.tags.get(tag, "").strip(" ?")) for tag in ("White", "Black", "Event"))
     statement = "SELECT * FROM games WHERE line = ? AND +location = ? AND problem = '' ORDER BY changed DESC"
     for behind, key in enumerate(reversed(keys[-_LAST_MOVES:])):
         rows = library.index.rows(statement, key, SHELF)
@@ -82,6 +82,7 @@ def earlier_state(library: Library, record: Record) -> Message | None:
             pairs = [pair for pair in zip(names, map(folded, (row["white"], row["black"])), strict=True) if all(pair)]
             goes_on = row["result"] == UNFINISHED or (not behind and record.result in (row["result"], UNFINISHED))
             if goes_on and all(new == old for new, old in pairs):
-                is_likely = bool(pairs) or behind <= _LIKELY_SHARE * len(keys)
+                is_elsewhere = bool(event and row["event"]) and event != folded(row["event"])
+                is_likely = not is_elsewhere and (bool(pairs) or behind <= _LIKELY_SHARE * len(keys))
                 return {name: row[name] for name in _SHOWN} | {"behind": behind, "isLikely": is_likely}
     return None

@@ -19,6 +19,7 @@ _TAG_LINE = r'\[\w+ "[^\n]*\n'
 # Comments and tags are matched only to be passed over.
 _END_OF_GAME = re.compile(rf'\{{[^{{}}]*\}}|^{_TAG_LINE}|(?P<end>{_RESULT}\s*\n)(?={MARK}?\[\w+ ")', re.M)
 _TAGS = re.compile(rf"{MARK}?(?:{_TAG_LINE})+")
+_TAG_NAME = re.compile(rf"^{MARK}?\[(\w+)", re.M)
 _COMMENT = re.compile(r"\{[^{}]*\}")
 _ANOTHER_GAME = re.compile(rf"\[|{_RESULT}\s*\S|\S\s*\n\s*1\s*\.(?!\.)")
 
@@ -33,7 +34,8 @@ def split_games(text: str, default: GameSpec = DEFAULT) -> list[str]:
 def _is_plain(text: str) -> bool:
     """Whether it is one game as programs write it, which is told many times as fast as by the reader."""
     tags = _TAGS.match(text)
-    if tags is None or tags[0].count("[Event ") > 1:
+    names = _TAG_NAME.findall(tags[0]) if tags else []
+    if tags is None or len(set(names)) < len(names):
         return False
     return not _ANOTHER_GAME.search(_COMMENT.sub("", text[tags.end() :]))
 

@@ -48,6 +48,8 @@ interface Opened {
   game: StoredGame | null;
   /** Why it can't be read. */
   cause?: string;
+  /** Whether it is gone for good, so that a change couldn't save it again. */
+  isForgotten?: boolean;
 }
 
 type Bookmark = Pick<State, "mode" | "flipped" | "entered" | "steps"> & { moves: string[]; skill: number | null };
@@ -95,6 +97,8 @@ interface Explored {
   turns: ExploredTurn[];
   results: Tally;
   isOwn: boolean;
+  /** How many of the library's games aren't counted yet. */
+  unread: number;
   trouble: string;
 }
 

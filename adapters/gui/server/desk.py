@@ -48,7 +48,9 @@ class Desk:
             game = self._library.open(self._name)
         except Refusal as refusal:
             return {"game": None, "cause": str(refusal)}
-        return {"game": game and self._shown(game)}
+        if game is None:
+            return {"game": None, "isForgotten": self._library.index.entry(self._name) is None}
+        return {"game": self._shown(game)}
 
     def _answer(self, request: messages.LibraryRequest) -> Message:
         library = self._library

@@ -52,8 +52,8 @@ def explore(library: Library, request: Explore) -> Message:
     for row in rows.values():
         if lesser := known.get(",".join(ply["move"] for ply in row["plies"])):
             row.update(_verdict(game, lesser))
-    is_own = own_path(library, game.spec).exists()
-    return {"turns": list(rows.values()), "results": _results(tallies), "isOwn": is_own, "trouble": trouble}
+    sources = {"isOwn": own_path(library, game.spec) is not None, "unread": library.scanner.backlog, "trouble": trouble}
+    return {"turns": list(rows.values()), "results": _results(tallies)} | sources
 
 
 def _book_turns(library: Library, game: Game[Any]) -> list[BookTurn]:

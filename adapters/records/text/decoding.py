@@ -14,6 +14,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 _HEAD_SIZE = 1 << 20
 _SAMPLE_SIZE = 1024
 _BEYOND_ASCII = re.compile(rb"[\x00-\x7f]{0,8}[\x80-\xff]+[\x00-\x7f]{0,8}")  # with the letters around it
+_PLAIN_LINES = re.compile(rb"[\x00-\x7f]*[\r\n]")
 _ANY_MESS = 1.0  # moves look like noise to the detector, which would otherwise give up
 _ALLOWED_MESS = {"cp1252": 0.08}  # the detector takes accents close together for a mess, but names have them
 
@@ -51,8 +52,10 @@ def open_text(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = Non
 
 
 def decode_whole(data: bytes) -> str:
-    """With its line ends as they are."""
-    return data.decode(_detect(data[:_HEAD_SIZE]), "replace")
+    """With its line ends as they are. The encoding may first show far into a large file."""
+    plain = _PLAIN_LINES.match(data)
+    start = plain.end() if plain and b"\0" not in data[:_SAMPLE_SIZE] else 0
+    return data.decode(_detect(data[start : start + _HEAD_SIZE]), "replace")
 
 
 def decode_lines(stream: "io.BufferedReader[io.FileIO]", encoding: str | None = None) -> Iterator[str]:

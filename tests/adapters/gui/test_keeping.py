@@ -46,6 +46,30 @@ def test_a_game_opens_as_it_was_left_and_a_double_click_removes_one(serve, visit
     assert run("replay", "-", "--to", "moves", stdin=me.download("All as PGN")[1]).stdout == "c2c4\ne2e4 c7c5,g8f6\n"
 
 
+def test_the_library_works_while_a_change_cannot_be_saved_and_a_game_deleted_for_good_leaves(serve, visit, folder):
+    (folder / "a.pgn").write_text("1. d4 {kept} d5 *")
+    me = visit(serve())
+    me.reopen("d5")
+    (obstacle := folder / ".heterodox" / "originals").touch()
+    me.keys("c")
+    me.page.keyboard.type("!")
+    expect(me.page.locator("#saved")).to_have_text("Not saved")
+    with me.page.expect_download() as download:
+        me.page.locator("#pgn").click()
+    assert "{kept}" in download.value.path().read_text()
+    me.page.locator("#games").click()
+    expect(me.page.locator(".kept")).to_have_count(1)
+    obstacle.unlink()
+    expect(me.page.locator("#saved")).to_have_text("Saved")
+
+    me.page.get_by_role("button", name="Remove").click()
+    me.page.get_by_role("radio", name="Bin (1)").check()
+    me.press("Empty the bin")
+    me.press("Delete 1 game for good")
+    me.sees_moves()
+    expect(me.notices).to_have_text(re.compile("^The game that was on the board is no longer in the library"))
+
+
 def test_games_outlive_a_change_of_port_and_tabs_of_two_servers_show_the_same(serve, visit):
     first = serve()
     me = visit(first)

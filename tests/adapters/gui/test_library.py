@@ -12,11 +12,13 @@ from support.gui_link import game
 from support.library import Visitor
 
 from heterodox.adapters.gui.library import folder as folder_module
+from heterodox.adapters.gui.library.books import open_own_book, own_path
 from heterodox.adapters.gui.library.importing import add_all
 from heterodox.adapters.gui.library.library import Library
 from heterodox.adapters.gui.library.queries import earlier_state
 from heterodox.adapters.gui.library.splitting import split_games
-from heterodox.adapters.gui.messages import Refusal
+from heterodox.adapters.gui.messages import Explore, Refusal, SentGame
+from heterodox.adapters.gui.tools.exploring import explore
 from heterodox.protocol.files import claim
 from heterodox.records import read_records
 from heterodox.variants.registry import find_variant
@@ -75,6 +77,13 @@ def test_a_change_to_one_game_of_a_file_leaves_the_others_and_keeps_the_original
     assert (original in kept) == (not encoding.startswith("utf-8"))
 
 
+def test_a_change_keeps_the_accents_that_first_come_far_into_a_file(me, folder):
+    filler = "% for another program\n" * 50_000
+    (folder / "club.pgn").write_text(GAMES[1] + GAMES[2].replace("\n\n", f"\n{filler}\n", 1) + GAMES[0], "cp1252")
+    me.find("Cy").comment("", "seen")
+    assert (folder / "club.pgn").read_text("utf-8").endswith(GAMES[0])
+
+
 @pytest.mark.parametrize(
     "pieces",
     [
@@ -83,6 +92,7 @@ def test_a_change_to_one_game_of_a_file_leaves_the_others_and_keeps_the_original
         ['[Event "a"]\n\n', '[Event "c"]\n\n1. d4 *\n\n', "1. c4 c5 *\n"],
         ['[White "a"]\r\r1. e4 *\r\r', '[White "c"]\r\r1. d4 *\r'],
         ["A title\n1. e4 e5 1-0\n\n", "{About the next}\n1. d4 d5 0-1\n"],
+        ['[White "a"]\n', '[White "c"]\n\n1. d4 *\n'],
         ["only words"],
     ],
 )
@@ -158,6 +168,71 @@ def test_nothing_outside_the_folder_is_read_or_written(me, library, folder, tmp_
     assert library.text() == "" and "only plain files" in me.find("link").ask("open")["cause"]
     names = [add_all(library, GAMES[n], name)["file"] for n, name in enumerate(["../../x.pgn", "..\\con.pgn", "NUL"])]
     assert names == ["x.pgn", "con-games.pgn", "NUL-games.pgn"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links need a privilege on Windows")
+def test_a_folder_that_has_become_a_link_is_left_alone(me, library, folder, tmp_path):
+    outside, spec = tmp_path / "outside", find_variant("chess")
+    (folder / "old").mkdir()
+    for path in (folder / "old" / "a.pgn", folder / "b.pgn"):
+        path.write_text(GAMES[1], "utf-8")
+    me.find("old/")
+    (folder / "old").rename(outside)
+    (outside / "chess.book").touch()
+    for name in ("old", "books", ".heterodox/originals"):
+        (folder / name).symlink_to(outside)
+    me.ask("remove")
+    assert [row["file"] for row in me.listed()] == ["b.pgn"] and own_path(library, spec) is None
+    for deed in (lambda: open_own_book(library, spec), lambda: me.find("Cy").comment("", "seen")):
+        with pytest.raises(Refusal, match="a link leads"):
+            deed()
+    assert sorted(path.name for path in outside.iterdir()) == ["a.pgn", "chess.book"]
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_an_index_from_elsewhere_names_no_file_outside(me, library, tmp_path, is_absolute):
+    (outside := tmp_path / "outside.pgn").write_text(GAMES[0], "utf-8")
+    with library.index.writing():
+        library.index.put(me.name, str(outside) if is_absolute else "../outside.pgn", 0)
+        library.index.rows("UPDATE games SET location = 'bin'")
+    me.ask("purge")
+    with library.index.writing():
+        library.index.put(me.name, str(outside) if is_absolute else "../outside.pgn", 0)
+    assert outside.exists() and me.ask("open")["game"] is None
+
+
+def test_a_game_in_a_read_only_folder_goes_on_as_a_copy(me, folder, monkeypatch):
+    (folder / "old").mkdir()
+    (folder / "old" / "a.pgn").write_text(GAMES[1], "utf-8")
+    monkeypatch.setattr(os, "access", lambda path, _: path != folder / "old")  # no mode would stop a superuser
+    me.find("Cy").comment("", "seen")
+    assert (folder / "old" / "a.pgn").read_text("utf-8") == GAMES[1] and files(folder) == [me.game["file"]]
+
+
+def test_a_file_that_is_unread_or_has_a_matchs_first_game_is_not_removed(me, folder, monkeypatch):
+    monkeypatch.setattr(folder_module, "LARGEST_FILE", len(GAMES[1]) + 20)
+    (folder / "match.pgn").write_text(GAMES[1], "utf-8")
+    (folder / "large.pgn").write_text("".join(GAMES), "utf-8")
+    with open(folder / "match.pgn", "r+b") as match:
+        assert claim(match.fileno())
+        for words, cause in (("match", "a match is writing"), ("large", "at most")):
+            with pytest.raises(Refusal, match=cause):
+                me.find(words).ask("remove")
+    assert files(folder) == ["large.pgn", "match.pgn"]
+
+
+def test_a_file_with_a_wild_date_is_listed(me, folder):
+    (folder / "a.pgn").write_text(GAMES[0], "utf-8")
+    os.utime(folder / "a.pgn", (1e10, 1e10))
+    assert len(me.listed()) == 1
+
+
+def test_the_explorer_says_how_many_games_it_has_yet_to_count(library):
+    add_all(library, "".join(f'[Round "{number}"]\n\n1. e4 *\n\n' for number in range(25)), "many")
+    request = Explore(SentGame("chess", {}, "", ()))
+    assert explore(library, request)["unread"] == 25
+    library.scanner.read_some()
+    assert [explore(library, request)[key] for key in ("results", "unread")] == [[25, 0, 0, 0], 0]
 
 
 def test_the_bin_outlives_a_restart_and_is_emptied(me, folder):
@@ -242,6 +317,9 @@ def test_an_earlier_state_has_the_same_players_and_goes_on(me, library):
     assert not earlier_state(library, long)["isLikely"]
     long.tags["White"] = "Ann"
     assert earlier_state(library, long)["isLikely"]
+    me.do("tags", tags={"Event": "Spring"})
+    long.tags["Event"] = "Autumn"
+    assert not earlier_state(library, long)["isLikely"]
 
 
 def test_a_library_of_format_1_opens_whole(tmp_path):

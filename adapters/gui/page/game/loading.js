@@ -64,7 +64,7 @@ export async function follow() {
 }
 
 /** What the server tells when another tab or program has changed a game. @param {Opened & {name: string}} news */
-export function changed({ name, game, cause }) {
+export function changed({ name, game, cause, isForgotten }) {
   if (name !== state.game.name || awaited.moves) return;
   if (game && state.game.file && (game.variant !== state.game.variant || game.start !== state.game.start)) {
     return load(unpackGame(game), "both");
@@ -72,6 +72,12 @@ export function changed({ name, game, cause }) {
   if (game) {
     if (!state.game.file) withdraw("library");
     return takeIn(game, { elsewhere: true });
+  }
+  if (isForgotten && (state.game.file || state.game.root.children.length)) {
+    const { variant, settings, start } = state.game;
+    [state.game.file, state.entered, state.steps] = ["", [], []]; // or `load` would offer to reopen it
+    load(freshGame(variant, settings, start), state.mode, undefined, { paused: true });
+    return notify("library", "The game that was on the board is no longer in the library.");
   }
   if (!state.game.file) return;
   const words = cause ? sentence(cause) : "This game is no longer in the library. A change saves it again.";

@@ -15,6 +15,8 @@ const outbox = (recall(KEY) ?? []).map((/** @type {ChangeRequest} */ request) =>
 /** @type {Promise<void> | null} */
 let sending = null;
 let isStuck = false;
+/** @type {((value: void) => void)[]} */
+const toldWhenStuck = [];
 
 export const isSaving = () => outbox.length > 0;
 export const isUnsaved = () => isStuck;
@@ -34,6 +36,7 @@ async function sendAll() {
       notify("saving", words, { trouble: true, lasting: true });
     }
     if (isStuck) {
+      for (const tell of toldWhenStuck.splice(0)) tell();
       update();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;
@@ -43,6 +46,7 @@ async function sendAll() {
     keepOutbox();
     done?.resolve(answer);
   }
+  toldWhenStuck.length = 0;
   sending = null;
 }
 
@@ -50,6 +54,12 @@ async function sendAll() {
 export function flush() {
   if (outbox.length) sending ??= sendAll();
   return sending;
+}
+
+/** Like `flush`, for what only reads the library or makes room, and so must work while the disk is full. */
+export function tryToFlush() {
+  if (isStuck || !outbox.length) return null;
+  return Promise.race([new Promise((resolve) => toldWhenStuck.push(resolve)), flush()]);
 }
 
 /** @param {ChangeRequest} request @returns {Promise<Changed | Failure>} */

@@ -4,7 +4,7 @@ import { download, onClick } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { complain } from "../common/notices.js";
 import { sentGame } from "../game/forms.js";
-import { flush } from "../game/saving.js";
+import { tryToFlush } from "../game/saving.js";
 import { moveSoFar, state } from "../game/state.js";
 import { GAMES } from "../games.js";
 
@@ -12,7 +12,7 @@ const PGN_TYPE = "application/x-chess-pgn";
 
 async function downloadPgn() {
   const { game } = state;
-  await flush();
+  await tryToFlush();
   const answer = await ask("pgn", { name: game.name, game: sentGame(game) });
   if ("error" in answer) complain("download", answer);
   else download(`${GAMES[game.variant].name}.pgn`, PGN_TYPE, answer.text);

@@ -8,6 +8,8 @@ import { shown, unfold } from "../game/playing.js";
 import { isThinking } from "../game/search.js";
 import { edition, gameSoFar, state } from "../game/state.js";
 
+const REFRESH_MS = 2000;
+
 const list = byId("book");
 /** @type {{game: Game, node: MoveNode, isRunning: boolean, words: string} | null} */
 let thought = null;
@@ -45,9 +47,15 @@ function turnButton({ plies, score, proved, results }) {
 }
 
 /** @param {Explored} explored */
-function sourceWords({ turns, results: [games], isOwn, trouble }) {
+function sourceWords({ turns, results: [games], isOwn, unread, trouble }) {
   const book = turns.some(({ score }) => score) ? (isOwn ? "Your book" : "The shipped book") : "Not in the book";
-  return trouble ? sentence(trouble) : `${book} · ${games ? counted(games, "game") : "no game"} of yours`;
+  const rest = unread ? `, with ${unread} still being read` : "";
+  return trouble ? sentence(trouble) : `${book} · ${games ? counted(games, "game") : "no game"} of yours${rest}`;
+}
+
+function askAgain() {
+  asked = null;
+  update();
 }
 
 async function explore() {
@@ -55,6 +63,7 @@ async function explore() {
   asked = own;
   const answer = await ask("explore", { game: gameSoFar() });
   if (asked !== own) return;
+  if ("unread" in answer && answer.unread) setTimeout(() => asked === own && askAgain(), REFRESH_MS);
   if (listed !== own.node) list.scrollTop = 0;
   listed = own.node;
   source = "error" in answer ? sentence(answer.error) : sourceWords(answer);
@@ -68,18 +77,14 @@ async function explore() {
 async function thinkDeeper() {
   const own = { game: state.game, node: state.node, isRunning: true, words: "Thinking…" };
   thought = own;
-  const again = () => {
-    asked = null;
-    update();
-  };
-  again();
+  askAgain();
   const answer = await ask("grow", { game: gameSoFar() }, ({ seconds }) => {
     own.words = `Thinking for ${seconds} s…`;
-    again();
+    askAgain();
   });
   own.isRunning = false;
   own.words = "error" in answer ? sentence(answer.error) : answer.isSettled ? "There is nothing more to find out." : "";
-  again();
+  askAgain();
 }
 
 const halt = () => ask("halt", { job: "grow" });

@@ -4,7 +4,7 @@ import { icon } from "../common/icons.js";
 import { addressOf, ask } from "../common/link.js";
 import { SIDES, counted, resultFigures, sentence } from "../common/words.js";
 import { reopen } from "../game/loading.js";
-import { flush } from "../game/saving.js";
+import { tryToFlush } from "../game/saving.js";
 import { gameSoFar, state } from "../game/state.js";
 
 const ROWS = 50;
@@ -67,22 +67,23 @@ function entry(game) {
 /** @param {Listing} listing */
 function note({ total, unread }) {
   const isFiltered = search.value.trim() || byPosition.checked;
-  const none = isFiltered ? "No game fits." : inBin() ? "The bin is empty." : "Each game that you play is kept here.";
+  const misfit = unread && byPosition.checked ? "No game fits so far." : "No game fits.";
+  const none = isFiltered ? misfit : inBin() ? "The bin is empty." : "Each game that you play is kept here.";
   const reading = unread && `The moves of ${counted(unread, "game")} are still being read.`;
-  return [total ? `${counted(total, "game")}.` : none, reading].filter(Boolean).join(" ");
+  return [message || (total ? `${counted(total, "game")}.` : none), reading].filter(Boolean).join(" ");
 }
 
 async function list(rescan = false) {
   const turn = ++asked;
   clearTimeout(timer);
   dialog.setAttribute("aria-busy", "true");
-  await flush();
+  await tryToFlush();
   const position = byPosition.checked ? gameSoFar() : null;
   const answer = await ask("list", { words: search.value, position, inBin: inBin(), count, rescan });
   if (turn !== asked) return;
   dialog.setAttribute("aria-busy", "false");
   if (dialog.open) timer = setTimeout(list, REFRESH_MS);
-  updateChildren(byId("library-note"), message || ("error" in answer ? sentence(answer.error) : note(answer)));
+  updateChildren(byId("library-note"), "error" in answer ? message || sentence(answer.error) : note(answer));
   if ("error" in answer) return;
   const more = () => {
     count += ROWS;
