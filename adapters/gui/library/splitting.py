@@ -21,6 +21,7 @@ _END_OF_GAME = re.compile(rf'\{{[^{{}}]*\}}|^{_TAG_LINE}|(?P<end>{_RESULT}\s*\n)
 _TAGS = re.compile(rf"{MARK}?(?:{_TAG_LINE})+")
 _TAG_NAME = re.compile(rf"^{MARK}?\[(\w+)", re.M)
 _COMMENT = re.compile(r"\{[^{}]*\}")
+_OPEN_COMMENT = re.compile(rf"^{MARK}?{_TAG_LINE}|;[^\n]*|\{{[^}}]*(?:\}}|(?P<open>\Z))", re.M)
 _ANOTHER_GAME = re.compile(rf"\[|{_RESULT}\s*\S|\S\s*\n\s*1\s*\.(?!\.)")
 
 
@@ -68,5 +69,7 @@ def digest_of(piece: str) -> str:
 
 
 def closed(piece: str) -> str:
-    """With a blank line after it, so that another game can follow."""
+    """With its last comment closed and a blank line after it, so that another game can follow."""
+    if any(found["open"] is not None for found in _OPEN_COMMENT.finditer(piece)):
+        piece = f"{piece.rstrip()}}}"
     return piece if piece.endswith(("\n\n", "\n\r\n")) else f"{piece.rstrip()}\n\n"

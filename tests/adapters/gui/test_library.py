@@ -293,6 +293,13 @@ def test_a_damaged_index_is_made_anew(folder):
         assert [row["last"] for row in Visitor(library).listed()] == ["1. e4"]
 
 
+def test_a_comment_that_is_left_open_swallows_no_other_game_in_the_download(me, library, folder):
+    for name in "ab":
+        (folder / f"{name}.pgn").write_text(f'[White "{name}"]\n[Event "{{"]\n\n1. e4 {{ unfinished\n', "utf-8")
+    assert len(me.listed()) == 2
+    assert sorted(each.record.tags["White"] for each in read_records(library.text())) == ["a", "b"]
+
+
 def test_all_games_of_a_text_are_added_once_and_name_their_game(me, library, folder):
     assert add_all(library, "".join(GAMES[:2]), "club.pgn") == {"file": "club.pgn", "added": 2, "known": 0}
     assert add_all(library, "".join(GAMES), "club.pgn") == {"file": "club-2.pgn", "added": 1, "known": 2}
