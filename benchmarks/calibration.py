@@ -17,15 +17,13 @@ from heterodox.engine.spec import load_spec
 from heterodox.engine.values import Limits
 from heterodox.protocol.replacing import write_whole
 from heterodox.training import play as selfplay
-from heterodox.training.calibration import NODES_FACTOR, fitted_scale
+from heterodox.training.calibration import fitted_scale
 from heterodox.variants import VARIANTS, new_game
 from heterodox.variants.registry import find_variant
 
 LEADS = (100, 300, 600)
 BAND = 100  # a score counts for a lead if it is this near
 LONGEST_GAME = 300
-NODES = {"series": 30_000}  # by the kind of turn
-USUAL_NODES = 3_000
 FEWEST_RANDOM_TURNS = 3  # with fewer, many games would be the same
 
 
@@ -35,8 +33,9 @@ Played = tuple[list[int], float]
 
 def play(variant: str, engine: Engine, rng: random.Random) -> Played:
     game, moves, scores = new_game(variant), list[str](), list[int]()
-    start, limits = game.position(), Limits(nodes=NODES.get(find_variant(variant).turn.kind, USUAL_NODES))
-    random_turns = rng.randint(FEWEST_RANDOM_TURNS, load_spec(find_variant(variant)).opening_turns[1])
+    spec = load_spec(find_variant(variant))
+    start, limits = game.position(), Limits(nodes=spec.calibration_nodes)
+    random_turns = rng.randint(FEWEST_RANDOM_TURNS, spec.opening_turns[1])
     engine.forget()
     for turn in range(LONGEST_GAME):
         if outcome := game.outcome():
@@ -74,7 +73,7 @@ def calibrate(variant: str, path: Path, seconds: float) -> None:
     """As a round of training does."""
     game, network = find_variant(variant), read_network(str(path))
     spec = load_spec(game)
-    player = selfplay.SearchConfig(network, NODES_FACTOR * spec.self_play_nodes)
+    player = selfplay.SearchConfig(network, spec.calibration_nodes)
     games = selfplay.play(selfplay.Task(game, player, None, seconds, random.getrandbits(64), is_thorough=True)).scored
     scale = fitted_scale(games, network.scale or spec.scale)
     write_whole(path, network._replace(scale=scale).to_bytes())

@@ -38,11 +38,10 @@ def changes(text: str) -> dict[str, Any]:
 
 
 def with_changes(player: SearchConfig, signs: dict[str, int], sign: int) -> SearchConfig:
-    parameters = player.parameters
-    assert parameters
+    parameters = dict(player.parameters or {})
     for trial, its_sign in signs.items():
         changed, _, other = trial.partition("/")
-        parameters = parameters._replace(**changes(changed if its_sign == sign else other))
+        parameters |= changes(changed if its_sign == sign else other)
     return player._replace(parameters=parameters)
 
 
@@ -50,7 +49,7 @@ def play_pairs(options: argparse.Namespace) -> list[Pair]:
     game = load_variant(options.variant)
     spec = load_spec(game)
     network = read_network(options.network) if options.network else shipped_network(spec)
-    player = SearchConfig(network, options.nodes, spec.parameters._replace(**changes(options.base)))
+    player = SearchConfig(network, options.nodes, changes(options.base))
     pairs, began = list[Pair](), time.process_time()
 
     def work(_: int) -> None:

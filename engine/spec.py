@@ -2,7 +2,7 @@
 
 import importlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from .evaluation.chances import Scale
@@ -55,11 +55,16 @@ class EngineSpec(NamedTuple):
     prover: str = ""
     """Without one, the solver knows only the kernel."""
     parameters: Parameters = Parameters()
+    """Of alpha-beta."""
+    searcher_parameters: Any = None
+    """The record of numbers that another searcher takes."""
     expected_turns: int = 30
     """How many more turns a side should share its clock among."""
     opening_turns: tuple[int, int] = (4, 9)
     """The fewest and the most random turns that begin a game of self-play."""
-    self_play_nodes: int = 1000
+    self_play_nodes: int = 250
+    calibration_nodes: int = 3000
+    """For each turn of the games whose results a network's scale is fitted to."""
     targets: Targets = Targets()
     scale: Scale = Scale()
     """For a network that states none of its own."""
@@ -70,6 +75,12 @@ class EngineSpec(NamedTuple):
 
     def find(self, name: str) -> Any:
         return _find(f"{self.folder}.{name}")
+
+    def with_parameters(self, changes: Mapping[str, int]) -> "EngineSpec":
+        """Of the searcher that it uses."""
+        if self.searcher:
+            return self._replace(searcher_parameters=self.searcher_parameters._replace(**changes))
+        return self._replace(parameters=self.parameters._replace(**changes))
 
     @property
     def network_path(self) -> str:

@@ -61,7 +61,7 @@ class Worker:
 
     def _new_searcher(self, spec: EngineSpec, table: Table) -> Searcher:
         if spec.searcher:
-            searcher: Searcher = spec.find(spec.searcher)(self.text, self.evaluator, table)
+            searcher: Searcher = spec.find(spec.searcher)(self.text, self.evaluator, table, spec.searcher_parameters)
             return searcher
         from .search.deepening import IterativeDeepening
 

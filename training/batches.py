@@ -15,13 +15,14 @@ from .shards import read_shard
 
 BUFFER_POSITIONS = 400_000
 HELD_OUT_POSITIONS = 100_000
-_LENGTH_STEP = 32  # the lists' length changes seldom, since each new one is compiled
+_RUN = 16  # positions that stay together when they are shuffled, since fitting is quicker on those that are alike
 
 
 class Batch(NamedTuple):
-    rows: NDArray[np.uint16]
-    buckets: NDArray[np.int32]
-    targets: NDArray[np.float32]
+    """It holds only until the buffer is filled again."""
+
+    samples: Samples
+    places: NDArray[np.int32]
 
 
 def new_samples(spec: EngineSpec, capacity: int) -> Samples:
@@ -39,17 +40,9 @@ def held_out_samples(spec: EngineSpec, shards: Sequence[Path]) -> Samples:
     return samples
 
 
-def batch_of(samples: Samples, places: NDArray[np.int32]) -> Batch:
-    count, length = len(places), (samples.most_active // _LENGTH_STEP + 1) * _LENGTH_STEP
-    batch = Batch(np.empty((count, 2, length), np.uint16), np.empty(count, np.int32), np.empty(count, np.float32))
-    samples.fill_batch(places, *batch)
-    return batch
-
-
 def in_order(samples: Samples, size: int) -> Iterator[Batch]:
-    """The last batch is filled up from the first positions."""
     for first in range(0, samples.count, size):
-        yield batch_of(samples, np.arange(first, first + size, dtype=np.int32) % samples.count)
+        yield Batch(samples, np.arange(first, min(first + size, samples.count), dtype=np.int32))
 
 
 def shuffled(samples: Samples, shards: Sequence[Path], size: int, rng: np.random.Generator) -> Iterator[Batch]:
@@ -64,8 +57,10 @@ def shuffled(samples: Samples, shards: Sequence[Path], size: int, rng: np.random
 
 
 def _drain(samples: Samples, size: int, rng: np.random.Generator) -> Iterator[Batch]:
-    order = rng.permutation(samples.count).astype(np.int32)
-    order = np.resize(order, -(-samples.count // size) * size)
+    """The last batch is filled up from the first."""
+    runs = rng.permutation(np.arange(0, samples.count, _RUN))
+    order = (runs[:, None] + np.arange(_RUN)).astype(np.int32).ravel()
+    order = np.resize(order[order < samples.count], -(-samples.count // size) * size)
     for first in range(0, len(order), size):
-        yield batch_of(samples, order[first : first + size])
+        yield Batch(samples, order[first : first + size])
     samples.count = 0

@@ -9,9 +9,6 @@ from typing import NamedTuple
 
 from heterodox.engine.evaluation.chances import Scale, expected_score
 
-NODES_FACTOR = 3
-"""Calibration's games have so many times the nodes of self-play."""
-
 # Leads are gathered in bands, each so many times as large as the one before.
 _LEAST_LEAD = 15
 _BAND_RATIO = 1.4

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jax
-import jax.numpy as jnp
 import numpy as np
 import optax
 
-from heterodox.engine.evaluation.network import Network
+from heterodox.engine.evaluation.network import Network, blank_network
 from heterodox.engine.spec import EngineSpec
 from heterodox.engine.worker import layout_of
 
 from . import batches
 from .batches import Batch
+from .layers import Layers, layers_of, quantize
+from .losses import Loss, quickest_loss
 from .model import Model, Weights
 from .samples import Samples
 
@@ -24,19 +25,18 @@ _WARM_UP = 0.02  # of the fit
 _LAST_RATE = 0.01  # of the first
 _CHECKS = 8  # of the held-out loss, in one fit
 _PATIENCE = 3  # checks without a new least loss
-_STEPS_PER_RESTRAINT = 64
+_STEPS_PER_RESTRAINT = 128
 _FEWEST_BATCHES = 50  # in a pass
-_WON = 0.995  # a target above this is all but a proved win
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
 
 
 class Hyperparameters(NamedTuple):
     passes: float = 10
-    batch: int = 2048
-    learning_rate: float = 0.002
-    own_memory: float = 0.15
+    batch: int = 4096
+    learning_rate: float = 0.003
+    own_memory: float = 0.5
     """Weight decay: the passes after which a square's own weights have faded, unless the data renews them."""
-    shared_memory: float = 30.0
+    shared_memory: float = 2.0
 
 
 class Fit(NamedTuple):
@@ -49,19 +49,26 @@ def device_name() -> str:
     return str(jax.default_backend())
 
 
+class Prior(NamedTuple):
+    """What a network learned from games that the fit doesn't have."""
+
+    network: Network
+    share: float
+    """Weight decay leads towards so much of its weights, and not towards 0."""
+
+
 class Fitter:
-    def __init__(
-        self, spec: EngineSpec, width: int, hyperparameters: Hyperparameters, model: Model | None = None
-    ) -> None:
+    def __init__(self, spec: EngineSpec, width: int, hyperparameters: Hyperparameters) -> None:
         self._spec, self._hyperparameters = spec, hyperparameters
-        self._model = model or Model(layout_of(spec), width)
+        self._model = Model(layout_of(spec), width)
+        self._loss = quickest_loss()
         self._optimizer = optax.scale_by_adam()
         self._step = jax.jit(self._take_step, donate_argnums=(0, 1))
-        self._loss = jax.jit(self._batch_loss)
 
     def fit(
         self,
         start: Network,
+        prior: Prior,
         shards: Sequence[Path],
         positions: int,
         seconds: float,
@@ -73,31 +80,40 @@ class Fitter:
         """
         rng = np.random.default_rng(positions)
         is_warm = any(start.weights) and start.width <= self._model.width
-        weights = (
-            self._model.weights_of(self._model.widened(start, rng)) if is_warm else self._model.random_weights(rng)
-        )
+        first = self._model.widened(layers_of(start), rng) if is_warm else self._model.random_layers(rng)
+        weights, goal = self._model.weights_of(first), self._goal_of_decay(prior)
         held_out = batches.held_out_samples(self._spec, shards)
-        state, began = self._optimizer.init(weights), math.inf
+        layers, state, began = self._model.layers(weights), self._optimizer.init(weights), math.inf
         best: Network | None = None
         least_loss, checks, best_check = math.inf, 0, 0
         for step, (batch, passes, per_pass) in enumerate(self._stream(shards, positions, rng), 1):
             share = min(1.0, max(passes / self._hyperparameters.passes, (time.monotonic() - began) / seconds))
-            weights, state = self._step(weights, state, batch, self._rate(share), per_pass)
-            began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
+            loss = self._loss(layers, batch)
             if step % _STEPS_PER_RESTRAINT == 0:
-                weights = self._model.restrained(weights)
+                weights = self._model.restrained(weights, layers)
+            weights, state, layers = self._step(weights, state, goal, loss, self._rate(share), per_pass)
+            began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
             on_progress()
             if int(share * _CHECKS) > checks:
                 checks = int(share * _CHECKS)
-                network = start._replace(width=self._model.width, weights=self._model.quantize(weights))
-                loss = self.loss(self._model.weights_of(network), held_out)
-                if loss < least_loss or not held_out.count:
-                    best, least_loss, best_check = network, loss, checks
+                quantized = quantize(layers, self._model.layout.most_active)
+                network = start._replace(width=self._model.width, weights=quantized)
+                mean_loss = self._mean_loss(layers_of(network), held_out)
+                if mean_loss < least_loss or not held_out.count:
+                    best, least_loss, best_check = network, mean_loss, checks
                 if share == 1 or (checks - best_check >= _PATIENCE and share > 1 / 2):
                     break
         if best is None:
             return Fit(start, math.nan)
         return Fit(best._replace(draw_rate=_draw_rate(held_out)), least_loss)
+
+    def _goal_of_decay(self, prior: Prior) -> Weights:
+        """A network that is too wide has no units in common with this one."""
+        network, width = prior.network, self._model.width
+        if network.width > width:
+            network = blank_network(network.game, self._model.layout, width)
+        layers = self._model.padded(layers_of(network))
+        return self._model.weights_of(Layers(*(prior.share * part for part in layers)))
 
     def _stream(
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator
@@ -116,27 +132,25 @@ class Fitter:
         falling = _LAST_RATE + (1 - _LAST_RATE) * (1 - share)
         return falling * min(1.0, _LAST_RATE + share / _WARM_UP)
 
-    def loss(self, weights: Weights, samples: Samples) -> float:
-        size = self._hyperparameters.batch
-        losses = [float(self._loss(weights, batch)) for batch in batches.in_order(samples, size)]
-        return sum(losses) / len(losses) if losses else math.nan
-
-    def _batch_loss(self, weights: Weights, batch: Batch) -> jax.Array:
-        logits = self._model.logits(weights, jnp.asarray(batch.rows), jnp.asarray(batch.buckets))
-        importance = jnp.where(batch.targets > _WON, self._spec.targets.won_weight, 1.0)
-        return jnp.average((jax.nn.sigmoid(logits) - batch.targets) ** 2, weights=importance)
+    def _mean_loss(self, layers: Layers, samples: Samples) -> float:
+        losses = [self._loss(layers, batch)[:2] for batch in batches.in_order(samples, self._hyperparameters.batch)]
+        total, importance = np.sum(losses, axis=0) if losses else (math.nan, 1)
+        return float(total / importance)
 
     def _take_step(
-        self, weights: Weights, state: Any, batch: Batch, rate: float, per_pass: float
-    ) -> tuple[Weights, Any]:
-        updates, state = self._optimizer.update(jax.grad(self._batch_loss)(weights, batch), state)
-        own = 1 - rate / (per_pass * self._hyperparameters.own_memory)
-        shared = 1 - rate / (per_pass * self._hyperparameters.shared_memory)
+        self, weights: Weights, state: Any, goal: Weights, loss: Loss, rate: float, per_pass: float
+    ) -> tuple[Weights, Any, Layers]:
+        (gradients,) = jax.vjp(self._model.layers, weights)[1](loss.gradients)
+        updates, state = self._optimizer.update(optax.tree.scale(1 / loss.importance, gradients), state)
+        own = rate / (per_pass * self._hyperparameters.own_memory)
+        shared = rate / (per_pass * self._hyperparameters.shared_memory)
         faded = weights._replace(
-            own=own * weights.own, bucket_output=own * weights.bucket_output, shared=shared * weights.shared
+            own=optax.incremental_update(goal.own, weights.own, own),
+            bucket_output=optax.incremental_update(goal.bucket_output, weights.bucket_output, shared),
+            shared=optax.incremental_update(goal.shared, weights.shared, shared),
         )
-        step = rate * self._hyperparameters.learning_rate
-        return jax.tree.map(lambda weight, update: weight - step * update, faded, updates), state
+        weights = optax.tree.add_scale(faded, -rate * self._hyperparameters.learning_rate, updates)
+        return weights, state, self._model.layers(weights)
 
 
 def _draw_rate(samples: Samples) -> float:

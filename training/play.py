@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from heterodox.engine.evaluation.network import Network
 from heterodox.engine.search.control import Control
-from heterodox.engine.search.parameters import Parameters
 from heterodox.engine.search.searcher import Searcher
 from heterodox.engine.search.table import Table
 from heterodox.engine.spec import EngineSpec, load_spec
@@ -42,8 +41,8 @@ class SearchConfig(NamedTuple):
 
     network: Network
     nodes: int
-    parameters: Parameters | None = None
-    """Without them, the game's own."""
+    parameters: dict[str, int] | None = None
+    """Those that differ from the game's own."""
 
 
 class Task(NamedTuple):
@@ -130,7 +129,7 @@ def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Are
 
 
 def _new_searcher(spec: EngineSpec, player: SearchConfig) -> Searcher:
-    tuned = spec._replace(parameters=player.parameters or spec.parameters)
+    tuned = spec.with_parameters(player.parameters or {})
     return Worker(tuned, player.network, Table(_TABLE_MEGABYTES)).searcher
 
 

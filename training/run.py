@@ -14,15 +14,16 @@ from heterodox.engine.spec import load_spec
 from heterodox.protocol.replacing import write_whole
 from heterodox.variants.spec import GameSpec
 
-from .calibration import NODES_FACTOR, fitted_scale
-from .fitting import Fit, Fitter, Hyperparameters
+from .calibration import fitted_scale
+from .fitting import Fit, Fitter, Hyperparameters, Prior
 from .folder import Folder, Round
 from .play import Played, Results, SearchConfig, Task, count_pairs, nodes_in_equal_time
 
 # Early rounds are short, since a poor network learns from little. Each later one adds a good share to the data.
-_SHORTEST_ROUND = 30.0
+_SHORTEST_ROUND = 10.0
 _LONGEST_ROUND = 3600.0
-_ROUND_GROWTH = 0.5  # of the time so far
+_ROUND_GROWTH = 0.3  # of the time so far
+_LONGEST_HEAD_START = 900.0
 _FITTING_SHARE = 0.2
 _GATE_SHARE = 0.12  # its games are training data too
 _CALIBRATION_SHARE = 0.06
@@ -50,7 +51,7 @@ class Run:
     def __init__(self, folder: Folder, settings: Settings, pool: Pool[Task, Played], watcher: Watcher) -> None:
         self._folder, self._settings, self._pool, self._watcher = folder, settings, pool, watcher
         self.state = folder.load_state()
-        self._best = folder.best()
+        self._first, self._best = folder.first(), folder.best()
         self._spec = load_spec(settings.game)
         self._fitter = Fitter(self._spec, settings.width, Hyperparameters())
         self._rng = random.Random()
@@ -62,8 +63,12 @@ class Run:
             self._play_round(self._round_length())
 
     def _round_length(self) -> float:
-        """The last round takes all that is left, so that none is too short to be of use."""
-        usual = min(max(_ROUND_GROWTH * self.state.round_began, _SHORTEST_ROUND), _LONGEST_ROUND)
+        """A trained network starts with longer rounds, since only a long match can tell a small gain from a loss.
+
+        The last round takes all that is left, so that none is too short to be of use.
+        """
+        head_start = min(self._first.origin.core_hours * _SECONDS_PER_HOUR, self._settings.seconds, _LONGEST_HEAD_START)
+        usual = min(max(_ROUND_GROWTH * (head_start + self.state.round_began), _SHORTEST_ROUND), _LONGEST_ROUND)
         left = self._settings.seconds - self.state.round_began
         return left if left < (1 + _ROUND_GROWTH) * usual else usual
 
@@ -106,7 +111,7 @@ class Run:
         return count_pairs(results)
 
     def _calibrated(self, network: Network, seconds: float) -> Network:
-        player, games = SearchConfig(network, NODES_FACTOR * self._spec.self_play_nodes), []
+        player, games = SearchConfig(network, self._spec.calibration_nodes), []
         for played in self._run_tasks("calibration", Task(self._settings.game, player, None, seconds, 0, True)):
             games += played.scored
             self.state.fitting_seconds += played.shard.seconds
@@ -129,19 +134,26 @@ class Run:
         shards, began = self._folder.recent_shards(), time.process_time()
         paths, positions = [shard.path for shard in shards], sum(shard.positions for shard in shards)
         try:
-            return self._fitter.fit(self._best, paths, positions, seconds, lambda: self._tick("fitting"))
+            return self._fitter.fit(self._best, self._prior(), paths, positions, seconds, lambda: self._tick("fitting"))
         finally:
             self.state.fitting_seconds += time.process_time() - began
+
+    def _prior(self) -> Prior:
+        """The first network counts for its share of all the work so far."""
+        hours = self._first.origin.core_hours
+        return Prior(self._first, hours and hours / (hours + self._core_hours()))
+
+    def _core_hours(self) -> float:
+        return (self.state.fitting_seconds + sum(shard.seconds for shard in self._folder.shards)) / _SECONDS_PER_HOUR
 
     def _judge(self, fit: Fit, pairs: list[int]) -> Round:
         games = 2 * sum(pairs)
         score = sum(count * half_points for half_points, count in enumerate(pairs)) / (2 * games) if games else 0.5
         elo = estimate(pairs)
-        seconds = self.state.fitting_seconds + sum(shard.seconds for shard in self._folder.shards)
         return Round(
             number=self._number,
             positions=self._folder.positions,
-            core_hours=round(seconds / _SECONDS_PER_HOUR, 4),
+            core_hours=round(self._core_hours(), 4),
             loss=_finite(fit.loss, 6),
             games=games,
             score=round(score, 4),
@@ -151,7 +163,7 @@ class Run:
         )
 
     def _origin(self, entry: Round) -> Origin:
-        first = self._folder.first().origin
+        first = self._first.origin
         hours = round(first.core_hours + entry.core_hours, 4)
         return Origin(first.positions + entry.positions, first.rounds + entry.number, hours)
 

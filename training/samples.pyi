@@ -20,4 +20,5 @@ class Samples:
         rows: NDArray[np.uint16],
         buckets: NDArray[np.int32],
         targets: NDArray[np.float32],
+        importances: NDArray[np.float32],
     ) -> None: ...

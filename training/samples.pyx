@@ -15,22 +15,10 @@ cdef double CENTIPAWNS = CENTIPAWNS_PER_LOGIT
 
 
 cdef class Samples:
-    cdef KernelText text
-    cdef Features features
-    cdef char* memory
-    cdef size_t size  # of one sample
-    cdef readonly int capacity
-    cdef public int count
-    cdef readonly int most_active  # of any sample so far
-    cdef double decay
-    cdef double result_share
-    cdef bint with_noisy
-    cdef float targets[MAX_STEPS]
-    cdef public list outcomes  # if it is a list, it gets the score and the half points of each sample's mover
-
     def __init__(self, KernelText text, Features features, int capacity, targets):
         self.text, self.features, self.capacity = text, features, capacity
         self.decay, self.result_share, self.with_noisy = targets.decay, targets.result_share, targets.with_noisy
+        self.won_weight = targets.won_weight
         self.size = inputs_size(features)
         self.memory = <char*>malloc(self.size * capacity + sizeof(Inputs))
         if self.memory == NULL:
@@ -70,7 +58,7 @@ cdef class Samples:
         self.find_targets(header, steps, sides)
         for index in range(header.steps):
             if places[index] >= 0:
-                self.sample(places[index]).target = 1 - self.targets[index] if sides[index] else self.targets[index]
+                sample_at(self, places[index]).target = 1 - self.targets[index] if sides[index] else self.targets[index]
 
     cdef bint is_sample(self, const GameStep* step) noexcept:
         if step.part & CALM:
@@ -78,7 +66,7 @@ cdef class Samples:
         return self.with_noisy and step.score != NO_SCORE and not frame(self.text.kernel).checked
 
     cdef int add_position(self) noexcept:
-        cdef Inputs* inputs = self.sample(self.count)
+        cdef Inputs* inputs = sample_at(self, self.count)
         cdef int word, active = 0
         self.features.describe(inputs)
         inputs.side = frame(self.text.kernel).side
@@ -104,20 +92,20 @@ cdef class Samples:
             later = (1 - self.decay) * expected + self.decay * later
             self.targets[index] = (1 - self.result_share) * later + self.result_share * result
 
-    cdef inline Inputs* sample(self, int index) noexcept nogil:
-        return <Inputs*>(self.memory + index * self.size)
-
-    def fill_batch(self, const int[::1] places, u16[:, :, ::1] rows, int[::1] buckets, float[::1] targets):
+    def fill_batch(self, const int[::1] places, u16[:, :, ::1] rows, int[::1] buckets, float[::1] targets,
+                   float[::1] importances):
         """`rows` gets the mover's and the opponent's, each padded with the number that comes after the last row."""
         cdef int index, padding = self.features.layout.rows
         cdef const Inputs* inputs
-        if rows.shape[2] < self.most_active or min(rows.shape[0], buckets.shape[0], targets.shape[0]) < places.shape[0]:
+        cdef int room = min(rows.shape[0], buckets.shape[0], targets.shape[0], importances.shape[0])
+        if rows.shape[2] < self.most_active or room < places.shape[0]:
             raise ValueError("the batch is too small")
         with nogil:
             for index in range(places.shape[0]):
-                prefetch(self.sample(places[min(index + 4, places.shape[0] - 1)]))
-                inputs = self.sample(places[index])
+                prefetch(sample_at(self, places[min(index + 4, places.shape[0] - 1)]))
+                inputs = sample_at(self, places[index])
                 buckets[index], targets[index] = inputs.bucket, inputs.target
+                importances[index] = importance_of(self, inputs)
                 self.write_rows(inputs, &rows[index, 0, 0], &rows[index, 1, 0], rows.shape[2], padding)
 
     cdef void write_rows(self, const Inputs* inputs, u16* own, u16* other, int length, int padding) noexcept nogil:

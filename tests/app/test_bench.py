@@ -8,7 +8,7 @@ NODES = {
     "chess": 504_022,
     "chess960": 504_022,
     "graveyard": 957_187,
-    "fair": 874_636,
+    "fair": 501_930,
     "progressive": 268_981,
     "scottish": 407_616,
     "italian": 398_826,

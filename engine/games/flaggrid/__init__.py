@@ -18,6 +18,6 @@ SPEC = EngineSpec(
     parameters=_PARAMETERS,
     expected_turns=20,
     opening_turns=(3, 8),
-    self_play_nodes=800,
+    self_play_nodes=200,
     scale=Scale(350, 350),
 )

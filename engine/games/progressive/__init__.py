@@ -4,6 +4,7 @@ from typing import Any
 
 from ...search.parameters import with_margins
 from ...spec import EngineSpec, Targets
+from .search.settings import settings_for
 
 SERIES_SEARCH = "search.searcher.SeriesSearch"
 ALPHA_BETA = ""
@@ -33,14 +34,20 @@ def _expected_turns(rules: Any) -> int:
 
 
 def _adapt(spec: EngineSpec) -> EngineSpec:
-    spec = spec._replace(expected_turns=max(spec.expected_turns, _expected_turns(spec.rules)))
+    spec = spec._replace(
+        expected_turns=max(spec.expected_turns, _expected_turns(spec.rules)),
+        searcher_parameters=settings_for(
+            check_ends=spec.rules.check == "ends", capture_ends=spec.rules.capture == "ends"
+        ),
+    )
     if not has_short_series(spec.rules):
         return spec
     return spec._replace(
         searcher=ALPHA_BETA,
         parameters=_ONE_MOVE_PARAMETERS if max(spec.rules.lengths) == 1 else _TWO_MOVE_PARAMETERS,
         opening_turns=(3, 6),
-        self_play_nodes=2000,
+        self_play_nodes=500,
+        calibration_nodes=6000,
         targets=Targets(decay=0.4, result_share=0.02, with_noisy=True),
     )
 
@@ -58,6 +65,7 @@ AUSSIE = EngineSpec(
     expected_turns=7,
     opening_turns=(1, 4),
     self_play_nodes=8000,
+    calibration_nodes=30_000,
     # A search keeps every mate that it meets, but other positions only after much work, which favours the mover.
     targets=Targets(won_weight=0.35),
     adapt=_adapt,

@@ -21,6 +21,6 @@ SPEC = EngineSpec(
     parameters=_PARAMETERS,
     expected_turns=16,
     opening_turns=(1, 3),
-    self_play_nodes=1500,
+    self_play_nodes=400,
     scale=Scale(140, 140),
 )

@@ -11,6 +11,7 @@ from support.gui import wait_until
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.games.progressive.search.searcher import SeriesSearch
+from heterodox.engine.games.progressive.search.settings import Settings
 from heterodox.engine.games.progressive.search.tree import SeriesTree
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.helpers import voted
@@ -104,7 +105,7 @@ def test_every_mate_from_a_shared_tree_ends_the_game(variant):
 def test_threads_share_a_tree_that_is_full_again_and_again():
     engine = engine_at("scottish", play("scottish", "e2e4").position())
     leader = engine._workers[0]
-    leader.searcher = SeriesSearch(leader.text, leader.evaluator, engine._table, SeriesTree(512))
+    leader.searcher = SeriesSearch(leader.text, leader.evaluator, engine._table, Settings(), SeriesTree(512))
     result = search(engine, nodes=600_000)
     assert play("scottish", "e2e4 " + " ".join(result.lines[0].turns)).position()
     assert result.nodes > 600_000 // THREADS

@@ -7,21 +7,18 @@ from libc.string cimport memcpy
 from heterodox.engine.basics cimport NO_SCORE, PROVED, UNBOUNDED, Move, magnitude, u64
 from heterodox.engine.chessboard.position cimport move_text
 from heterodox.engine.games.progressive.endings.probe cimport is_exact
-from heterodox.engine.games.progressive.kernel cimport SeriesKernel
 from heterodox.engine.games.progressive.search.expansion cimport MAX_HEIGHT, Expander, current, enter_line
 from heterodox.engine.games.progressive.search.lock cimport acquire, release, wait_for_others
 from heterodox.engine.games.progressive.search.selection cimport Selector
 from heterodox.engine.games.progressive.search.tree cimport (
     REPLIES, ROOT, Node, SeriesTree, line_of, score_for_parent, work_of
 )
-from heterodox.engine.games.progressive.series cimport CAPTURE, CHECK
 from heterodox.engine.kernel cimport unmake
 from heterodox.engine.search.branching cimport LONGEST_SIDE_LINE, BranchingSearcher, SideLine
 from heterodox.engine.search.control cimport Control
 from heterodox.engine.search.scores cimport is_decisive, mated_in, unproved
 from heterodox.engine.search.searcher cimport variety_bonus
 
-from heterodox.engine.games.progressive.search.settings import settings_for
 from heterodox.engine.values import Progress
 
 cdef enum:
@@ -51,10 +48,8 @@ cdef class SeriesSearch(BranchingSearcher):
     cdef Control halted
     cdef SeriesSearch leader  # whose tree a further thread grows
 
-    def __init__(self, text, evaluator, table, SeriesTree tree=None):
+    def __init__(self, text, evaluator, table, settings, SeriesTree tree=None):
         super().__init__(text, evaluator, table)
-        cdef int ending = (<SeriesKernel?>self.kernel).rules.ending
-        settings = settings_for(check_ends=ending & CHECK != 0, capture_ends=ending & CAPTURE != 0)
         self.halted = Control()
         self.halted.stop()
         self.tree = tree or SeriesTree()

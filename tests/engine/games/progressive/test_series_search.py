@@ -13,6 +13,7 @@ from support.solving import engine_at, solve
 
 from heterodox.engine.evaluation.chances import expected_score
 from heterodox.engine.games.progressive.search.searcher import SeriesSearch
+from heterodox.engine.games.progressive.search.settings import Settings
 from heterodox.engine.games.progressive.search.tree import SeriesTree
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.skill import weakened
@@ -80,7 +81,7 @@ def test_a_full_tree_makes_room_and_goes_on():
         play("progressive", " ".join(progress.lines[0].turns))
         counts.append(tree.count)
 
-    searcher = SeriesSearch(worker.text, worker.evaluator, Table(1), tree)
+    searcher = SeriesSearch(worker.text, worker.evaluator, Table(1), Settings(ghost_share=100), tree)
     assert searcher.run(Limits(nodes=2_000_000), Control(), note).nodes >= 2_000_000
     assert counts != sorted(counts), "the tree never shrank"
 
