@@ -141,7 +141,7 @@ class Run:
     def _prior(self) -> Prior:
         """The first network counts for its share of all the work so far."""
         hours = self._first.origin.core_hours
-        return Prior(self._first, hours and hours / (hours + self._core_hours()))
+        return Prior(self._first, hours / (hours + self._core_hours()) if hours else 0.0)
 
     def _core_hours(self) -> float:
         return (self.state.fitting_seconds + sum(shard.seconds for shard in self._folder.shards)) / _SECONDS_PER_HOUR

@@ -17,7 +17,7 @@ from . import index
 from .folder import BIN, OWN, SUFFIX, Contents, Folder, stem_for
 from .index import Entry, Index, blob
 from .scanning import Found, Scanner
-from .splitting import closed, digest_of
+from .splitting import MARK, closed, digest_of
 from .summaries import heading_of, read_piece
 
 ResultT = TypeVar("ResultT")
@@ -157,7 +157,7 @@ class Library:
         ):
             with self.index.writing():
                 contents = self.folder.read(file)
-            texts += [closed(piece.lstrip("\ufeff")) for piece in contents.pieces if piece] if contents else []
+            texts += [closed(piece.lstrip(MARK)) for piece in contents.pieces if piece] if contents else []
         return "".join(texts)
 
     def _find(self, name: str) -> Found | None:
