@@ -107,7 +107,7 @@ class Library:
         """Those that the library lacks go into one new file. Returns its name, and their number."""
         with self.index.writing():
             known = {row[0] for row in self.index.rows("SELECT digest FROM games WHERE location = ?", index.SHELF)}
-            new = [piece for piece in map(closed, pieces) if digest_of(piece) not in known]
+            new = [closed(piece) for piece in pieces if known.isdisjoint(map(digest_of, (piece, closed(piece))))]
             if not new:
                 return "", 0
             file = self.folder.free_name(stem_for(wanted) + SUFFIX)

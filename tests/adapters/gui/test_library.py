@@ -300,6 +300,13 @@ def test_a_comment_that_is_left_open_swallows_no_other_game_in_the_download(me, 
     assert sorted(each.record.tags["White"] for each in read_records(library.text())) == ["a", "b"]
 
 
+def test_a_game_with_an_open_comment_is_known_as_it_lies_and_as_it_was_added(me, library, folder):
+    lying, added = (f'[White "{name}"]\n\n1. e4 {{ unfinished\n' for name in "ab")
+    (folder / "a.pgn").write_text(lying, "utf-8")
+    assert len(me.listed()) == 1
+    assert [add_all(library, text, "more.pgn")["added"] for text in (lying, added, added)] == [0, 1, 0]
+
+
 def test_all_games_of_a_text_are_added_once_and_name_their_game(me, library, folder):
     assert add_all(library, "".join(GAMES[:2]), "club.pgn") == {"file": "club.pgn", "added": 2, "known": 0}
     assert add_all(library, "".join(GAMES), "club.pgn") == {"file": "club-2.pgn", "added": 1, "known": 2}
