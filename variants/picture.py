@@ -1,8 +1,9 @@
 """A description of a position for drawing, in terms that need no knowledge of the game.
 
-Only what serves as a key is frozen: a frozen dataclass takes twice as long to define, and the daemon's start pays.
+Only keys and shared values are frozen: a frozen dataclass takes twice as long to define, and the daemon's start pays.
 """
 
+import functools
 from dataclasses import dataclass, field
 
 
@@ -23,7 +24,7 @@ class Mark:
     side: str | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Square:
     """A square or cell. `x` counts columns from the left and `y` rows from the top, both from 0."""
 
@@ -32,6 +33,10 @@ class Square:
     y: int
     piece: Piece | None = None
     mark: Mark | None = None
+
+
+shared_square = functools.cache(Square)
+"""Makes each square once. A picture has hundreds, and nearly all of them are those of the picture before."""
 
 
 @dataclass

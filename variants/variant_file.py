@@ -1,6 +1,7 @@
 """Reads variant files, which describe a game as a change to a built-in one. docs/variant-files.md has the format."""
 
 import dataclasses
+import functools
 import json
 import os
 import re
@@ -54,6 +55,7 @@ def read_variant_folder(folder: str) -> list[GameSpec]:
     return [spec for _, spec in games.values()]
 
 
+@functools.lru_cache(maxsize=64)  # each record of a file, and each game of a match, gives the same text
 def read_definition(text: str) -> GameSpec:
     """The keys of a file as one inline table, which is how records and engines are given a game."""
     try:

@@ -30,10 +30,10 @@ class Turn(chess.Move):
         """Unless `ordered`, the parts keep their order for SAN alone."""
         if len(parts) == 1:
             return parts[0]
-        listed = parts if ordered else sorted(parts, key=chess.Move.uci)
-        first = listed[0]
-        text = ",".join(part.uci() for part in listed)
-        return cls(first.from_square, first.to_square, first.promotion, None, parts, text)
+        texts = [part.uci() for part in parts]
+        listed = texts if ordered else sorted(texts)
+        first = parts[texts.index(listed[0])]
+        return cls(first.from_square, first.to_square, first.promotion, None, parts, ",".join(listed))
 
     def uci(self) -> str:
         return self.text

@@ -1,17 +1,12 @@
 """python-chess's pieces and boards, as parts of a picture."""
 
 import functools
+import itertools
 
 import chess
 
 from ..fields import side_letter
 from ..picture import Grid, Piece, Square
-
-# Each square, with its name, column and row.
-_FROM_THE_TOP = [
-    (square, chess.square_name(square), index % 8, index // 8)
-    for index, square in enumerate(map(chess.square_mirror, chess.SQUARES))
-]
 
 
 def chess_piece(piece: chess.Piece | None) -> Piece | None:
@@ -27,7 +22,18 @@ def _piece(kind: chess.PieceType, color: chess.Color) -> Piece:
     return Piece(chess.piece_name(kind), side_letter(color), chess.Piece(kind, color).symbol())
 
 
+@functools.cache
+def _squares(suffix: str, piece: Piece | None) -> tuple[Square, ...]:
+    """Each square from the top, with this piece on it."""
+    names = (chess.square_name(chess.square_mirror(square)) + suffix for square in chess.SQUARES)
+    return tuple(Square(name, index % 8, index // 8, piece) for index, name in enumerate(names))
+
+
 def chess_grid(board: chess.BaseBoard, suffix: str = "", title: str = "") -> Grid:
-    pieces = {square: piece_of(piece) for square, piece in board.piece_map().items()}
-    squares = tuple(Square(name + suffix, x, y, pieces.get(square)) for square, name, x, y in _FROM_THE_TOP)
-    return Grid(tuple("abcdefgh"), tuple("87654321"), squares, title)
+    squares = list(_squares(suffix, None))
+    for kind, color in itertools.product(chess.PIECE_TYPES, chess.COLORS):
+        if pieces := board.pieces_mask(kind, color):
+            occupied = _squares(suffix, _piece(kind, color))
+            for index in chess.scan_reversed(chess.flip_vertical(pieces)):
+                squares[index] = occupied[index]
+    return Grid(tuple("abcdefgh"), tuple("87654321"), tuple(squares), title)

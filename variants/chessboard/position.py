@@ -63,6 +63,12 @@ def read_en_passant(text: str, board: chess.BaseBoard, turn: chess.Color) -> che
     return None if board.piece_at(square) or board.piece_at(origin) else square
 
 
+def pieces_key(board: chess.BaseBoard) -> tuple[chess.Bitboard, ...]:
+    """It is the same for two boards if their pieces are."""
+    white = board.occupied_co[chess.WHITE]
+    return board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings, white
+
+
 def copy_pieces(source: chess.BaseBoard, target: chess.BaseBoard) -> None:
     target.pawns, target.knights, target.bishops = source.pawns, source.knights, source.bishops
     target.rooks, target.queens, target.kings = source.rooks, source.queens, source.kings

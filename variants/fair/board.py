@@ -8,8 +8,11 @@ import chess
 from ..chessboard.board import Turn, parts_of
 from ..chessboard.file_board import OWN_START, FileBoard
 from ..chessboard.notation import read_move
+from ..chessboard.position import pieces_key
 from ..errors import MoveError, PositionError, quote
 from ..registry import Variant
+
+_STARTING_PIECES = pieces_key(chess.BaseBoard())
 
 
 class FairBoard(FileBoard):
@@ -30,17 +33,20 @@ class FairBoard(FileBoard):
         self.ep_square = None
 
     def _is_first_turn(self) -> bool:
-        return self.fullmove_number == 1 and self.turn == chess.WHITE and self.board_fen() == chess.STARTING_BOARD_FEN
+        return self.fullmove_number == 1 and self.turn == chess.WHITE and self._has_starting_board()
+
+    def _has_starting_board(self) -> bool:
+        return pieces_key(self) == _STARTING_PIECES
 
     def _transposition_key(self) -> Hashable:
         return super()._transposition_key(), self._is_first_turn()
 
     def _essential_counters(self) -> dict[str, int]:
-        looks_like_the_start = self.turn == chess.WHITE and self.board_fen() == chess.STARTING_BOARD_FEN
+        looks_like_the_start = self.turn == chess.WHITE and self._has_starting_board()
         return {"fmvn": self.fullmove_number} if looks_like_the_start and not self._is_first_turn() else {}
 
     def apply_mirror(self) -> None:
-        if self.fullmove_number == 1 and self.board_fen() == chess.STARTING_BOARD_FEN:
+        if self.fullmove_number == 1 and self._has_starting_board():
             raise PositionError("the start has no mirror image, since only White's first turn is one move")
         super().apply_mirror()
 
@@ -111,9 +117,16 @@ class FairBoard(FileBoard):
         """Why two moves, each legal alone, can't be one turn."""
         if clash := self._clash(first, second):
             return clash
-        if self._exposes_king(Turn(first.from_square, first.to_square, parts=(first, second))):
+        if self._may_expose_king(first, second) and self._exposes_king(Turn.of((first, second), ordered=True)):
             return "together the moves leave the king in check"
         return None
+
+    def _may_expose_king(self, first: chess.Move, second: chess.Move) -> bool:
+        """Of two moves that are legal alone: only if one is the king's, or if both leave one line through it."""
+        king = self.king(self.turn)
+        if king is None or king in (first.from_square, second.from_square):
+            return True
+        return bool(chess.ray(king, first.from_square) >> second.from_square & 1)
 
     def _clash(self, first: chess.Move, second: chess.Move) -> str | None:
         """Why two moves can't be one turn, whatever becomes of the king."""
@@ -126,7 +139,7 @@ class FairBoard(FileBoard):
     def _squares_used(self, move: chess.Move) -> chess.Bitboard:
         origin, target = move.from_square, move.to_square
         used = 1 << origin | 1 << target
-        if self.is_castling(move):
+        if self.kings >> origin & 1 and self.is_castling(move):
             used |= 1 << (origin + target) // 2 | 1 << (origin + 3 if target > origin else origin - 4)
         return used
 

@@ -10,7 +10,7 @@ import chess
 from ..errors import MoveError, PositionError
 from ..fields import read_counter, read_number, read_rows, read_side, side_letter, side_name, split_fields, write_rows
 from ..game import Outcome
-from ..picture import Grid, Mark, Picture, Piece, Square
+from ..picture import Grid, Mark, Picture, Piece, shared_square
 from ..state_game import StateGame
 from ..symmetry import Symmetry
 from .rules import FILES, FULL_SIZE, RANKS, FlagGridRules
@@ -32,10 +32,11 @@ PIECES = {
 
 
 @functools.cache
-def _line_through(size: int, square: int, dx: int, dy: int) -> tuple[int, ...]:
+def _line_through(size: int, square: int, dx: int, dy: int) -> slice:
     y, x = divmod(square, size)
     places = ((x + dx * steps, y + dy * steps) for steps in range(1 - size, size))
-    return tuple(size * row + column for column, row in places if 0 <= column < size and 0 <= row < size)
+    line = [size * row + column for column, row in places if 0 <= column < size and 0 <= row < size]
+    return slice(min(line), max(line) + 1, abs(size * dy + dx))
 
 
 class StoneMove(NamedTuple):
@@ -81,9 +82,8 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
 
     def _count(self, square: int, dx: int, dy: int) -> int:
         """The stones on the whole line through a square."""
-        line = _line_through(self._size, square, dx, dy)
-        uncounted = "." if self._rules.flag_counts else ".F"
-        return sum(self._state.board[each] not in uncounted for each in line)
+        line = self._state.board[_line_through(self._size, square, dx, dy)]
+        return len(line) - line.count(".") - ("F" in line and not self._rules.flag_counts)
 
     def _distances(self, square: int) -> dict[tuple[int, int], set[int]]:
         """How far the stone on a square goes in each direction."""
@@ -185,13 +185,14 @@ class FlagGridGame(StateGame[FlagState, StoneMove]):
 
     def picture(self) -> Picture:
         size = self._size
+        marks = {square: self._base_on(square) for bases in self._bases.values() for square in bases}
         squares = tuple(
-            Square(self._names[square], square % size, square // size, PIECES.get(symbol), self._base_on(square))
+            shared_square(self._names[square], square % size, square // size, PIECES.get(symbol), marks.get(square))
             for square, symbol in enumerate(self._state.board)
         )
         return Picture("plain", (Grid(tuple(FILES[:size]), tuple(RANKS[:size]), squares),))
 
-    def _base_on(self, square: int) -> Mark | None:
+    def _base_on(self, square: int) -> Mark:
         """A base of both sides is drawn as neither's."""
         owners = [side_letter(color) for color, bases in self._bases.items() if square in bases]
-        return Mark("base", owners[0] if len(owners) == 1 else None) if owners else None
+        return Mark("base", owners[0] if len(owners) == 1 else None)

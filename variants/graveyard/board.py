@@ -11,7 +11,7 @@ import chess
 from ..chessboard.board import INTO_CHECK, take
 from ..chessboard.file_board import OWN_START, FileBoard
 from ..chessboard.notation import read_move, why_unplayable, write_san
-from ..chessboard.position import FEN_FIELDS, copy_pieces, read_board, read_en_passant
+from ..chessboard.position import FEN_FIELDS, copy_pieces, pieces_key, read_board, read_en_passant
 from ..errors import MoveError, PositionError, quote
 from ..fields import read_number, split_fields
 from ..registry import Variant
@@ -139,7 +139,7 @@ class GraveyardBoard(FileBoard):
         self._passed = None if square is None else (0, square)
 
     def _transposition_key(self) -> Hashable:
-        lower = tuple(board.board_fen() for board in self._graveyards)
+        lower = tuple(map(pieces_key, self._graveyards))
         return super()._transposition_key(), lower, self._passed_field("legal")
 
     def _levels(self) -> list[chess.BaseBoard]:
@@ -250,7 +250,25 @@ class GraveyardBoard(FileBoard):
     def generate_legal_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
-        return (move for move in self.generate_pseudo_legal_moves(from_mask, to_mask) if not self._harm_to_king(move))
+        is_check = self.is_check()
+        for move in self.generate_pseudo_legal_moves(from_mask, to_mask):
+            if (not is_check and self._keeps_clear_of_king(move)) or not self._harm_to_king(move):
+                yield move
+
+    def _keeps_clear_of_king(self, move: chess.Move) -> bool:
+        """Whether it changes nothing that bears on the king's square. Most moves don't, and needn't be tried."""
+        king, origin, target = self.king(self.turn), move.from_square, move.to_square
+        board = self._graveyards[move.level - 1] if isinstance(move, GraveyardMove) else self
+        passed = (origin + target) // 2  # if it is a double step
+        if king is None or king in (origin, passed) or self.kings >> target & 1:
+            return False
+        if self._passed and self._passed[1] == target:
+            return False
+        # A chain may leave any piece, or none, on the target's square of any level.
+        if board.occupied >> target & 1 and (chess.ray(king, target) or chess.BB_KNIGHT_ATTACKS[king] >> target & 1):
+            return False
+        sliders = (board.bishops | board.rooks | board.queens) & board.occupied_co[not self.turn]
+        return not chess.ray(king, origin) & sliders
 
     def generate_pseudo_legal_ep(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL

@@ -1,5 +1,6 @@
 """The rules of the games of series, as python-chess boards."""
 
+import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import ClassVar
 
@@ -132,9 +133,11 @@ class ProgressiveBoard(FileBoard):
     def generate_legal_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
     ) -> Iterator[chess.Move]:
-        moves = [move for move in super().generate_legal_moves(from_mask, to_mask) if not self.is_en_passant(move)]
-        yield from self._in_time(moves)
-        yield from filter(self.is_legal, list(self.generate_pseudo_legal_ep(from_mask, to_mask)))
+        moves = super().generate_legal_moves(from_mask, to_mask)
+        if not self._en_passant_targets():
+            return self._in_time(moves)
+        others = self._in_time(itertools.filterfalse(self.is_en_passant, moves))
+        return itertools.chain(others, filter(self.is_legal, self.generate_pseudo_legal_ep(from_mask, to_mask)))
 
     def generate_castling_moves(
         self, from_mask: chess.Bitboard = chess.BB_ALL, to_mask: chess.Bitboard = chess.BB_ALL
@@ -198,7 +201,11 @@ class ProgressiveBoard(FileBoard):
     def _may_check(self, move: chess.Move) -> bool:
         """Rules out most moves without playing them, which matters when a series has a thousand."""
         king, origin, target = chess.msb(self.kings & self.occupied_co[not self.turn]), move.from_square, move.to_square
-        if chess.ray(king, origin) or chess.ray(king, target) or chess.BB_KNIGHT_ATTACKS[king] >> target & 1:
+        others = self.occupied & ~chess.BB_SQUARES[origin]
+        for square in (origin, target):
+            if chess.ray(king, square) and not chess.between(king, square) & others:
+                return True
+        if chess.BB_KNIGHT_ATTACKS[king] >> target & 1:
             return True
         return self.is_castling(move) or self.is_en_passant(move)
 

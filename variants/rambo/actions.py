@@ -3,6 +3,7 @@
 An action is its string, such as `GIc` or `pDk`. Each function takes the position after the turn's movement.
 """
 
+import functools
 import re
 from collections.abc import Callable, Iterable, Iterator
 
@@ -15,6 +16,7 @@ from .rules import POWERS
 from .state import OFF, RamboState, replaced
 
 _L_WALL = re.compile(r"L[A-N][a-n][0-9]")
+_POWERS_OF_PAWNS = "jro"  # what any other action does to the board is the same wherever the pawns stand
 
 
 def power_of(action: str) -> str:
@@ -26,6 +28,14 @@ def power_of(action: str) -> str:
 
 def act(state: RamboState, action: str) -> RamboState:
     """The position after an action, with the same side to move. Raises `RulesError` if the action is illegal."""
+    state = _effect(state, action)
+    if (color := state.pawn_without_route()) is not None:
+        raise RulesError(f"it leaves {side_name(color)}'s pawn no route")
+    return state
+
+
+def _effect(state: RamboState, action: str) -> RamboState:
+    """Like `act`, but it may leave a pawn no route."""
     power = power_of(action)
     turns_again = power == "p" and state.pivots[state.turn] is not None
     if power and not turns_again:
@@ -33,10 +43,16 @@ def act(state: RamboState, action: str) -> RamboState:
         if power not in left:
             raise RulesError(f"{side_name(state.turn)} has no {POWERS[power]} left")
         state = state._replace(powers=replaced(state.powers, state.turn, left.replace(power, "", 1)))
-    state = _EFFECTS[power](state, action[len(power) :])
-    if (color := state.pawn_without_route()) is not None:
-        raise RulesError(f"it leaves {side_name(color)}'s pawn no route")
-    return state
+    return _EFFECTS[power](state, action[len(power) :])
+
+
+@functools.lru_cache(maxsize=4096)
+def _possible_effect(state: RamboState, action: str) -> RamboState | None:
+    """Cached, because a turn tries the same actions after every movement."""
+    try:
+        return _effect(state, action)
+    except RulesError:
+        return None
 
 
 def _wall(state: RamboState, where: str) -> RamboState:
@@ -137,12 +153,17 @@ def can_build_plain_wall(state: RamboState) -> bool:
 
 def legal_actions(state: RamboState, order: Iterable[str] | None = None) -> Iterator[tuple[str, RamboState]]:
     """Each legal action with its result. `order` has the `candidate_actions` in the order in which to try them."""
+    without_pawns = state._replace(pawns=(OFF, OFF))
     for action in candidate_actions(state) if order is None else order:
-        try:
-            after = act(state, action) if action else state
-        except RulesError:
+        if not action:
+            yield action, state
             continue
-        yield action, after
+        if action[0] in _POWERS_OF_PAWNS:
+            after = _possible_effect(state, action)
+        elif after := _possible_effect(without_pawns, action):
+            after = RamboState(state.pawns, *after[1:])
+        if after and after.pawn_without_route() is None:
+            yield action, after
 
 
 def candidate_actions(state: RamboState) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ..errors import MoveError, RulesError, quote
 from ..fields import side_letter
 from ..game import Outcome
 from ..gesture import Gesture
-from ..picture import Grid, Mark, Picture, Piece, Pivot, Square
+from ..picture import Grid, Mark, Picture, Piece, Pivot, shared_square
 from ..state_game import StateGame
 from ..symmetry import Symmetry
 from .actions import act, can_build_plain_wall, candidate_actions, legal_actions, power_of, rope_direction
@@ -57,13 +57,12 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         if state.winner() is not None:
             return
         spellings = {end: movement for movement, end in reversed(state.movements().items())}
-        seen: set[RamboMove] = set()
+        seen: dict[RamboState | None, RamboMove] = {}
         # `OFF` sorts first, so a win that needs no jeep is the one that is listed.
         for end, movement in sorted(spellings.items()):
             for action, result in legal_actions(state.with_pawn_on(end)):
                 move = RamboMove(movement, action, result)
-                if move not in seen:
-                    seen.add(move)
+                if seen.setdefault(move.identity, move) is move:
                     yield move
 
     def next_parts(self, parts: Sequence[str] = ()) -> list[str]:
@@ -185,7 +184,7 @@ class RamboGame(StateGame[RamboState, RamboMove]):
         pawns = {state.pawns[color]: piece for color, piece in PAWNS.items()}
         obstacles = dict.fromkeys(chess.scan_forward(state.obstacles), Mark("obstacle"))
         cells, lines = state.walls.shape.cells, state.walls.size + 1
-        squares = (Square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in cells)
+        squares = (shared_square(point_name(c), c % ROW, c // ROW, pawns.get(c), obstacles.get(c)) for c in cells)
         return Picture(
             "lines",
             (Grid(tuple(COLUMNS[:lines]), tuple(ROWS[:lines]), tuple(squares)),),

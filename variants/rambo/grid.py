@@ -61,8 +61,13 @@ class Run(NamedTuple):
 
     @property
     def name(self) -> str:
-        start, end = map(point_name, self.ends)
-        return start + end[1] if self.first >= DOWN else start[0] + end
+        return _name(self)
+
+
+@functools.cache
+def _name(run: Run) -> str:
+    start, end = map(point_name, run.ends)
+    return start + end[1] if run.first >= DOWN else start[0] + end
 
 
 @functools.cache

@@ -7,7 +7,7 @@ import chess
 from ..chessboard.picture import chess_piece, piece_of
 from ..fields import side_letter
 from ..game import Outcome
-from ..picture import Grid, Mark, Picture, Piece, Square
+from ..picture import Grid, Mark, Picture, Piece, shared_square
 from ..rules import Rules
 from ..state_game import StateGame
 from ..symmetry import Symmetry, mirrored_files, mirrored_rows
@@ -84,7 +84,7 @@ class SlideGame(StateGame[SlideState, SlideMove]):
         state = self._state
         cages = {state.cages[color].place: Mark("cage", side_letter(color)) for color in chess.COLORS}
         squares = tuple(
-            Square(name, *place, chess_piece(state.piece_at(place)), cages.get(place))
+            shared_square(name, *place, chess_piece(state.piece_at(place)), cages.get(place))
             for place, name in NAMES.items()
             if state.is_square(place)
         )

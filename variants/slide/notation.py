@@ -88,7 +88,8 @@ def _origins(state: SlideState, piece: chess.Piece, target: Place) -> list[Place
     """The places from which such a piece can move to the target."""
     if not state.is_square(target):
         return []
-    return [place for place in state.squares() if state.piece_at(place) == piece and state.reaches(place, target)]
+    own = state.pieces(piece.color)
+    return [place for place in own if state.piece_at(place) == piece and state.reaches(place, target)]
 
 
 def write_move(move: SlideMove) -> str:

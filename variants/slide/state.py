@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import chess
 
+from ..chessboard.position import pieces_key
 from ..fields import side_name
 
 Place = tuple[int, int]
@@ -18,6 +19,8 @@ FIELD = {(x, y): chess.square(x, y) for x, y in NAMES if 1 <= x <= 7 and 1 <= y 
 """Each place of the field, with the square that has the same name on a python-chess board."""
 RING = [place for place in NAMES if place not in FIELD]
 
+_FIELD_PLACES = {square: place for place, square in FIELD.items()}
+_FIELD_MASK = int(chess.SquareSet(FIELD.values()))
 _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
@@ -52,6 +55,11 @@ def _between(origin: Place, target: Place) -> list[Place]:
     return [(origin[0] + _sign(dx) * step, origin[1] + _sign(dy) * step) for step in range(1, max(abs(dx), abs(dy)))]
 
 
+def _places(squares: chess.Bitboard) -> list[Place]:
+    """Those that are on the field."""
+    return [_FIELD_PLACES[square] for square in chess.scan_forward(squares & _FIELD_MASK)]
+
+
 def opposite(place: Place) -> Place | None:
     """Where an insertion from this place of the ring ends. A corner has none."""
     x, y = place
@@ -72,23 +80,25 @@ class SlideState(NamedTuple):
     """The moves since the last capture or promotion. An insertion can undo a pawn's move, which resets the clock."""
 
     def key(self) -> Hashable:
-        field = self.field
-        pieces = field.pawns, field.knights, field.bishops, field.rooks, field.queens, field.kings
-        return pieces, field.occupied_co[chess.WHITE], self.turn, self.cages
+        return pieces_key(self.field), self.turn, self.cages
 
     def is_square(self, place: Place) -> bool:
-        return place in FIELD or any(cage.place == place for cage in self.cages)
+        return place in FIELD or place in (self.cages[0].place, self.cages[1].place)
 
     def piece_at(self, place: Place) -> chess.Piece | None:
         if place in FIELD:
             return self.field.piece_at(FIELD[place])
-        return next((cage.piece for cage in self.cages if cage.place == place), None)
+        for cage in self.cages:
+            if cage.place == place:
+                return cage.piece
+        return None
 
     def squares(self) -> list[Place]:
         return [*FIELD, *(cage.place for cage in self.cages)]
 
     def pieces(self, color: chess.Color) -> list[Place]:
-        return [place for place in self.squares() if (piece := self.piece_at(place)) and piece.color == color]
+        caged = [cage.place for cage in self.cages if cage.piece and cage.piece.color == color]
+        return _places(self.field.occupied_co[color]) + caged
 
     def is_won(self) -> bool:
         return self.field.king(self.turn) is None
@@ -117,20 +127,38 @@ class SlideState(NamedTuple):
         path = _between(origin, target)
         return (straight or diagonal) and all(self.is_square(place) and not self.piece_at(place) for place in path)
 
+    def _targets(self, origin: Place) -> list[Place]:
+        """Where the mover's piece may go. On the field, bitboards say it much sooner than `reaches`."""
+        cages = [cage.place for cage in self.cages]
+        if origin not in FIELD:
+            return [target for target in (*FIELD, *cages) if self.reaches(origin, target)]
+        field, square = self.field, FIELD[origin]
+        if field.pawns >> square & 1:  # White's go down the ranks, as Black's do in python-chess
+            ahead = chess.BB_SQUARES[square - 8 if self.turn else square + 8] & ~field.occupied
+            reached = ahead | chess.BB_PAWN_ATTACKS[not self.turn][square] & field.occupied_co[not self.turn]
+        else:
+            reached = field.attacks_mask(square) & ~field.occupied_co[self.turn]
+        if field.kings >> square & 1:
+            return _places(reached)
+        return _places(reached) + [cage for cage in cages if self.reaches(origin, cage)]
+
     def legal_moves(self) -> Iterator[SlideMove]:
-        own, squares = self.cages[self.turn].place, self.squares()
-        piece_moves = (  # lazily, since one is enough to rule out a stalemate
-            SlideMove("piece", origin, target)
-            for origin in self.pieces(self.turn)
-            for target in squares
-            if self.reaches(origin, target)
-        )
-        cage_moves = (SlideMove("cage", own, place) for place in RING)
-        insertions = (SlideMove("insertion", own, place) for place in RING if place == opposite(own))
-        for move in itertools.chain(piece_moves, cage_moves, insertions):
-            if self.objection(move) is None:
-                for promotions in itertools.product(_PROMOTIONS, repeat=self.pawns_promoted(move)):
-                    yield move._replace(promotions=promotions)
+        if self.is_won():
+            return
+        for origin in self.pieces(self.turn):
+            piece = self.piece_at(origin)
+            for target in self._targets(origin):
+                if promotes(piece, target):
+                    yield from (SlideMove("piece", origin, target, (promotion,)) for promotion in _PROMOTIONS)
+                else:
+                    yield SlideMove("piece", origin, target)
+        cage = self.cages[self.turn]
+        if cage.moved:
+            return
+        yield from (SlideMove("cage", cage.place, place) for place in RING if not self.is_square(place))
+        if (end := opposite(cage.place)) and self.objection(move := SlideMove("insertion", cage.place, end)) is None:
+            for promotions in itertools.product(_PROMOTIONS, repeat=self.pawns_promoted(move)):
+                yield move._replace(promotions=promotions)
 
     def objection(self, move: SlideMove) -> str | None:
         """Why a move is illegal, its promotions aside, or None if it is legal."""

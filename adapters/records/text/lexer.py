@@ -106,7 +106,8 @@ def tokenize(line: str, lines: Lines, *, pgn: bool, may_span: Callable[[list[Tok
             new = list(read_chunk(chunk, number))
         skipped = "" if new else typed[-_LONGEST_ASIDE:]
         if new:
-            tokens += (new[0]._replace(typed=typed), *new[1:])
+            first, *others = new
+            tokens += (Token(first.kind, first.text, first.line, typed), *others)
     return name_resigner(tokens)
 
 
@@ -118,7 +119,8 @@ def tokens_inside(variation: Token, *, pgn: bool) -> list[Token]:
 
 
 def as_comment(bracket: Token) -> Token:
-    return bracket._replace(kind=Kind.COMMENT, text=" ".join(filter(None, bracket.text[1:-1].strip().split("\n"))))
+    text = " ".join(filter(None, bracket.text[1:-1].strip().split("\n")))
+    return Token(Kind.COMMENT, text, bracket.line, bracket.typed)
 
 
 def _read_bracket(line: str, start: int, number: int, lines: Lines | None, *, pgn: bool) -> tuple[str, str, int] | None:

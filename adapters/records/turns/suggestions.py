@@ -1,6 +1,7 @@
 """Finds the legal moves that a misprint is most likely to stand for."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterable, Iterator
 
@@ -25,7 +26,7 @@ def suggestion(typed: str, spellings: Iterable[tuple[str, ...]]) -> str:
     if len(typed) > _LONGEST_MOVE:
         return ""
     wanted = _MARKS.sub("", typed)
-    ranked = sorted((min(_distance(wanted, _MARKS.sub("", text)) for text in move), move[0]) for move in spellings)
+    ranked = sorted((min(_distance(wanted, _MARKS.sub("", text)) for text in set(move)), move[0]) for move in spellings)
     nearest = [
         text for distance, text in ranked[:_MOST_SUGGESTIONS] if distance <= min(_MOST_EDITS, ranked[0][0] + 0.6)
     ]
@@ -35,7 +36,12 @@ def suggestion(typed: str, spellings: Iterable[tuple[str, ...]]) -> str:
 
 
 def _distance(typed: str, legal: str) -> float:
-    """An edit distance in which a neighbouring file or rank is the likeliest slip, and the first letter the least."""
+    """An edit distance in which a neighbouring file or rank is the likeliest slip, and the first letter the least.
+
+    It may be infinite where it is beyond `_MOST_EDITS`.
+    """
+    if sum(char not in legal for char in typed) > _MOST_EDITS:  # each of them takes an edit
+        return math.inf
     row = [1.5 * place for place in range(len(legal) + 1)]
     for place, char in enumerate(typed):
         above, row = row, [row[0] + 1.5]
