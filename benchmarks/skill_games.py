@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from two_ply import TwoPlyPlayer
@@ -105,10 +105,13 @@ def random_opening(variant: str, rng: random.Random, length: int) -> History:
     return history
 
 
-def play(
+def tallies(
     variant: str, first: Player, second: Player, games: int, openings: Sequence[History] = (), seed: int = 0
-) -> Tally:
-    """The first player's results. Two games, with the colours swapped, share each opening. White moves in its start."""
+) -> Iterator[Tally]:
+    """The first player's results after each game.
+
+    Two games, with the colours swapped, share each opening. White moves in its start.
+    """
     board, start, results = Board(variant), History(new_game(variant).position()), []
     for number in range(games):
         pair, has_black = divmod(number, 2)
@@ -117,4 +120,11 @@ def play(
         while (result := board.at(history).result()) == "*":
             history = history.after(players[len(history.turns) % 2](history, rng))
         results.append("draw" if result == "1/2-1/2" else "win" if (result == "0-1") == has_black else "loss")
-    return Tally(*map(results.count, ("win", "draw", "loss")))
+        yield Tally(*map(results.count, ("win", "draw", "loss")))
+
+
+def play(
+    variant: str, first: Player, second: Player, games: int, openings: Sequence[History] = (), seed: int = 0
+) -> Tally:
+    """The last of the `tallies`."""
+    return [Tally(0, 0, 0), *tallies(variant, first, second, games, openings, seed)][-1]

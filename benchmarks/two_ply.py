@@ -18,6 +18,7 @@ WIN = 1000
 PLANE_VALUES = {"pawns": 1, "knights": 3, "bishops": 3, "rooks": 5, "queens": 9, "stones": 1, "carrier": 3}
 ROUTE_PLANE, ROUTE_STEPS = "route", 36  # the plane begins with a feature for each step of a pawn's shortest route
 MOST_TURNS = 150  # of its own; fair chess has more
+KILLERS = 4
 
 # Where whole turns are too many, each side tries a few greedy ones.
 GREEDY_GAMES = ("progressive", "scottish", "italian", "rambo")
@@ -45,11 +46,16 @@ class TwoPlyPlayer:
         self._text, self._kernel = text, text.kernel
         self._features = new_features(load_spec(find_variant(variant)), text)
         self._values = row_values(self._features.layout)
-        self._turns = self._greedy_turns if variant in GREEDY_GAMES else self._every_turn
+        self._is_greedy = variant in GREEDY_GAMES
+        self._killers: list[int] = []
+        """The parts of the replies that were best lately, the latest first. Trying these first only saves time."""
+        self._leads: dict[int, int] = {}
+        """The count for the side to move, by the key of each position that this choice has looked at."""
 
     def choose(self, rng: random.Random) -> Turn:
         """A turn whose worst reply leaves the most."""
-        turns = list(self._turns(rng))
+        self._leads.clear()
+        turns = list(self._greedy_turns(rng) if self._is_greedy else self._every_turn())
         rng.shuffle(turns)
         best, most = turns[0], -WIN
         for turn in turns[:MOST_TURNS]:
@@ -63,11 +69,29 @@ class TwoPlyPlayer:
 
     def _after_replies(self, to_beat: int, rng: random.Random) -> int:
         """One reply that leaves no more than `to_beat` is enough."""
+        if not self._is_greedy:
+            return self._after_every_reply(to_beat)
         least = WIN
-        for reply in self._turns(rng):
+        for reply in self._greedy_turns(rng):
             least = min(least, -self._worth_after(reply))
             if least <= to_beat:
                 break
+        return least
+
+    def _after_every_reply(self, to_beat: int) -> int:
+        """The reply may have begun. Killers come first, and then captures."""
+        kernel, least, best = self._kernel, WIN, None
+        parts = kernel.parts(quiet=False) + kernel.parts(noisy=False)
+        for part in dict.fromkeys([killer for killer in self._killers if killer in parts] + parts):
+            if kernel.push(part):
+                value = self._after_every_reply(to_beat) if kernel.in_mid_turn else -self._worth()
+                kernel.pop()
+                if value < least:
+                    least, best = value, part
+                if least <= to_beat:
+                    break
+        if best is not None:
+            self._killers = list(dict.fromkeys([best, *self._killers]))[:KILLERS]
         return least
 
     def _is_over(self) -> bool:
@@ -77,7 +101,8 @@ class TwoPlyPlayer:
         """For the side that made the last part. No game here is lost by one's own turn."""
         if (result := self._text.result()) != "*":
             return 0 if result == "1/2-1/2" else WIN
-        lead = sum(map(self._values.__getitem__, self._features.active_rows()[0]))
+        if (lead := self._leads.get(self._kernel.key)) is None:
+            lead = self._leads[self._kernel.key] = sum(map(self._values.__getitem__, self._features.active_rows()[0]))
         return lead if self._kernel.in_mid_turn else -lead
 
     def _worth_after(self, parts: Turn) -> int:
@@ -96,10 +121,10 @@ class TwoPlyPlayer:
             self._kernel.pop()
         return is_legal
 
-    def _every_turn(self, rng: random.Random) -> Iterator[Turn]:
+    def _every_turn(self) -> Iterator[Turn]:
         for part in self._kernel.parts():
             if self._kernel.push(part):
-                rests = list(self._every_turn(rng)) if self._kernel.in_mid_turn else [()]
+                rests = list(self._every_turn()) if self._kernel.in_mid_turn else [()]
                 self._kernel.pop()
                 yield from ((part, *rest) for rest in rests)
 
