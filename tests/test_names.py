@@ -32,7 +32,7 @@ EXEMPT = {
 def names_in(line):
     """In prose, snake case or camel case, singular or plural. Another word that only begins alike is no name."""
     words = " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", line)).lower()
-    return {name for name in NAMES if re.search(rf"\b{name}s?\b", words)}
+    return {name for name in NAMES if name in words and re.search(rf"\b{name}s?\b", words)}
 
 
 def shared_files():

@@ -16,11 +16,12 @@ from heterodox.records import Record, write_pgn
 from heterodox.variants import VARIANTS, RulesError, new_game
 
 SHUFFLE = ("g1f3", "g8f6", "f3g1", "f6g8")
+CLONES = {"deepcopy": copy.deepcopy, "pickle": lambda value: pickle.loads(pickle.dumps(value))}
 
 
-@pytest.fixture(params=[copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))], ids=["deepcopy", "pickle"])
+@pytest.fixture(params=CLONES)
 def clone(request):
-    return request.param
+    return CLONES[request.param]
 
 
 def long_record(length):
@@ -76,15 +77,16 @@ def test_another_process_takes_a_record():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_records_and_games_of_every_kind(clone, variant):
+def test_records_and_games_of_every_kind(variant):
     record = random_record(variant, 1, length=30 if variant == "rambo" else 600)
     grow_at_random(record, random.Random(1), 3)
-    assert outline(clone(record)) == outline(record)
     game = record.end().game()
-    twin = clone(game)
-    assert (twin.variant, twin.history(), twin.outcome()) == (variant, game.history(), game.outcome())
-    move = twin.pop()
-    assert clone(move) == move and twin.position() != game.position()
+    for clone in CLONES.values():
+        assert outline(clone(record)) == outline(record)
+        twin = clone(game)
+        assert (twin.variant, twin.history(), twin.outcome()) == (variant, game.history(), game.outcome())
+        move = twin.pop()
+        assert clone(move) == move and twin.position() != game.position()
 
 
 def test_a_game_with_a_long_history(clone):

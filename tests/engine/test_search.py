@@ -1,10 +1,13 @@
 """What the search finds. Limits are depths and nodes, so that no result depends on the machine."""
 
+import functools
+import itertools
 import random
 
 import chess
 import pytest
-from support.games import EXTREMES, LONG_SERIES, SHARED, play, push_all, random_move
+from support.games import EXTREMES, LONG_SERIES, SHARED, play, push_all
+from support.solving import forces_win
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
@@ -15,8 +18,15 @@ from heterodox.variants import VARIANTS, PositionError, new_game
 from heterodox.variants.registry import find_variant
 
 
+@functools.cache
+def engine_of(variant):
+    """A new one costs more than a short search."""
+    return Engine(find_variant(variant), 4)
+
+
 def search(variant, position=None, moves=(), **limits):
-    engine = Engine(find_variant(variant), 4)
+    engine = engine_of(variant)
+    engine.forget()
     engine.set_position(new_game(variant, position).position(), moves)
     return engine.search(Limits(**limits), Control(), lambda _: None)
 
@@ -192,18 +202,6 @@ def test_a_ghost_forces_mate_in_the_published_aussie_game():
         game.pop()
 
 
-def has_mating_series(game):
-    mover = game.turn
-    for move in list(game.legal_moves()):
-        game.push(move)
-        outcome = game.outcome()
-        found = has_mating_series(game) if game.turn == mover else bool(outcome and outcome.winner == mover)
-        game.pop()
-        if found:
-            return True
-    return False
-
-
 @pytest.mark.parametrize("variant", ["progressive", "scottish", "italian"])
 def test_the_mate_finder_agrees_with_the_rules_on_random_endings(variant):
     rng, verdicts = random.Random(1), []
@@ -215,7 +213,7 @@ def test_the_mate_finder_agrees_with_the_rules_on_random_endings(variant):
             game = new_game(variant, f"{board.board_fen()} w - - 0 {rng.choice((2, 3))}")
         except PositionError:
             continue
-        verdicts.append(has_mating_series(game))
+        verdicts.append(forces_win(game, game.turn, 1))
         assert (search(variant, game.position(), mate=1).lines[0].mate == 1) == verdicts[-1], game.position()
     assert 0 < sum(verdicts) < len(verdicts)
 
@@ -244,16 +242,24 @@ def test_published_series_mates(variant):
             assert play(variant, series, position).outcome().reason == "checkmate"
 
 
+def claimed_mates_in_two(variant, games):
+    """The search plays a random mover, and so soon comes to a mate on a crowded board."""
+    for seed in range(games):
+        rng, game, has_white = random.Random(seed), new_game(variant), seed % 2 == 0
+        while not game.outcome():
+            if game.turn != has_white:
+                game.push_turn(game.random_turn(rng))
+                continue
+            line = search(variant, game.position(), nodes=3000).lines[0]
+            if line.mate == 2:
+                yield game.position()
+            game.push_turn(line.turns[0])
+
+
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid"])
 def test_a_selective_search_claims_only_mates_that_a_full_one_confirms(variant):
-    confirmed, engine = 0, Engine(find_variant(variant), 1)  # a new one costs more than such a short search
-    for seed in range(6):
-        rng, game = random.Random(seed), new_game(variant)
-        while not game.outcome() and confirmed <= 2 * seed:
-            engine.forget()
-            engine.set_position(game.position(), [])
-            if engine.search(Limits(nodes=3000), Control(), lambda _: None).lines[0].mate == 2:
-                assert search(variant, game.position(), mate=2).lines[0].mate in (1, 2), game.position()
-                confirmed += 1
-            game.push(random_move(game, rng))
-    assert confirmed > 2
+    wanted = 12
+    positions = list(itertools.islice(claimed_mates_in_two(variant, games=300), wanted))
+    assert len(positions) == wanted
+    for position in positions:
+        assert search(variant, position, mate=2).lines[0].mate in (1, 2), position

@@ -57,8 +57,9 @@ def walk(variant, position, seed, budget, **settings):
     game, kernel = new_game(variant, position, **settings), load_kernel(find_variant(variant))
     kernel.load(game.position())
     fresh, trail, keys = load_kernel(find_variant(variant)), [], {}
+    here = game.position()
     while budget > 0:
-        here, moves, outcome = game.position(), list(game.legal_moves()), game.outcome()
+        moves, outcome = list(game.legal_moves()), game.outcome()
         texts = kernel.legal_moves()
         budget -= len(moves) + 20
         assert len(texts) == len(moves) == len(set(moves)), here
@@ -84,7 +85,8 @@ def walk(variant, position, seed, budget, **settings):
         game.push(move)
         kernel.play(text)
         copy.push(copy.parse_move(text))
-        assert copy.position() == game.position()
+        here = game.position()
+        assert copy.position() == here
     for here, move in reversed(trail):
         assert game.pop() == move
         assert game.position() == here

@@ -1,5 +1,7 @@
 """Small random positions of every game, a brute force over the Python rules, and ways to call the solver."""
 
+import functools
+
 import chess
 
 from heterodox.engine.engine import Engine
@@ -14,16 +16,28 @@ from heterodox.variants.registry import find_variant
 _COLUMNS, _ROWS = "ABCDEFGHIJKLMN", "abcdefghijklmn"
 
 
-def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
-    engine, game = Engine(find_variant(variant), megabytes), new_game(variant, position)
-    engine.set_threads(threads)
+def _set_position(engine, variant, position, moves):
+    game = new_game(variant, position)
     start = game.position()
     engine.set_position(start, [move for turn in moves.split() for move in game.push_moves_of_turn(turn)])
     return engine
 
 
+def engine_at(variant, position=None, moves="", megabytes=4, threads=1):
+    engine = Engine(find_variant(variant), megabytes)
+    engine.set_threads(threads)
+    return _set_position(engine, variant, position, moves)
+
+
+@functools.lru_cache(maxsize=4)
+def _solving_engine(spec):
+    """A new one costs more than most proofs, and it keeps nothing from one to the next."""
+    return Engine(spec, 4)
+
+
 def solve(variant, position, turns, moves="", **question):
-    return engine_at(variant, position, moves).solve(Problem(turns, **question), Control(), lambda _: None)
+    engine = _set_position(_solving_engine(find_variant(variant)), variant, position, moves)
+    return engine.solve(Problem(turns, **question), Control(), lambda _: None)
 
 
 def solve_plainly(variant, position, turns, **question):
@@ -35,17 +49,17 @@ def solve_plainly(variant, position, turns, **question):
 # The brute force
 
 
-def turns_of(game, line=()):
-    """Stands the game at the end of each way to play the turn, in turn."""
-    mover = game.turn
-    for move in list(game.legal_moves()):
-        longer = (*line, game.move_text(move))
+def turns_of(game, seen=None):
+    """Stands the game at the end of each turn, in turn. Where two series meet on their way, only one goes on."""
+    mover, seen = game.turn, set() if seen is None else seen
+    for move in game.legal_moves():
         game.push(move)
         try:
             if game.turn != mover or game.outcome():
-                yield longer
-            else:
-                yield from turns_of(game, longer)
+                yield
+            elif (position := game.position()) not in seen:
+                seen.add(position)
+                yield from turns_of(game, seen)
         finally:
             game.pop()
 
@@ -63,10 +77,20 @@ def forces_win(game, attacker, turns):
         walk.close()
 
 
-def winning_turns(game, turns):
-    """Each winning turn, with the position that it reaches."""
-    attacker = game.turn
-    return {",".join(line): game.position() for line in turns_of(game) if forces_win(game, attacker, turns - 1)}
+def winning_turns(game, turns, known=None):
+    """Each winning turn, with the position that it reaches. `known` has them for positions in mid-series."""
+    attacker, wins, known = game.turn, {}, {} if known is None else known
+    for move in game.legal_moves():
+        text = game.move_text(move)
+        game.push(move)
+        if game.turn == attacker and not game.outcome():
+            if (position := game.position()) not in known:
+                known[position] = winning_turns(game, turns, known)
+            wins |= {f"{text},{rest}": end for rest, end in known[position].items()}
+        elif forces_win(game, attacker, turns - 1):
+            wins[text] = game.position()
+        game.pop()
+    return wins
 
 
 # Random positions

@@ -13,9 +13,9 @@ from heterodox.records import read_records
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
-LIKE_SCOTTISH = ("progressive", "italian")
+TYPED_LIKE_ANOTHER = ("chess960", "progressive", "italian")
 
-pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in LIKE_SCOTTISH])
+pytestmark = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in TYPED_LIKE_ANOTHER])
 
 
 @functools.cache

@@ -116,12 +116,12 @@ def test_many_games_are_read_in_constant_memory():
     tracemalloc.start()
     for count, reading in enumerate(read_records(itertools.chain.from_iterable([lines] * 200)), 1):
         assert len(reading.record.plies) == 4
-        if count % 20 == 0:
+        if count in (20, 200):
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert len(sizes) == 10
-    assert sizes[-1] - sizes[0] < 20_000
+    early, late = sizes
+    assert late - early < 20_000
 
 
 def test_chess_is_written_under_the_name_that_other_programs_know():

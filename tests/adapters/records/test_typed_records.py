@@ -3,6 +3,7 @@
 import pytest
 
 from heterodox.adapters.records.reader import read_records
+from heterodox.adapters.records.text.raw_game import MOST_TOKENS
 
 DIAGRAM = """
   +-----------------+
@@ -151,10 +152,16 @@ def test_long_lines_are_read():
     assert (len(reading.record.plies), reading.record.result) == (4000, "0-1")
 
 
-@pytest.mark.parametrize(("comments", "failed"), [(199_998, False), (199_999, True)])
-def test_most_tokens(comments, failed):
+def test_most_tokens_are_read():
+    (reading,) = read("1. e4 " + "{}" * (MOST_TOKENS - 2), "chess")
+    assert (MOST_TOKENS, reading.problems) == (200_000, [])
+
+
+@pytest.mark.parametrize(("comments", "failed"), [(998, False), (999, True)])
+def test_one_token_more_is_refused(monkeypatch, comments, failed):
+    monkeypatch.setattr("heterodox.adapters.records.text.raw_game.MOST_TOKENS", 1000)
     (reading,) = read("1. e4 " + "{}" * comments, "chess")
-    assert [problem.message for problem in reading.problems] == ["a game can have at most 200000 tokens"] * failed
+    assert [problem.message for problem in reading.problems] == ["a game can have at most 1000 tokens"] * failed
 
 
 @pytest.mark.parametrize(("length", "failed"), [(1 << 20, False), ((1 << 20) + 1, True)])

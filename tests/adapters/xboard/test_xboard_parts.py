@@ -18,10 +18,24 @@ from heterodox.variants.registry import find_variant
 
 SAMPLES = ["alternation", "slowly", "small-flag"]
 
+# These games reach every branch of the adapter that the first three seeds together do.
+SEEDS = {
+    "graveyard": [1],
+    "fair": [2],
+    "progressive": [2],
+    "scottish": [2],
+    "italian": [0],
+    "marseillais": [0],
+    "slide": [0, 1],
+    "flaggrid": [0],
+    sample_variant("alternation"): [2],
+    sample_variant("small-flag"): [0],
+}
+
 
 @pytest.mark.parametrize("variant", [*(spec.name for spec in BUILT_IN if spec.xboard), *map(sample_variant, SAMPLES)])
 def test_a_second_engine_follows_the_plies_of_random_games(variant):
-    for seed in range(3):
+    for seed in SEEDS.get(variant, range(3)):
         rng, sessions = random.Random(seed), [Session(find_variant(variant), print) for _ in range(2)]
         sender, receiver = map(Transcript, sessions)
         game, layout = sessions[0].game, sender.layout

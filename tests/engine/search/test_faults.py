@@ -123,12 +123,26 @@ def test_elementary_mates(variant, ending):
     assert game.outcome().winner == winner
 
 
+def late_in_a_game(engine, variant, rng):
+    """A game of quick and careless turns, whose last few are taken back."""
+    game, moves = new_game(variant), []
+    start = game.position()
+    while not game.outcome():
+        engine.set_position(start, moves)
+        line = reports(engine, nodes=300, noise=600 * game.turn, seed=rng.randrange(99))[-1]
+        moves.append(game.push_turn(line.turns[0]))
+    for _ in moves[-10:]:
+        game.pop_turn()
+    return game
+
+
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "slide", "flaggrid", "rambo"])
 def test_a_mate_score_comes_with_the_line_to_the_mate(variant):
-    rng, shown = random.Random(1), 0
+    rng, engine, shown = random.Random(1), new_engine(variant), 0
     while shown < 40:
-        game, engine, moves = new_game(variant), new_engine(variant), []
-        start = game.position()
+        engine.forget()
+        game = late_in_a_game(engine, variant, rng)
+        start, moves = game.history()
         while not game.outcome():
             engine.set_position(start, moves)
             lines = reports(engine, nodes=rng.randint(300, 6000), noise=600 * game.turn, seed=rng.randrange(99))

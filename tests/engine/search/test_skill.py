@@ -12,6 +12,9 @@ from heterodox.variants import VARIANTS
 
 GAMES = 10
 
+# From its usual start, Chess960 would play the games of chess again.
+every_game = pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "chess960"])
+
 
 @pytest.fixture
 def games(monkeypatch):
@@ -19,20 +22,27 @@ def games(monkeypatch):
     return importlib.import_module("skill_games")
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+def at_worst(tallies, count):
+    """After each game, the tally if all further ones were lost. Once that is good enough, they needn't be played."""
+    return (tally._replace(losses=count - tally.wins - tally.draws) for tally in tallies)
+
+
+@every_game
 def test_a_two_ply_player_wins_most_games_against_level_0(games, variant):
-    assert games.play(variant, games.two_ply_player(variant), games.level_player(variant, 0), GAMES).wins > GAMES / 2
+    tallies = games.tallies(variant, games.two_ply_player(variant), games.level_player(variant, 0), GAMES)
+    assert any(tally.wins > GAMES / 2 for tally in tallies)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@every_game
 def test_level_0_beats_a_random_mover(games, variant):
-    tally = games.play(variant, games.level_player(variant, 0), games.random_player(variant), 2 * GAMES)
-    assert tally.wins > 2 * tally.losses + 1
+    tallies = games.tallies(variant, games.level_player(variant, 0), games.random_player(variant), 2 * GAMES)
+    assert any(tally.wins > 2 * tally.losses + 1 for tally in at_worst(tallies, 2 * GAMES))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@every_game
 def test_level_6_beats_level_0(games, variant):
-    assert games.play(variant, games.level_player(variant, 6), games.level_player(variant, 0), GAMES).score > 0.6
+    tallies = games.tallies(variant, games.level_player(variant, 6), games.level_player(variant, 0), GAMES)
+    assert any(tally.score > 0.6 for tally in at_worst(tallies, GAMES))
 
 
 def test_each_level_is_less_limited_than_the_last():

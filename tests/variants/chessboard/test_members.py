@@ -159,10 +159,10 @@ def test_epd_of_each_kind():
 def test_moves_as_text(kind):
     for board in boards(kind):
         for move in some_moves(board):
-            for write in (board.san, board.lan, board.uci, board.xboard):
-                assert board.parse_san(write(move)) == board.parse_uci(write(move)) == board.parse_xboard(write(move))
-                assert board.parse_san(write(move)) == move
-            assert all(re.search("[a-h][1-8][-x][a-h][1-8]|O-O", part) for part in board.lan(move).split(","))
+            long = board.lan(move)
+            for text in {board.san(move), long, board.uci(move), board.xboard(move)}:
+                assert board.parse_san(text) == board.parse_uci(text) == board.parse_xboard(text) == move
+            assert all(re.search("[a-h][1-8][-x][a-h][1-8]|O-O", part) for part in long.split(","))
             if type(move) is chess.Move:
                 assert board.find_move(move.from_square, move.to_square, move.promotion) == move
         text = board.san_and_push(move)
@@ -226,12 +226,12 @@ def test_questions_about_a_move(kind):
 @every_class
 def test_the_lists_of_moves_agree(kind):
     for board in boards(kind):
-        legal, pseudo = list(board.legal_moves), list(board.pseudo_legal_moves)
+        legal, pseudo, some = list(board.legal_moves), list(board.pseudo_legal_moves), some_moves(board)
         assert len(set(pseudo)) == len(pseudo) >= len(legal) == len(set(legal)) == board.legal_moves.count()
         assert set(filter(board.is_legal, pseudo)) == set(legal)
-        assert all(map(board.is_pseudo_legal, pseudo + some_moves(board)))
-        assert not any(map(board.is_into_check, some_moves(board)))
-        assert not any(after(board, move).was_into_check() for move in some_moves(board))
+        assert all(map(board.is_pseudo_legal, pseudo + some))
+        assert not any(map(board.is_into_check, some))
+        assert not any(after(board, move).was_into_check() for move in some)
         for move in set(pseudo) - set(legal):
             assert board.is_into_check(move) or (kind is ItalianBoard and board.gives_check(move))
             if type(move) is chess.Move and board.is_into_check(move) and not board.is_castling(move):
