@@ -19,14 +19,17 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["HETERODOX_DATA"] = tempfile.mkdtemp(prefix="heterodox-data-")
 atexit.register(shutil.rmtree, os.environ["HETERODOX_DATA"], ignore_errors=True)
 
+# A short training run would spend most of its time in optimizing the code that JAX compiles.
+os.environ["XLA_FLAGS"] = "--xla_backend_optimization_level=0 --xla_cpu_use_fusion_emitters=false"
+
 
 @pytest.fixture
 def start():
     """Starts real daemons, and ends them after the test."""
     daemons = []
 
-    def start(*arguments):
-        daemons.append(Daemon(*arguments))
+    def start(*arguments, **options):
+        daemons.append(Daemon(*arguments, **options))
         return daemons[-1]
 
     yield start

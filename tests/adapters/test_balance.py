@@ -8,7 +8,7 @@ import threading
 
 import chess
 import pytest
-from support.daemon import COMMAND, PATIENCE, run
+from support.daemon import PATIENCE, forked, run
 
 from heterodox.adapters.balance.findings import Doubling, Findings, Level
 from heterodox.adapters.balance.first_turns import MOST_TURNS, FirstTurnsTask
@@ -154,7 +154,7 @@ def test_a_variant_file_as_a_user_runs_it(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
 def test_ctrl_c_prints_what_is_known():
-    command = [*COMMAND, "balance", "--variant", "flaggrid", "--minutes", "20", "--concurrency", "1", "--json"]
+    command = forked("balance", "--variant", "flaggrid", "--minutes", "20", "--concurrency", "1", "--json")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             while ", 0 games" in process.stderr.readline():

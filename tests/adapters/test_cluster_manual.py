@@ -12,11 +12,11 @@ import sys
 import pytest
 from support.daemon import COMMAND, PATIENCE
 from support.flag_manual import MANUAL
-from support.matches import games_in, wait_for
+from support.matches import FROM_START, games_in, wait_for
 
 LOOPBACK = "127.0.0.1"
-QUICK = ["-each", "tc=inf", "depth=1", "-maxmoves", "4", "-games", "2"]
-TRAIN = ["train", "--variant", "flaggrid", "--nodes", "60", "--width", "64", "--fresh", "--minutes", "0.1", "-o", "net"]
+QUICK = ["-each", "tc=inf", "depth=1", "-maxmoves", "4", "-games", "2", *FROM_START]
+TRAIN = "train --variant flaggrid --nodes 60 --width 64 --fresh --minutes 0.03 -o net"
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at other processes' sockets")
 
 
@@ -89,9 +89,9 @@ def test_match_and_train_over_tls(tmp_path, extra, program):
     with cluster("Across machines", tmp_path, extra("psutil")) as (command, environment):
         check_match(tmp_path, command, environment)
         address = command[command.index("-scheduler") + 1]
-        trained = run_in(tmp_path, [*COMMAND, *TRAIN, "--scheduler", address], environment)
+        trained = run_in(tmp_path, [*COMMAND, *TRAIN.split(), "--scheduler", address], environment)
         assert (trained.returncode, trained.stderr) == (0, "")
-        assert json.loads((tmp_path / "net.run" / "log.json").read_text())["rounds"][0]["games"] > 0
+        assert json.loads((tmp_path / "net.run" / "log.json").read_text())["rounds"][0]["positions"] > 0
         check_refusals(tmp_path, [*command, *QUICK], environment)
 
 

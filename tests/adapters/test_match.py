@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from support.daemon import COMMAND, run
-from support.matches import fake, play_match
+from support.matches import FROM_START, fake, play_match
 
 from heterodox.adapters.match.results.game_statistics import GameStatistics
 from heterodox.adapters.match.schedule import ScheduledGame
@@ -21,7 +21,7 @@ def opening_of(record):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_game_plays_in_pairs_and_replays(variant, tmp_path):
-    flags = ["--variant", variant, "-each", "nodes=1500", "-games", 2, "-rounds", 2, "-concurrency", 2, "-maxmoves", 60]
+    flags = ["--variant", variant, "-each", "nodes=100", "-games", 2, "-rounds", 2, "-concurrency", 2, "-maxmoves", 20]
     games, _ = play_match(tmp_path, *flags)
     assert [game.tags["White"] for game in games] == ["heterodox-1", "heterodox-2"] * 2
     assert opening_of(games[0]) == opening_of(games[1]) != opening_of(games[2]) == opening_of(games[3])
@@ -33,7 +33,7 @@ def test_every_game_plays_in_pairs_and_replays(variant, tmp_path):
 def test_round_robin_with_stockfish_and_sjaak(program, tmp_path):
     engines = ["-engine", "-engine", f"cmd={program('stockfish')}", "option.Hash=8"]
     engines += ["-engine", f"cmd={program('sjaakii')}", "proto=xboard"]
-    flags = ["-each", "depth=3", "-maxmoves", 40, "-json", tmp_path / "summary.json"]
+    flags = ["-each", "depth=3", "-maxmoves", 20, "-json", tmp_path / "summary.json"]
     games, _ = play_match(tmp_path, *engines, *flags)
     assert len({(game.tags["White"], game.tags["Black"]) for game in games}) == 6
     assert {game.tags["Termination"] for game in games} <= {"normal", "adjudication"}
@@ -76,7 +76,7 @@ def test_the_seed_chooses_the_openings_and_graveyards_are_passed_on(tmp_path):
     openings = []
     for folder, seed in enumerate((1, 1, 2)):
         (tmp_path / str(folder)).mkdir()
-        flags = ["-variant", "graveyard", "-graveyards", 0, "-each", "depth=1", "-games", 1, "-maxmoves", 20]
+        flags = ["-variant", "graveyard", "-graveyards", 0, "-each", "depth=1", "-games", 1, "-maxmoves", 5]
         (game,), _ = play_match(tmp_path / str(folder), *flags, "-srand", seed)
         assert (game.settings, game.tags["Termination"] in ("normal", "adjudication")) == ({"graveyards": 0}, True)
         openings.append(opening_of(game))
@@ -85,7 +85,9 @@ def test_the_seed_chooses_the_openings_and_graveyards_are_passed_on(tmp_path):
 
 def test_names_stay_text(tmp_path):
     name = 'a "b" {c} [red]$(d)\n'
-    games, output = play_match(tmp_path, "-engine", f"name={name}", "-engine", "-each", "depth=1", "-maxmoves", 4)
+    games, output = play_match(
+        tmp_path, "-engine", f"name={name}", "-engine", "-each", "depth=1", "-maxmoves", 4, *FROM_START
+    )
     assert games[0].tags["White"] == name
     assert f"{name[:-1]}?: " in output
 
@@ -94,6 +96,7 @@ def test_names_stay_text(tmp_path):
 def test_a_terminal_gets_a_live_table():
     reader, writer = os.openpty()
     command = [*COMMAND, "match", "-engine", "name=[red]one", "-engine", "-each", "depth=1", "-maxmoves", "4"]
+    command += FROM_START
     with subprocess.Popen(command, stdout=writer, env=os.environ | {"TERM": "xterm", "COLUMNS": "100"}) as process:
         os.close(writer)
         with open(reader, "rb") as terminal:

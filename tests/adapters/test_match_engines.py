@@ -4,14 +4,12 @@ import itertools
 import json
 import os
 import re
-import shlex
-import sys
 import time
 
 import chess
 import pytest
 from support.daemon import run
-from support.matches import FAKE, fake, noted_processes, play_match, running_match, wait_for
+from support.matches import fake, fake_script, noted_processes, play_match, running_match, wait_for
 
 from heterodox.adapters.match.players.cecp_edit import edit_commands
 
@@ -34,8 +32,7 @@ def sent_to(name, output):
 )
 def test_an_engine_is_found_in_the_working_folder_or_its_own(place, keys, tmp_path):
     (tmp_path / "sub").mkdir()
-    (tmp_path / place).write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, str(FAKE)])} "$@"\n')
-    (tmp_path / place).chmod(0o755)
+    fake_script(tmp_path / place, '"$@"')
     engine = ["-engine", *keys.split(), "args=honest 'my log'"]
     assert run("match", *engine, *fake("b"), *SHORT, "-games", 1, cwd=tmp_path).returncode == 0
     assert (tmp_path / ("sub" if "dir" in keys else "") / "my log").exists()
@@ -64,8 +61,8 @@ def test_first_lines_and_then_the_game_come_before_the_options(tmp_path):
 
 def test_restarts_and_pauses_between_games(tmp_path):
     logs, started = (tmp_path / "a", tmp_path / "b"), time.perf_counter()
-    play_match(tmp_path, *fake("a", "restart=on", log=logs[0]), *fake("b", log=logs[1]), *SHORT, "-wait", 3000)
-    assert ([len(noted_processes(log)) for log in logs], time.perf_counter() - started > 3) == ([2, 1], True)
+    play_match(tmp_path, *fake("a", "restart=on", log=logs[0]), *fake("b", log=logs[1]), *SHORT, "-wait", 1500)
+    assert ([len(noted_processes(log)) for log in logs], time.perf_counter() - started > 1.5) == ([2, 1], True)
 
 
 @pytest.mark.parametrize("variant", ["chess", "scottish"])

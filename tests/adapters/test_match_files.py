@@ -1,12 +1,10 @@
 """No match pools the results of two networks, books or programs."""
 
 import os
-import shlex
-import sys
 
 import pytest
 from support.daemon import run
-from support.matches import FAKE, fake, games_in, write_polyglot
+from support.matches import fake, fake_script, games_in, write_polyglot
 from support.networks import random_network
 
 from heterodox.adapters.match.flags.run import read_flags
@@ -27,8 +25,7 @@ def write_book(path, version):
 
 
 def write_script(path, version, first_line=""):
-    path.write_text(f"#!/bin/sh\n{first_line}\nexec {shlex.join([sys.executable, str(FAKE)])} v{version}\n")
-    path.chmod(0o755)
+    fake_script(path, f"v{version}", first_line)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import sys
 import pytest
 from support.daemon import PATIENCE, run
 from support.games import DATA
-from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
+from support.matches import FROM_START, fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
 
 from heterodox.adapters.match.flags.run import read_flags
 from heterodox.adapters.match.openings.book import RandomBook
@@ -73,7 +73,7 @@ def test_resume_after_a_signal(sent, concurrency, tmp_path):
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
 def test_no_engine_outlives_the_runner(sent, tmp_path):
     log = tmp_path / "log"
-    flags = [*fake("hang", log=log), *fake("honest", log=log), "-each", "tc=600"]
+    flags = [*fake("hang", log=log), *fake("honest", log=log), "-each", "tc=600", *FROM_START]
     with running_match(*flags) as runner:
         wait_for(lambda: len(noted_processes(log)) == 3)
         assert all(map(is_running, noted_processes(log)))
@@ -131,6 +131,7 @@ def test_another_file_is_left_alone(content, flag, refusal, tmp_path):
 
 def test_two_runners_never_share_a_file(refusal, tmp_path):
     flags = [*fake("hang", log=tmp_path / "log"), *fake("b"), "-each", "tc=600", "-pgnout", "games.pgn", "-resume"]
+    flags += FROM_START
     with running_match(*flags):
         wait_for(lambda: len(noted_processes(tmp_path / "log")) == 2)
         assert "another match is writing" in refusal(*flags)

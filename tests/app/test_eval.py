@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 import pytest
-from support.daemon import COMMAND, PATIENCE, run
+from support.daemon import PATIENCE, forked, run
 from support.games import PUBLISHED, play
 
 from heterodox.adapters.solving.evaluating import Evaluator, Request
@@ -71,7 +71,7 @@ def test_a_record_and_a_position():
 @pytest.mark.parametrize("ending", ["input", "output", "interrupt"])
 def test_each_answer_comes_while_the_input_is_open(ending):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "eval", "--nodes", "100", "--concurrency", "2"], text=True, **pipes) as process:
+    with subprocess.Popen(forked("eval", "--nodes", "100", "--concurrency", "2"), text=True, **pipes) as process:
         try:
             for position, key in ((ROOKS.replace("k", "q"), "error"), (ROOKS, "best")):
                 print(position, file=process.stdin, flush=True)

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support.daemon import COMMAND, PATIENCE
+from support.daemon import PATIENCE, forked
 
 from heterodox.cli import COMMANDS
 
@@ -18,7 +18,7 @@ def fail(tmp_path):
     def fail(arguments, stdin="", *, stdout=FULL, unbuffered=""):
         with open(stdout, "w") as output:
             done = subprocess.run(
-                [*COMMAND, *arguments.split()],
+                forked(*arguments.split()),
                 input=stdin,
                 stdout=output,
                 stderr=subprocess.PIPE,

@@ -6,8 +6,8 @@ import signal
 import subprocess
 
 import pytest
-from support.daemon import COMMAND, PATIENCE, run
-from support.matches import fake, noted_processes, running_match, wait_for
+from support.daemon import PATIENCE, forked, run
+from support.matches import FROM_START, fake, noted_processes, running_match, wait_for
 
 from heterodox.adapters.replay import FORMS
 
@@ -33,8 +33,8 @@ def test_a_stopped_review_keeps_the_old_file_and_its_finished_games(folder, stop
     before = {"in": SHORT + LONG * 300, f"out.{form}": "old", f"out.partial.{form}": "earlier"}
     for name, text in before.items():
         (folder / name).write_text(text)
-    kept, flags = folder / f"out.partial-2.{form}", ["--nodes", "3000", "--to", form]
-    with subprocess.Popen([*COMMAND, "analyse", "in", *flags, "-o", f"out.{form}"], stderr=subprocess.PIPE) as review:
+    kept, flags = folder / f"out.partial-2.{form}", ["--nodes", "100", "--to", form]
+    with subprocess.Popen(forked("analyse", "in", *flags, "-o", f"out.{form}"), stderr=subprocess.PIPE) as review:
         try:
             wait_for(lambda: kept.exists() and kept.stat().st_size)
         finally:
@@ -52,7 +52,7 @@ def test_a_stopped_review_keeps_the_old_file_and_its_finished_games(folder, stop
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_replay_leaves_only_the_old_file(folder, stop):
     (folder / "out").write_text(OLD)
-    with subprocess.Popen([*COMMAND, "replay", "-", "--to", "pgn", "-o", "out"], stdin=subprocess.PIPE) as replay:
+    with subprocess.Popen(forked("replay", "-", "--to", "pgn", "-o", "out"), stdin=subprocess.PIPE) as replay:
         replay.stdin.write(SHORT.encode() * 3)
         replay.stdin.flush()
         wait_for(lambda: contents(folder).get("out.partial"))
@@ -105,7 +105,7 @@ def test_nor_by_a_review(folder):
 @pytest.mark.parametrize(
     "command",
     [f"replay --to {form}" for form in (*FORMS, "jsonl")]
-    + [f"analyse --nodes 500 {flag}" for flag in ("", "--to pgn", "--to csv", "--to jsonl", "--to html")],
+    + [f"analyse --nodes 50 {flag}" for flag in ("", "--to pgn", "--to csv", "--to jsonl", "--to html")],
 )
 def test_a_command_replaces_its_own_output(folder, command):
     outputs = set()
@@ -127,7 +127,8 @@ def test_games_are_not_replaced_by_a_part_of_the_input(folder):
 
 
 def test_the_file_of_a_running_match_is_not_replaced(folder):
-    with running_match(*fake("hang", log=folder / "log"), *fake("b"), "-each", "tc=600", "-pgnout", "games.pgn"):
+    engines = [*fake("hang", log=folder / "log"), *fake("b")]
+    with running_match(*engines, "-each", "tc=600", *FROM_START, "-pgnout", "games.pgn"):
         wait_for(lambda: (folder / "games.pgn").exists() and len(noted_processes(folder / "log")) == 2)
         done = run("replay", "-", "--to", "pgn", "-o", "games.pgn", stdin=SHORT)
     assert (done.returncode, "a match is writing to it" in done.stderr) == (1, True)
@@ -136,7 +137,7 @@ def test_the_file_of_a_running_match_is_not_replaced(folder):
 def test_standard_output_by_name_is_added_to(folder):
     (folder / "log").write_text(OLD)
     with open("log", "a") as log:
-        subprocess.run([*COMMAND, "replay", "-", "--to", "moves", "-o", "/dev/stdout"], input=b"1. e4", stdout=log)
+        subprocess.run(forked("replay", "-", "--to", "moves", "-o", "/dev/stdout"), input=b"1. e4", stdout=log)
     assert contents(folder) == {"log": f"{OLD}e2e4\n"}
     assert run("replay", "-", "--to", "moves", "-o", "/dev/stdout", stdin="1. e4").stdout == "e2e4\n"
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support.daemon import COMMAND, run
+from support.daemon import forked, run
 
 from heterodox.protocol.errors import SameFileError
 from heterodox.protocol.files import require_separate_files
@@ -78,13 +78,13 @@ def test_a_clash_is_a_mistake_in_the_flags(words, folder):
 )
 def test_so_is_a_redirection(words, streams, folder):
     with open("hard", "a+") as file:
-        done = subprocess.run([*COMMAND, *words.split()], **dict.fromkeys(streams, file), timeout=60)
+        done = subprocess.run(forked(*words.split()), **dict.fromkeys(streams, file), timeout=60)
     assert (done.returncode, (folder / "old").read_text()) == (2, "1. e4\n")
 
 
 def test_standard_output_and_error_may_share_a_file(folder):
     with open("new", "w") as file:
-        subprocess.run([*COMMAND, "replay", "old", "--to", "moves"], stdout=file, stderr=file, check=True)
+        subprocess.run(forked("replay", "old", "--to", "moves"), stdout=file, stderr=file, check=True)
     assert (folder / "new").read_text() == "e2e4\n"
 
 
@@ -92,5 +92,5 @@ def test_the_daemon_never_logs_into_its_own_input(folder):
     commands = "setoption name Debug Log File value hard\nisready\n"
     (folder / "old").write_text(commands)
     with open("old") as file:
-        done = subprocess.run(COMMAND, stdin=file, capture_output=True, text=True, timeout=60)
+        done = subprocess.run(forked(), stdin=file, capture_output=True, text=True, timeout=60)
     assert ("are the same file" in done.stdout, (folder / "old").read_text()) == (True, commands)

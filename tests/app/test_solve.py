@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 import pytest
-from support.daemon import COMMAND, run
+from support.daemon import forked, run
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 ROOKS = "k7/8/2K5/8/8/8/8/6RR w - -"
@@ -154,7 +154,7 @@ def test_a_limit_gives_unknown(limit):
 
 
 def test_long_work_shows_progress_and_ctrl_c_prints_what_is_known():
-    command = [*COMMAND, "solve", "--turns", "30", "--json"]
+    command = forked("solve", "--turns", "30", "--json")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert "no win within" in process.stderr.readline()

@@ -7,7 +7,7 @@ import time
 
 import chess
 import pytest
-from support.daemon import COMMAND, PATIENCE
+from support.daemon import PATIENCE, forked
 from support.games import LONG_SERIES
 
 from heterodox.protocol.client import Client
@@ -46,7 +46,7 @@ def saying(*lines):
 @pytest.fixture
 def connect():
     with contextlib.ExitStack() as stack:
-        yield lambda command=COMMAND, **more: stack.enter_context(Client(command, patience=PATIENCE, **more))
+        yield lambda command=None, **more: stack.enter_context(Client(command or forked(), patience=PATIENCE, **more))
 
 
 def test_the_handshake_gives_the_name_the_options_and_the_games(connect):
@@ -142,7 +142,7 @@ def test_a_refused_option_is_raised_once(connect):
 
 def test_a_strict_daemon_exits_with_its_cause(connect):
     with pytest.raises(EngineExited, match="after the error: Hash must be"):
-        connect([*COMMAND, "--strict"]).configure([("Hash", 0)])
+        connect(forked("--strict")).configure([("Hash", 0)])
 
 
 def test_what_the_engine_cannot_take_is_never_sent(connect):

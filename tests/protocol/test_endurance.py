@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.daemon import ERROR, best_moves, starting
+from support.daemon import COMMAND, ERROR, best_moves, starting
 
 from heterodox.variants import VARIANTS
 
@@ -71,7 +71,8 @@ def play_game(daemon, variant):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory of a process is read from /proc")
-def test_memory_stays_flat_over_many_games(daemon):
+def test_memory_stays_flat_over_many_games(start):
+    daemon = start(command=COMMAND)
     daemon.send("setoption name Hash value 1", "setoption name Variety value 100")
     sizes = []
     for seed in range(1, 6 * SCALE + 1):

@@ -4,7 +4,7 @@ import itertools
 import re
 
 import pytest
-from support.daemon import ERROR, run, script, starting
+from support.daemon import ERROR, forked, run, script, starting
 from support.networks import random_network
 
 from heterodox.client import Engine
@@ -86,19 +86,19 @@ def line_of(engine, game):
 
 
 def test_in_python_a_network_needs_no_variant_and_survives_other_games(nets):
-    with Engine() as engine:
+    with Engine(forked()) as engine:
         shipped, chess = line_of(engine, "slide"), line_of(engine, "chess")
         engine.configure({"UCI_Variant": "slide", "EvalFile": nets["slide"]})
         own = line_of(engine, "slide")
     assert own != shipped
     for options in ({"EvalFile": nets["slide"]}, {"EvalFile": nets["slide"], "UCI_Variant": "rambo"}):
-        with Engine(options=options) as engine:
+        with Engine(forked(), options=options) as engine:
             assert [line_of(engine, game) for game in ("slide", "chess", "slide")] == [own, chess, own]
 
 
 @pytest.mark.parametrize(("owner", "other"), [("slide", "chess"), ("chess", "slide"), ("slide", "flaggrid")])
 def test_in_python_a_first_search_without_the_network_warns_once(nets, owner, other):
-    with Engine(options={"EvalFile": nets[owner]}) as engine:
+    with Engine(forked(), options={"EvalFile": nets[owner]}) as engine:
         with pytest.warns(RuntimeWarning, match=f"for {owner}, not for {other}") as caught:
             line_of(engine, other)
         assert [warning.filename for warning in caught] == [__file__]

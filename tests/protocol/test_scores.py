@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support.daemon import script, starting
+from support.daemon import forked, script, starting
 from support.games import play
 
 from heterodox.client import Engine
@@ -110,6 +110,6 @@ def test_a_search_that_ends_as_its_move_turns_out_to_lose_claims_no_more_than_be
 
 def test_analysis_in_python_is_never_weakened():
     game = play("chess", "e4 e5")
-    with Engine() as strong, Engine(options={"Skill Level": 0, "Variety": 500}) as weak:
+    with Engine(forked()) as strong, Engine(forked(), options={"Skill Level": 0, "Variety": 500}) as weak:
         assert weak.analyse(game, nodes=20_000) == strong.analyse(game, nodes=20_000)
         assert weak.play(game, nodes=20_000).depth < strong.play(game, nodes=20_000).depth

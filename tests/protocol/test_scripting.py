@@ -2,11 +2,11 @@
 
 import gc
 import os
-import sys
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
+from support.daemon import forked_python
 from support.games import PUBLISHED, play
 
 from heterodox.client import Engine, EngineError, Score
@@ -23,7 +23,7 @@ def engine():
 
 
 def fake(fault, *more, **keywords):
-    return Engine([sys.executable, str(FAKE), fault, *map(str, more)], **keywords)
+    return Engine([forked_python(), str(FAKE), fault, *map(str, more)], **keywords)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -4,7 +4,7 @@ import json
 import time
 
 import pytest
-from support.daemon import COMMAND, ERROR, best_moves, script, starting
+from support.daemon import ERROR, best_moves, forked, script, starting
 
 from heterodox.client import Engine
 from heterodox.protocol import jobs
@@ -99,7 +99,7 @@ def test_a_game_that_is_over_has_no_win():
 
 
 def test_the_client_solves():
-    with Client([*COMMAND, "--variant", "scottish"], patience=30) as client:
+    with Client(forked("--variant", "scottish"), patience=30) as client:
         client.set_position(None, ["e4", "a6,a5"])
         solution = client.solve(Problem(1, all=True))
         assert (solution.verdict, solution.count, len(solution.solutions)) == ("win", 8, 3)
@@ -117,13 +117,13 @@ def test_the_client_solves():
 
 
 def test_the_client_takes_an_answer_of_megabytes():
-    with Client([*COMMAND, "--variant", "italian"], patience=30) as client:
+    with Client(forked("--variant", "italian"), patience=30) as client:
         client.set_position("7k/8/8/8/8/8/R7/1R2K3 w - - 0 200", [])
         assert len(client.solve(Problem(1, all=True, nodes=2_000_000)).to_json()) > 1 << 20
 
 
 def test_the_public_engine_solves():
-    with Engine(COMMAND, timeout=30) as engine:
+    with Engine(forked(), timeout=30) as engine:
         solution = engine.solve(new_game("chess", MORPHY), 3, shortest=True, tree=True)
         assert (solution.turns, solution.solutions, list(solution.tree)) == (2, ["a1a6"], ["a1a6"])
         assert engine.solve(new_game("fair"), 9, nodes=1000).verdict == "unknown"

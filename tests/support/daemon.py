@@ -7,23 +7,57 @@ import subprocess
 import sys
 import threading
 
-from .forking import ForkServer
+from heterodox.cli import COMMANDS
 
 _OTHER = os.environ.get("HETERODOX")
 COMMAND = [os.path.abspath(_OTHER)] if _OTHER else [sys.executable, "-m", "heterodox"]
 PATIENCE = 30  # seconds; it catches a hang and measures nothing
 ERROR = "info string error: "
 _LONGEST_RUN = 4 * PATIENCE
-_FORKS = ForkServer()
+_MODULE = ["-m", "heterodox"]
+_CAN_FORK = sys.platform == "linux"
+
+# Output must be buffered, as it is for a user.
+os.environ.pop("PYTHONUNBUFFERED", None)
+
+if _CAN_FORK:
+    from .forking import ForkServer
+
+    # A fork's exit takes longer the more is imported, so what is large has a server of its own.
+    _BASE = [f"heterodox.{name}" for name in ("cli", "protocol.*", "engine.*", "variants.*")]
+    _DAEMONS = ForkServer(*_BASE, "heterodox.adapters.xboard.cecp")
+    _LARGE = {
+        "gui": ForkServer(*_BASE, "heterodox.commands.gui", children=_DAEMONS),
+        "train": ForkServer(*_BASE, "heterodox.commands.train", "heterodox.training.*", children=_DAEMONS),
+    }
+    _SMALL = [f"heterodox.commands.{name}" for name in (*COMMANDS, "book.*") if name not in _LARGE]
+    _OTHERS = ForkServer(*_BASE, *_SMALL, children=_DAEMONS)
+
+
+def _server_for(words):
+    if not words or words[0] not in COMMANDS:
+        return _DAEMONS
+    return _OTHERS if "--help" in words else _LARGE.get(words[0], _OTHERS)
+
+
+def forked_python():
+    """Like `sys.executable`, for a script that imports the games."""
+    return _DAEMONS.python if _CAN_FORK else sys.executable
+
+
+def forked(*arguments):
+    """Like `[*COMMAND, *arguments]`, but it starts at once. Not for a test of a process's id, parent or imports."""
+    words = list(map(str, arguments))
+    return [*COMMAND, *words] if _OTHER or not _CAN_FORK else [_server_for(words).python, *_MODULE, *words]
 
 
 def run(*arguments, stdin=b"", **options):
     data = stdin.encode() if isinstance(stdin, str) else stdin
     words = list(map(str, arguments))
-    if not _OTHER and set(options) <= {"cwd"} and _FORKS.can_run():
-        done = _FORKS.run(words, data, _LONGEST_RUN, **options)
+    if _CAN_FORK and not _OTHER and set(options) <= {"cwd"}:
+        done = _server_for(words).run([*_MODULE, *words], data, _LONGEST_RUN, **options)
     else:
-        done = subprocess.run([*COMMAND, *words], input=data, capture_output=True, timeout=_LONGEST_RUN, **options)
+        done = subprocess.run(forked(*words), input=data, capture_output=True, timeout=_LONGEST_RUN, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
@@ -45,8 +79,8 @@ def best_moves(lines):
 
 
 class Daemon:
-    def __init__(self, *arguments):
-        self.process = subprocess.Popen([*COMMAND, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, *arguments, command=None):
+        self.process = subprocess.Popen(command or forked(*arguments), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.lines = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
 

@@ -36,7 +36,7 @@ def misbehave(texts):
         note(f"pid {subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']).pid}")
         time.sleep(600)
     while fault in ("flood", "endless-line"):
-        sys.stdout.write("info string more\n" * 1000 if fault == "flood" else "x" * 10000)
+        sys.stdout.write(f"info string {'more' * 1000}\n" if fault == "flood" else "x" * 10000)
     if fault == "slow":
         time.sleep(1.3)
     if fault == "refusing":

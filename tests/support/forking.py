@@ -1,64 +1,69 @@
-"""Runs `heterodox` in a fork of a process that has imported it already, since imports are most of a short run.
+"""Runs Python in a fork of a process that has done the imports already, since they are most of a short run. Linux only.
 
-The fork is a process of its own, with real pipes and a real exit. Run as a script, this file is the process that forks.
+A fork has the caller's streams, folder, environment, process group and limits on memory and files, and a real exit.
+But its parent is not the caller, and it has the server's seed of hashes. On a terminal, or with other variables of
+those that Python reads as it starts, Python is started afresh.
 """
 
 import atexit
 import contextlib
-import gc
-import importlib
+import functools
 import os
-import runpy
-import signal
+import shlex
+import shutil
+import socket
 import subprocess
 import sys
-import threading
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.connection import Connection, Pipe
-from multiprocessing.reduction import recv_handle, send_handle
+from pathlib import Path
 
-STANDARD_STREAMS = (0, 1, 2)
-READ_AT_START = ("PYTHON", "LANG", "LC_", "LD_")
-SLOW_AND_SELDOM_USED = ("gui", "train")
+from . import fork_server, relay
 
 
 class ForkServer:
     """It starts when it is first needed, and ends with this process."""
 
-    def __init__(self):
-        self._start_variables = _start_variables()
-        self._link = None
+    def __init__(self, *modules, children=None):
+        """Where one of its forks starts Python, that is a fork too: of the server `children`, or else of this one."""
+        self._modules, self._children = modules, children
+        self._start_variables = fork_server.start_variables()
 
-    def can_run(self):
-        """Python reads some variables only as it starts, and the server runs one command at a time."""
-        is_main_thread = threading.current_thread() is threading.main_thread()
-        return sys.platform == "linux" and is_main_thread and _start_variables() == self._start_variables
+    @functools.cached_property
+    def python(self):
+        """A program to use in place of `sys.executable`."""
+        folder = tempfile.mkdtemp(prefix="heterodox-forks-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        program = Path(folder, "python")
+        program.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-IS", relay.__file__])} "$0.socket" "$@"\n')
+        program.chmod(0o755)
+        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as listener:
+            listener.bind(f"{program}.socket")
+            listener.listen()
+            self._start(listener.fileno(), self._children.python if self._children else program)
+        return str(program)
+
+    def _start(self, listener, their_python):
+        command = [sys.executable, "-P", fork_server.__file__, str(listener), their_python, *self._modules]
+        others = {name: value for name, value in os.environ.items() if not fork_server.is_read_at_start(name)}
+        # Python fits its streams to what they are at its start, and those of a fork are mostly pipes.
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        server = subprocess.Popen(command, pass_fds=[listener], env=others | self._start_variables, **pipes)
+        atexit.register(lambda: (server.kill(), server.communicate()))
 
     def run(self, arguments, data, timeout, cwd="."):
-        """Like `subprocess.run`, with the output captured."""
-        self._link = self._link or _start_server()
-        self._link.send((arguments, os.path.abspath(cwd), dict(os.environ)))
+        """Like `subprocess.run` of `python`, with the output captured. It saves the start of the relay."""
         (their_input, stdin), (stdout, their_output), (stderr, their_errors) = os.pipe(), os.pipe(), os.pipe()
-        for descriptor in (their_input, their_output, their_errors):
-            send_handle(self._link, descriptor, None)
+        theirs = their_input, their_output, their_errors
+        link = relay.request_fork(f"{self.python}.socket", arguments, theirs, os.path.abspath(cwd), dict(os.environb))
+        for descriptor in theirs:
             os.close(descriptor)
-        pid = self._link.recv()
-        with ThreadPoolExecutor() as threads:
+        with ThreadPoolExecutor() as threads, contextlib.closing(link):
             threads.submit(_write, stdin, data)
             output, errors = threads.submit(_read, stdout), threads.submit(_read, stderr)
-            try:
-                if not self._link.poll(timeout):
-                    raise subprocess.TimeoutExpired(arguments, timeout)
-            except BaseException:
-                os.kill(pid, signal.SIGKILL)
-                raise
-            finally:
-                status = self._link.recv()
+            link.settimeout(timeout)
+            status = relay.wait_for_status(link)
         return subprocess.CompletedProcess(arguments, status, output.result(), errors.result())
-
-
-def _start_variables():
-    return {name: value for name, value in os.environ.items() if name.startswith(READ_AT_START)}
 
 
 def _write(descriptor, data):
@@ -69,50 +74,3 @@ def _write(descriptor, data):
 def _read(descriptor):
     with open(descriptor, "rb") as stream:
         return stream.read()
-
-
-def _start_server():
-    link, their_link = Pipe()
-    with their_link:
-        command = [sys.executable, "-P", __file__, str(their_link.fileno())]
-        # Python fits its streams to what they are at its start, and those of a fork are pipes.
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        server = subprocess.Popen(command, pass_fds=[their_link.fileno()], **pipes)
-    atexit.register(lambda: (server.kill(), server.communicate()))
-    return link
-
-
-def _import_commands():
-    importlib.import_module("heterodox.protocol.daemon")
-    for command in importlib.import_module("heterodox.cli").COMMANDS:
-        if command not in SLOW_AND_SELDOM_USED:
-            importlib.import_module(f"heterodox.commands.{command}")
-    for action in importlib.import_module("heterodox.commands.book").ACTIONS:
-        importlib.import_module(f"heterodox.commands.book.{action}")
-    gc.freeze()  # or each fork would copy every page that the collector visits
-
-
-def _serve(link):
-    """Returns only in a fork, with its arguments."""
-    while True:
-        arguments, folder, environment = link.recv()
-        descriptors = [recv_handle(link) for _ in STANDARD_STREAMS]
-        pid = os.fork()
-        for descriptor, stream in zip(descriptors, STANDARD_STREAMS, strict=True):
-            if pid == 0:
-                os.dup2(descriptor, stream)
-            os.close(descriptor)
-        if pid == 0:
-            link.close()
-            os.chdir(folder)
-            os.environ.clear()
-            os.environ.update(environment)
-            return arguments
-        link.send(pid)
-        link.send(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-
-
-if __name__ == "__main__":
-    _import_commands()
-    sys.argv[1:] = _serve(Connection(int(sys.argv[1])))
-    runpy.run_module("heterodox", run_name="__main__", alter_sys=True)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from .daemon import COMMAND, PATIENCE
+from .daemon import COMMAND, PATIENCE, forked
 
 LAPTOP = {"viewport": {"width": 1366, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
@@ -66,7 +66,7 @@ def engines(log):
 class Gui:
     def __init__(self, *arguments, **environment):
         self.process = subprocess.Popen(
-            [*COMMAND, "gui", *map(str, arguments)],
+            forked("gui", *map(str, arguments)),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

@@ -1,6 +1,7 @@
 """Running `heterodox match`, and looking at what it leaves behind."""
 
 import contextlib
+import shlex
 import struct
 import subprocess
 import sys
@@ -11,14 +12,21 @@ import chess
 import chess.polyglot
 
 from heterodox.adapters.records.reader import read_records
-from support.daemon import COMMAND, PATIENCE, run
+from support.daemon import PATIENCE, forked, forked_python, run
 
 FAKE = Path(__file__).with_name("fake_engine.py")
+FROM_START = ["-openings", "plies=0"]  # or the match would search for level openings
 
 
 def fake(fault, *more, log=None):
     arguments = [FAKE, fault, *([log] if log else [])]
-    return ["-engine", f"cmd={sys.executable}", f"name={fault}", *(f"arg={word}" for word in arguments), *more]
+    return ["-engine", f"cmd={forked_python()}", f"name={fault}", *(f"arg={word}" for word in arguments), *more]
+
+
+def fake_script(path, arguments, first_line=""):
+    """The fake engine as a program of its own."""
+    path.write_text(f"#!/bin/sh\n{first_line}\nexec {shlex.join([forked_python(), str(FAKE)])} {arguments}\n")
+    path.chmod(0o755)
 
 
 def games_in(path):
@@ -36,7 +44,7 @@ def play_match(folder, *arguments):
 @contextlib.contextmanager
 def running_match(*arguments, **options):
     """It is killed at the end, so that a failing test doesn't wait for it."""
-    command = [*COMMAND, "match", *map(str, arguments)]
+    command = forked("match", *arguments)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as runner:
         try:
             yield runner

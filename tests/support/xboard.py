@@ -11,7 +11,7 @@ import time
 from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
-from .daemon import COMMAND, PATIENCE
+from .daemon import PATIENCE, forked
 
 _QUIET = [
     *("-animateMoving", "false", "-animateDragging", "false"),
@@ -91,7 +91,7 @@ def fen_of(variant, position):
 class XBoard:
     def __init__(self, display, folder, variant, *arguments, settings=None, record=None):
         self.variant, self.folder, self.games = variant, folder, folder / "my games"
-        self.environment = os.environ | {"DISPLAY": display, "HOME": str(folder), "LC_ALL": "C.UTF-8", "LANGUAGE": ""}
+        self.environment = os.environ | {"DISPLAY": display, "HOME": str(folder), "LANGUAGE": "en"}
         self.environment |= {"NO_AT_BRIDGE": "1", "TMPDIR": str(folder / "scratch space")}
         (folder / "scratch space").mkdir(exist_ok=True)
         if settings:
@@ -101,7 +101,7 @@ class XBoard:
         self._width, self._height = len(start[0]), len(start)
         size = ["-boardSize", "64"] if self._width == 8 else []  # so that the board is as wide as the window
         game = [record] if record else ["--variant", variant]
-        command = [*COMMAND, "xboard", *game, "--save-dir", str(self.games), "--", *_QUIET, *size]
+        command = forked("xboard", *game, "--save-dir", str(self.games), "--", *_QUIET, *size)
         self.process = subprocess.Popen(
             [*command, *arguments], cwd=folder, env=self.environment, stdout=subprocess.DEVNULL
         )

@@ -11,7 +11,7 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from support.daemon import COMMAND, PATIENCE, run, script
+from support.daemon import COMMAND, PATIENCE, forked, run, script
 from support.gui import wait_until
 from support.networks import random_network, spec_of
 
@@ -29,6 +29,12 @@ def _needs_the_extra(extra):
     extra("jax", load=False)
 
 
+@pytest.fixture
+def optimized(monkeypatch):
+    """JAX compiles as it does for a user."""
+    monkeypatch.delenv("XLA_FLAGS")
+
+
 def log_of(output):
     return json.loads((output.parent / f"{output.name}.run" / "log.json").read_text())
 
@@ -37,7 +43,7 @@ def shards_of(output):
     return set((output.parent / f"{output.name}.run" / "games").glob("*.games"))
 
 
-def test_from_nothing_to_a_network_that_plays(tmp_path):
+def test_from_nothing_to_a_network_that_plays(tmp_path, optimized):
     output = tmp_path / "mine.nnue"
     done = run("train", *QUICK, "--fresh", "--minutes", 0.15, "-o", output)
     (entry,) = log_of(output)["rounds"]
@@ -58,10 +64,10 @@ def test_from_nothing_to_a_network_that_plays(tmp_path):
 def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
     start, output = tmp_path / "start.nnue", tmp_path / "mine.nnue"
     start.write_bytes(random_network("flaggrid").to_bytes())
-    arguments = ["train", *QUICK, "--from", start, "--minutes", 0.15, "-o", output]
+    arguments = ["train", *QUICK, "--from", start, "--minutes", 0.1, "-o", output]
     kept = set()
     for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
-        process = subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = subprocess.Popen(forked(*arguments), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         wait_until(lambda: shards_of(output) > kept)  # noqa: B023
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
@@ -78,7 +84,7 @@ def test_it_goes_on_after_ctrl_c_a_kill_and_a_full_disk(tmp_path):
     spent = log_of(output)["seconds"]
     assert run(*arguments).returncode == 0
     assert shards_of(output) > kept
-    assert 0 < spent < 9 <= log_of(output)["seconds"]
+    assert 0 < spent < 6 <= log_of(output)["seconds"]
     assert len(log_of(output)["rounds"]) == 1
     assert not list(tmp_path.rglob("*.partial"))
 
@@ -122,9 +128,9 @@ def test_a_cluster_plays_on_when_a_worker_is_killed_and_needs_no_variant_file(tm
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
             wait_until(lambda: len(cluster.scheduler.workers) == 2)
-            arguments = ["train", *QUICK[:-2], "--variant", "mine.toml", "--fresh", "--minutes", "0.15"]
+            arguments = ["train", *QUICK[:-2], "--variant", "mine.toml", "--fresh", "--minutes", "0.05"]
             arguments += ["-o", str(output), "--scheduler", cluster.scheduler_address]
-            process = subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path)
+            process = subprocess.Popen(forked(*arguments), cwd=tmp_path)
             wait_until(lambda: all(worker.processing for worker in list(cluster.scheduler.workers.values())))
             workers[0].kill()
             assert process.wait(4 * PATIENCE) == 0
@@ -132,7 +138,7 @@ def test_a_cluster_plays_on_when_a_worker_is_killed_and_needs_no_variant_file(tm
             for worker in workers:
                 worker.kill()
                 worker.wait()
-    assert log_of(output)["rounds"][0]["games"] > 0
+    assert log_of(output)["rounds"][0]["positions"] > 0
 
 
 @pytest.mark.parametrize(
@@ -196,8 +202,8 @@ def test_stopped_play_keeps_no_unfinished_game():
 
 
 @pytest.mark.skipif(not shutil.which("taskset"), reason="taskset is not installed")
-def test_fitting_ends_on_a_machine_with_one_core(tmp_path):
+def test_fitting_ends_on_a_machine_with_one_core(tmp_path, optimized):
     core, output = min(os.sched_getaffinity(0)), tmp_path / "mine.nnue"
-    arguments = ["train", *QUICK, "--nodes", "10", "--fresh", "--minutes", "0.05", "-o", str(output)]
+    arguments = ["train", *QUICK, "--nodes", "10", "--fresh", "--minutes", "0.02", "-o", str(output)]
     subprocess.run(["taskset", "-c", str(core), *COMMAND, *arguments], check=True, timeout=PATIENCE)
     assert log_of(output)["rounds"][0]["loss"] > 0

@@ -23,7 +23,7 @@ NO_QUEENS = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"
 def train(tmp_path, extra):
     extra("jax", load=False)
     (tmp_path / "deep.toml").write_text(DEEP)
-    quick = ["--variant", "deep.toml", "--nodes", 10, "--concurrency", 1, "--minutes", 0.02, "-o", "deep.nnue"]
+    quick = ["--variant", "deep.toml", "--nodes", 10, "--concurrency", 1, "--minutes", 0.01, "-o", "deep.nnue"]
     return lambda *arguments: run("train", *quick, *arguments, cwd=tmp_path)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import chess.engine
 import chess.pgn
 import pytest
-from support.daemon import COMMAND, PATIENCE, run
+from support.daemon import COMMAND, PATIENCE, forked, run
 from support.games import DATA, PUBLISHED, play
 
 from heterodox.adapters.analysis import progress
@@ -23,6 +23,7 @@ from heterodox.records import Record, write_pgn
 from heterodox.variants import new_game
 
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"
+LAST_TURNS = 8  # of each published game, which is where it is lost
 KEYS = ["game", "number", "side", "move", "notation", "score", "best", "judgement", "position", "book", "accuracy"]
 
 
@@ -44,10 +45,14 @@ def pgn(variant, turns, position=None):
 
 
 def test_a_file_of_every_game():
-    text = "".join(pgn(variant, game["moves"]) for variant, game in PUBLISHED.items())
+    starts, text = {}, ""
+    for variant, published in PUBLISHED.items():
+        turns = published["moves"].split()
+        starts[variant] = play(variant, " ".join(turns[:-LAST_TURNS])).position()
+        text += pgn(variant, " ".join(turns[-LAST_TURNS:]), starts[variant])
     found = rows(text, "--concurrency", 2, nodes=300)
     for number, (variant, published) in enumerate(PUBLISHED.items(), 1):
-        game = new_game(variant)
+        game = new_game(variant, starts[variant])
         for row in (row for row in found if row["game"] == number):
             assert (list(row), row["position"]) == (KEYS, game.position())
             assert (row["number"], row["side"]) == (game.number, "w" if game.turn else "b")
@@ -103,7 +108,7 @@ def test_a_win_that_is_still_forced_is_not_missed(name, nodes):
 def test_no_recommended_series_is_mated_at_once(nodes):
     found, played = rows(case("bad-advice"), nodes=nodes), ""
     assert found[-1]["score"] == 99_999
-    with Engine() as engine:
+    with Engine(forked()) as engine:
         for row in found:
             if row["best"] != row["move"]:
                 assert engine.solve(play("scottish", f"{played} {row['best']}"), 1).verdict == "none"
@@ -237,7 +242,7 @@ def test_a_mistake_in_the_flags(flags):
 def test_it_streams_and_can_be_interrupted(tmp_path):
     """The whole would take minutes."""
     (tmp_path / "games.pgn").write_text(pgn("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6") * 100)
-    command = [*COMMAND, "analyse", tmp_path / "games.pgn", "--time", "0.2", "--concurrency", "2", "--to", "jsonl"]
+    command = forked("analyse", tmp_path / "games.pgn", "--time", "0.2", "--concurrency", "2", "--to", "jsonl")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert json.loads(process.stdout.readline())["move"] == "e2e4"

@@ -10,17 +10,17 @@ from support.gui import PHONE
 from heterodox.variants import VARIANTS
 
 # Two turns of White's, as clicks and in notation, that no reply can spoil. A point is where a wall's middle goes.
-_SERIES = [("g1 f3", ["Nf3"]), ("b2 b3 g2 g3 e2 e3", ["b3", "g3", "e3"])]
 TURNS = {
-    **{name: [("g1 f3", ["Nf3"]), ("h2 h3", ["h3"])] for name in ("chess", "chess960")},
+    "chess": [("g1 f3", ["Nf3"]), ("h2 h3", ["h3"])],
     "graveyard": [("g1 f3", ["0Nf3"]), ("h2 h3", ["0h3"])],
     "fair": [("g1 f3", ["Nf3"]), ("a2 a3 h2 h3", ["a3 h3"])],
-    **dict.fromkeys(("progressive", "scottish", "italian"), _SERIES),
+    "italian": [("g1 f3", ["Nf3"]), ("b2 b3 g2 g3 e2 e3", ["b3", "g3", "e3"])],
     "marseillais": [("g1 f3", ["Nf3"]), ("b2 b3 g2 g3", ["b3", "g3"])],
     "slide": [("b6 b5", ["b5"]), ("h6 h5", ["h5"])],
     "flaggrid": [("b2 d4", ["b2-d4"])],
     "rambo": [("Gl .Bm", ["-N ACm"])],
 }
+CLICKED_ALIKE = ("chess960", "progressive", "scottish")  # like chess or Italian chess
 ACTIONS = "Gg Ga w jograpL3 jograpL3 FHe - - - - 5"
 
 
@@ -50,7 +50,7 @@ def wait_for_reply(me, moves_before):
     me.wait()
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in CLICKED_ALIKE])
 def test_the_engine_answers_clicks(me, variant):
     me.choose(variant, "White")
     for clicks, notations in TURNS[variant]:

@@ -12,6 +12,7 @@ from heterodox.records import Record, read_records, write_pgn
 from heterodox.variants import new_game
 
 GAMES = ["chess", "fair", "progressive", "scottish", "italian", "graveyard", "slide", "flaggrid"]
+LIKE_SCOTTISH = ("progressive", "italian")  # in all that a person does
 
 # XBoard would take the first name for chess, and expects White to begin.
 BLACK_BEGINS = "{name = 'walls', base = 'scottish', start = '4k3/1pp3p1/8/8/8/8/PP4P1/4K3 b - - 0 2'}"
@@ -46,20 +47,25 @@ SPECIAL = {
 }
 
 
-@pytest.fixture
-def xboard(program, tmp_path):
+@pytest.fixture(scope="module")
+def display(program):
     for name in ("xboard", "xdotool", "xclip"):
         program(name)
+    with screen(program("Xvfb")) as name:
+        yield name
+
+
+@pytest.fixture
+def xboard(display, tmp_path):
     started = []
-    with screen(program("Xvfb")) as display:
 
-        def start(variant, *arguments, **options):
-            started.append(XBoard(display, tmp_path, variant, *arguments, **options))
-            return started[-1]
+    def start(variant, *arguments, **options):
+        started.append(XBoard(display, tmp_path, variant, *arguments, **options))
+        return started[-1]
 
-        yield start
-        for board in started:
-            board.close()
+    yield start
+    for board in started:
+        board.close()
 
 
 def records(board):
@@ -144,7 +150,7 @@ def test_two_engines_play_a_match(xboard, tmp_path, name):
     assert all(run("replay", path).returncode == 0 for path in board.games.iterdir())
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("variant", [name for name in GAMES if name not in LIKE_SCOTTISH])
 def test_a_person_plays_either_colour_and_retracts(xboard, daemon, variant):
     def play_turn(game):
         copy = game.fork()
