@@ -75,6 +75,22 @@ def test_a_double_step_may_not_allow_en_passant_that_rises_onto_the_king():
     assert "e2e4@1" in legal(new_game("graveyard", position.replace("4K3", "5K2")))
 
 
+@pytest.mark.parametrize(
+    ("position", "move", "danger"),
+    [
+        # The knight drops to a level from which a capture on e1 rises onto the king.
+        ("7k/8/8/8/8/8/8/4K3|8/8/8/8/8/R4{}2/8/4b3|8/8/8/8/8/8/8/4N3 w", "a3f3@1", "n"),
+        ("6{}1/7k/8/3pP3/8/8/K7/8|8/8/8/8/8/8/8/8 w - d6", "e5d6", "b"),
+    ],
+)
+def test_the_victim_of_a_capture_may_bring_check(position, move, danger):
+    kernel = load_kernel(find_variant("graveyard"))
+    for piece, is_legal in ((danger, False), ("r", True)):
+        game = new_game("graveyard", position.format(piece))
+        kernel.load(game.position())
+        assert (move in legal(game), move in kernel.legal_moves(), game.is_check()) == (is_legal, is_legal, False)
+
+
 def test_a_rook_that_is_captured_and_put_back_may_not_castle():
     game = play("graveyard", "Bxh1", "4k3/8/8/3b4/8/8/8/R3K2R|8/8/8/8/8/8/8/7n b KQ")
     assert game.position() == "4k3/8/8/8/8/8/8/R3K2R|8/8/8/8/8/8/8/7b w Q - 0 2"
