@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -15,8 +16,10 @@ from heterodox.adapters.balance.first_turns import MOST_TURNS, FirstTurnsTask
 from heterodox.adapters.balance.forced_wins import ForcedWin, ForcedWinTask, Proofs
 from heterodox.adapters.balance.games import GamesTask, PlayedGame
 from heterodox.adapters.balance.page import as_html
+from heterodox.adapters.balance.progress import state_of
 from heterodox.adapters.balance.report import as_json, as_text
 from heterodox.adapters.balance.verdict import verdict
+from heterodox.adapters.progress import shown_progress
 from heterodox.adapters.turn_lists import list_turns
 from heterodox.protocol.selfplay import EngineSetup
 from heterodox.variants import VARIANTS, new_game
@@ -88,7 +91,8 @@ def test_with_nothing_known_every_form_is_still_whole():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_games_begin_at_the_start_and_end_by_the_rules(variant):
+def test_games_begin_at_the_start_and_end_by_the_rules(variant, monkeypatch):
+    monkeypatch.setattr("heterodox.adapters.balance.games.LONGEST_GAME", 120)
     played = GamesTask(setup(variant), None, 120, 60, 0, PATIENCE, 1).run(threading.Event())
     assert (len(played), played[0].start) == (2, played[1].start)
     assert (played[0].start == new_game(variant).position()) == (variant != "chess960")
@@ -154,16 +158,30 @@ def test_a_variant_file_as_a_user_runs_it(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
 def test_ctrl_c_prints_what_is_known():
-    command = forked("balance", "--variant", "flaggrid", "--minutes", "20", "--concurrency", "1", "--json")
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    """A terminal shows the first games at once."""
+    command = forked("balance", "--variant", "flaggrid", "--minutes", 1, "--concurrency", 1, "--json")
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "200"}
+    with (
+        open(ours) as terminal,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, env=environment) as process,
+    ):
+        os.close(theirs)
         try:
-            while ", 0 games" in process.stderr.readline():
+            while not re.search(r", [1-9][0-9]* games", terminal.readline()):
                 pass
             process.send_signal(signal.SIGINT)
             output, _ = process.communicate(timeout=PATIENCE)
         finally:
             process.kill()
     assert (process.returncode, json.loads(output)["games"] > 0) == (130, True)
+
+
+def test_progress_in_a_log(capsys):
+    with shown_progress(lambda: state_of(findings((0, 0, 0), (0, 0, 0))), 60) as update:
+        for seconds in (1, 30, 31):
+            update(seconds)
+    assert capsys.readouterr() == ("", "30 of 60 s, 0 games\n")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support.daemon import run
+from support.daemon import forked_python, run
 from support.matches import fake, games_in, is_running, noted_processes, play_match, running_match, wait_for
 from support.records import tree
 
@@ -27,8 +27,8 @@ def cluster(tmp_path, extra):
     extra("distributed", load=False)
 
     def dask(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-        command += ["--dashboard-address", "127.0.0.1:0"]
+        command = [forked_python(with_dask=True), "-m", "dask", *arguments, "--host", "127.0.0.1"]
+        command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         with open(logs[len(processes)], "w") as log:
             processes.append(subprocess.Popen(command, cwd=tmp_path, stderr=log))
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 import pytest
-from support.daemon import COMMAND, PATIENCE
+from support.daemon import PATIENCE, forked, forked_python
 from support.flag_manual import MANUAL
 from support.matches import FROM_START, games_in, wait_for
 
@@ -89,10 +89,10 @@ def test_match_and_train_over_tls(tmp_path, extra, program):
     with cluster("Across machines", tmp_path, extra("psutil")) as (command, environment):
         check_match(tmp_path, command, environment)
         address = command[command.index("-scheduler") + 1]
-        trained = run_in(tmp_path, [*COMMAND, *TRAIN.split(), "--scheduler", address], environment)
+        trained = run_in(tmp_path, forked(*TRAIN.split(), "--scheduler", address), environment)
         assert (trained.returncode, trained.stderr) == (0, "")
         assert json.loads((tmp_path / "net.run" / "log.json").read_text())["rounds"][0]["positions"] > 0
-        check_refusals(tmp_path, [*command, *QUICK], environment)
+        check_refusals(tmp_path, [forked_python(), *command[1:], *QUICK], environment)
 
 
 def check_refusals(home, command, environment):

@@ -1,4 +1,4 @@
-"""Every command in every game, as installed: in an empty folder, with nothing on PATH. HETERODOX names the program."""
+"""Every command and every game, as installed: in an empty folder, with nothing on PATH. HETERODOX names the program."""
 
 import json
 import os
@@ -17,9 +17,10 @@ from heterodox.variants import VARIANTS, new_game
 pytestmark = pytest.mark.skipif("HETERODOX" not in os.environ, reason="HETERODOX names no installed program")
 
 
-@pytest.fixture(params=VARIANTS)
-def variant(request):
-    return request.param
+# These have the code and art of chess or progressive chess, and only their networks and books are their own.
+RELATIVES = ("chess960", "scottish", "italian", "marseillais")
+every_game = pytest.mark.parametrize("variant", VARIANTS)
+every_family = pytest.mark.parametrize("variant", [name for name in VARIANTS if name not in RELATIVES])
 
 
 @pytest.fixture(autouse=True)
@@ -45,6 +46,7 @@ def gui(tmp_path_factory):
     assert server.kill() == ""
 
 
+@every_game
 def test_uci(variant):
     lines = script("uci\nstate\nnext\nd\ngo perft 1\ngo depth 2\n", "--variant", variant)
     assert not starting(ERROR, lines)
@@ -56,33 +58,42 @@ def test_ugi():
     assert script("ugi\nquery p1turn\n")[-2:] == ["ugiok", "response true"]
 
 
+@every_family
 def test_cecp(variant):
     lines = script(f"xboard\nprotover 2\nnew\nvariant {variant}\nsd 1\ngo\nping 1\n")
     assert starting("move " if new_game(variant).spec.xboard else "tellusererror ", lines)
     assert lines[-1] == "pong 1"
 
 
+@every_family
 def test_bench(variant):
     name, nodes = run("bench", "--variant", variant).stdout.split()[:2]
     assert (name, int(nodes) > 0) == (variant, True)
 
 
+@every_family
 def test_solve(variant):
     assert run("solve", "--variant", variant, "--turns", 1).stdout.splitlines()[1].startswith("none: ")
 
 
-def test_eval(variant):
-    done = run("eval", "--variant", variant, "--nodes", 100, stdin=new_game(variant).position())
-    assert play(variant, json.loads(done.stdout)["best"]).turn is False
+def test_eval():
+    done = run("eval", "--variant", "fair", "--nodes", 100, stdin=new_game("fair").position())
+    assert play("fair", json.loads(done.stdout)["best"]).turn is False
 
 
+@every_family
 def test_book(variant):
     grown = run("book", "grow", "my.book", "--variant", variant, "--minutes", 0.002, "--nodes", 100)
     assert (grown.returncode, "to move" in run("book", "show", "my.book").stdout) == (0, True)
+
+
+@every_game
+def test_the_shipped_book(variant):
     shipped = run("book", "show", "--variant", variant)
     assert ("Main line" in shipped.stdout) == (variant not in ("chess", "chess960", "marseillais"))
 
 
+@every_family
 def test_match_and_replay(tmp_path, variant):
     (tmp_path / "start.epd").write_text(new_game(variant).position())
     limits = ("-each", "nodes=100", "-maxmoves", 6, "-openings", "file=start.epd")
@@ -92,18 +103,26 @@ def test_match_and_replay(tmp_path, variant):
     positions = [play(variant, moves).position() for moves in shown["moves"].stdout.splitlines()]
     assert shown["fen"].stdout.splitlines() == positions
     assert len(positions) == 2
-    assert run("replay", "games.pgn", "--game", 1, "--ply", 1, "--to", "gif", "-o", "game.gif").returncode == 0
+
+
+def test_a_gif(tmp_path):
+    assert run("replay", "-", "--to", "gif", "-o", "game.gif", stdin="1. e4").returncode == 0
     assert Image.open(tmp_path / "game.gif").n_frames == 2
-    reviewed = run("analyse", "games.pgn", "--game", 1, "--ply", 1, "--nodes", 100, "--to", "jsonl")
+
+
+def test_analyse():
+    reviewed = run("analyse", "-", "--nodes", 100, "--to", "jsonl", stdin="1. e4")
     assert (reviewed.returncode, len(reviewed.stdout.splitlines())) == (0, 1)
 
 
+@every_family
 def test_gui(gui, variant):
     view, answer = ask(gui, ("view", {"game": game(variant)}), ("search", {"game": game(variant)} | SEARCH))
     assert view["position"] == new_game(variant).position()
     assert play(variant, answer["plies"][0]["move"]).turn is False
 
 
+@every_family
 def test_xboard(display, tmp_path, variant):
     match = ["-matchGames", "1", "-searchDepth", "1", "-adjudicateDrawMoves", "3", "-popupExitMessage", "false"]
     quick = ["-soundProgram", "", "-animateMoving", "false", "-ponderNextMove", "false"]

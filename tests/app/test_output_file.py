@@ -109,7 +109,7 @@ def test_nor_by_a_review(folder):
 )
 def test_a_command_replaces_its_own_output(folder, command):
     outputs = set()
-    for text in (SHORT, LONG):
+    for text in (SHORT, OLD):
         assert run(*command.split(), "-", "-o", "out", stdin=text).returncode == 0
         outputs.add((folder / "out").read_bytes())
     assert (len(outputs), os.listdir()) == (2, ["out"])

@@ -32,17 +32,20 @@ if _CAN_FORK:
     }
     _SMALL = [f"heterodox.commands.{name}" for name in (*COMMANDS, "book.*") if name not in _LARGE]
     _OTHERS = ForkServer(*_BASE, *_SMALL, children=_DAEMONS)
+    _DASK = ForkServer(*_BASE, *_SMALL, "distributed", children=_DAEMONS)
 
 
 def _server_for(words):
     if not words or words[0] not in COMMANDS:
         return _DAEMONS
-    return _OTHERS if "--help" in words else _LARGE.get(words[0], _OTHERS)
+    if words[0] in _LARGE and "--help" not in words:
+        return _LARGE[words[0]]
+    return _DASK if {"-scheduler", "--scheduler"} & set(words) else _OTHERS
 
 
-def forked_python():
-    """Like `sys.executable`, for a script that imports the games."""
-    return _DAEMONS.python if _CAN_FORK else sys.executable
+def forked_python(*, with_dask=False):
+    """Like `sys.executable`, for a script that imports the games. Dask has read its settings already."""
+    return (_DASK if with_dask else _DAEMONS).python if _CAN_FORK else sys.executable
 
 
 def forked(*arguments):

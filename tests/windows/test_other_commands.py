@@ -1,4 +1,4 @@
-"""With `tests/app/test_installed.py`, these run every command of the binary in every game, and in one from a file."""
+"""With `tests/app/test_installed.py`, these run every command of the binary, every game, and one from a file."""
 
 import json
 import sys

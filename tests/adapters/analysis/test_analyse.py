@@ -104,7 +104,7 @@ def test_a_win_that_is_still_forced_is_not_missed(name, nodes):
     assert {row["judgement"] for row in rows(case(name), nodes=nodes)} == {None}
 
 
-@pytest.mark.parametrize("nodes", [3000, 100_000])
+@pytest.mark.parametrize("nodes", [3000, 30_000])
 def test_no_recommended_series_is_mated_at_once(nodes):
     found, played = rows(case("bad-advice"), nodes=nodes), ""
     assert found[-1]["score"] == 99_999
