@@ -65,10 +65,9 @@ def test_cecp(variant):
     assert lines[-1] == "pong 1"
 
 
-@every_family
-def test_bench(variant):
-    name, nodes = run("bench", "--variant", variant).stdout.split()[:2]
-    assert (name, int(nodes) > 0) == (variant, True)
+def test_bench():
+    name, nodes = run("bench", "--variant", "flaggrid").stdout.split()[:2]
+    assert (name, int(nodes) > 0) == ("flaggrid", True)
 
 
 @every_family

@@ -8,6 +8,7 @@ import os
 import pkgutil
 import resource
 import runpy
+import select
 import signal
 import socket
 import sys
@@ -42,15 +43,16 @@ def _reap(*_):
 
 
 def _accept(listener):
-    """Returns only in a fork, with its caller's socket."""
+    """Returns only in a fork, with its caller's socket. The server ends when its input does."""
     signal.signal(signal.SIGCHLD, _reap)
-    while True:
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         link, _ = listener.accept()
         if os.fork() == 0:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             listener.close()
             return link
         link.close()
+    os._exit(0)
 
 
 def _supervise(pid, link):

@@ -49,7 +49,7 @@ class ForkServer:
         # Python fits its streams to what they are at its start, and those of a fork are mostly pipes.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         server = subprocess.Popen(command, pass_fds=[listener], env=others | self._start_variables, **pipes)
-        atexit.register(lambda: (server.kill(), server.communicate()))
+        atexit.register(lambda: (server.kill(), server.wait()))
 
     def run(self, arguments, data, timeout, cwd="."):
         """Like `subprocess.run` of `python`, with the output captured. It saves the start of the relay."""

@@ -66,7 +66,7 @@ def engines(log):
 class Gui:
     def __init__(self, *arguments, **environment):
         self.process = subprocess.Popen(
-            forked("gui", *map(str, arguments)),
+            forked("gui", *arguments),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
