@@ -7,13 +7,13 @@ from support.daemon import run
 NODES = {
     "chess": 504_022,
     "chess960": 504_022,
-    "graveyard": 957_187,
+    "graveyard": 695_731,
     "fair": 501_930,
     "progressive": 268_981,
     "scottish": 407_616,
     "italian": 398_826,
     "marseillais": 1_242_860,
-    "slide": 592_397,
+    "slide": 455_110,
     "flaggrid": 682_444,
     "rambo": 854_121,
 }

@@ -6,13 +6,21 @@ from ...spec import EngineSpec
 
 _PARAMETERS = with_margins(
     130,
-    lmp_percent=200,
+    rfp_margin=105,
+    iir_min_depth=3,
+    lmp_percent=160,
     futility_reduces=1,
-    history_bonus=400,
+    lmr_scale=520,
+    lmr_not_improving=1100,
+    lmr_check=500,
+    history_bonus=520,
+    history_by_threats=1,
     eval_history_percent=600,
+    correction_percent=65,
     material_percent=150,
     delta_margin=1500,
     delta_spares_checks=1,
+    evasion_parts=5,
 )
 
 SPEC = EngineSpec(
