@@ -17,7 +17,25 @@ _EXPECTED_MOVES = 40  # of one side, where series don't grow
 _ONE_MOVE_PARAMETERS = with_margins(150)
 # As in any game of double moves, a turn can win two pieces, and any second move may be the one that matters.
 _TWO_MOVE_PARAMETERS = with_margins(
-    250, razor_max_depth=0, futility_reduces=1, see_margin=500, lmp_percent=200, history_bonus=400
+    250,
+    rfp_margin=190,
+    rfp_worsening_margin=60,
+    razor_max_depth=0,
+    iir_min_depth=5,
+    singular_min_depth=8,
+    check_extension=0,
+    lmp_percent=350,
+    futility_margin=210,
+    futility_reduces=1,
+    futility_history=130,
+    see_margin=500,
+    lmr_base=1100,
+    lmr_scale=520,
+    lmr_pv_node=600,
+    alpha_reduction_max_depth=13,
+    history_bonus=400,
+    history_by_threats=1,
+    eval_history_percent=600,
 )
 
 

@@ -36,4 +36,6 @@ class Settings(NamedTuple):
 
 def settings_for(*, check_ends: bool, capture_ends: bool) -> Settings:
     """A ghost needs moves that end a series early, and captures are more easily forced than checks."""
-    return Settings(ghost_share=100 if capture_ends else 20 if check_ends else 0)
+    if capture_ends:
+        return Settings(root_mate_share=17, root_beam_share=25, trust=14, spread=12, first_beam=6, ghost_share=150)
+    return Settings(ghost_share=20 if check_ends else 0)
