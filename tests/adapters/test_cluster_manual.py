@@ -8,12 +8,13 @@ import shlex
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from support.daemon import PATIENCE, forked, forked_python
-from support.flag_manual import MANUAL
 from support.matches import FROM_START, games_in, wait_for
 
+MANUAL = Path(__file__).parents[2] / "docs" / "clusters.md"
 LOOPBACK = "127.0.0.1"
 QUICK = ["-each", "tc=inf", "depth=1", "-maxmoves", "4", "-games", "2", *FROM_START]
 TRAIN = "train --variant flaggrid --nodes 60 --width 64 --fresh --minutes 0.03 -o net"
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at other 
 
 
 def section(title):
-    return MANUAL.read_text().partition(f"### {title}\n")[2].partition("\n##")[0]
+    return MANUAL.read_text().partition(f"## {title}\n")[2].partition("\n##")[0]
 
 
 def commands_in(title, port):

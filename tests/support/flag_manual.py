@@ -1,10 +1,10 @@
-"""Writes the table of flags in docs/matches.md from the one in the code. Run it with `python -m`."""
+"""Writes the table of flags in docs/match-flags.md from the one in the code. Run it with `python -m`."""
 
 from pathlib import Path
 
 from heterodox.adapters.match.flags.table import FLAGS
 
-MANUAL = Path(__file__).parents[2] / "docs" / "matches.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "match-flags.md"
 HEADING = "| flag | key | here | meaning, or the reason |\n|---|---|---|---|\n"
 
 

@@ -107,7 +107,8 @@ class Library:
         """Those that the library lacks go into one new file. Returns its name, and their number."""
         with self.index.writing():
             known = {row[0] for row in self.index.rows("SELECT digest FROM games WHERE location = ?", index.SHELF)}
-            new = [closed(piece) for piece in pieces if known.isdisjoint(map(digest_of, (piece, closed(piece))))]
+            forms = [(piece, closed(piece)) for piece in pieces]
+            new = [whole for piece, whole in forms if known.isdisjoint((digest_of(piece), digest_of(whole)))]
             if not new:
                 return "", 0
             file = self.folder.free_name(stem_for(wanted) + SUFFIX)

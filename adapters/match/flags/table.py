@@ -1,6 +1,6 @@
 """Every flag and key of a match, of cutechess-cli and of fastchess, once.
 
-The command line is read by this table, and `--help` and the table in docs/matches.md are written from it.
+The command line is read by this table, and `--help` and the table in docs/match-flags.md are written from it.
 """
 
 import textwrap
