@@ -13,7 +13,7 @@ NODES = {
     "scottish": 407_616,
     "italian": 398_826,
     "marseillais": 569_071,
-    "slide": 455_110,
+    "slide": 667_052,
     "flaggrid": 682_444,
     "rambo": 854_121,
 }
