@@ -58,25 +58,29 @@ class Run:
         self._last_tick = time.monotonic()
 
     def run(self) -> None:
+        """The last round takes all that is left, so that none is too short to be of use."""
         self._publish()
-        while self.state.round_began < self._settings.seconds:
-            self._play_round(self._round_length())
+        while (left := self._settings.seconds - self.state.round_began) > 0:
+            usual = self._usual_round_length()
+            is_last = left < (1 + _ROUND_GROWTH) * usual
+            entry = self._play_round(left if is_last else usual)
+            if is_last:  # what a quick fit has left of it is too little for another round
+                self.state.seconds = max(self.state.seconds, self._settings.seconds)
+            self.state.round_began = self.state.seconds
+            self.state.rounds.append(entry)
+            self._folder.save_state(self.state)
+            self._watcher.show_round(entry)
 
-    def _round_length(self) -> float:
-        """A trained network starts with longer rounds, since only a long match can tell a small gain from a loss.
-
-        The last round takes all that is left, so that none is too short to be of use.
-        """
+    def _usual_round_length(self) -> float:
+        """A trained network starts with longer rounds, since only a long match can tell a small gain from a loss."""
         head_start = min(self._first.origin.core_hours * _SECONDS_PER_HOUR, self._settings.seconds, _LONGEST_HEAD_START)
-        usual = min(max(_ROUND_GROWTH * (head_start + self.state.round_began), _SHORTEST_ROUND), _LONGEST_ROUND)
-        left = self._settings.seconds - self.state.round_began
-        return left if left < (1 + _ROUND_GROWTH) * usual else usual
+        return min(max(_ROUND_GROWTH * (head_start + self.state.round_began), _SHORTEST_ROUND), _LONGEST_ROUND)
 
     @property
     def _number(self) -> int:
         return len(self.state.rounds) + 1
 
-    def _play_round(self, length: float) -> None:
+    def _play_round(self, length: float) -> Round:
         """A round that was cut off keeps its games. Its fit and its gate, which are short, begin again."""
         best = SearchConfig(self._best, self._settings.nodes)
         calibration = min(length * _CALIBRATION_SHARE, _LONGEST_CALIBRATION)
@@ -89,11 +93,7 @@ class Run:
         self._best = self._calibrated(winner, calibration)
         self._folder.save_best(self._best)
         self._publish()
-        self.state.rounds.append(entry)
-        self.state.round_began = max(self.state.seconds, self.state.round_began + length)
-        self.state.seconds = self.state.round_began
-        self._folder.save_state(self.state)
-        self._watcher.show_round(entry)
+        return entry
 
     def _challenger(self, network: Network, best: SearchConfig) -> SearchConfig:
         """With the nodes that take it the same time. Networks of one width are equally quick."""
