@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+_LONGEST_PLAN = 50  # turns
 _LARGEST_SHARE = 0.5
 _LAST_TURN_SHARE = 0.8
 _LEAST_PART = 0.25  # of an even share of what may be used, even if the overhead will exhaust the clock
@@ -27,11 +28,18 @@ def for_move_time(move_time: float, overhead: float) -> Budget:
     return Budget(usable, usable, usable)
 
 
-def for_clock(left: float, increment: float, turns_to_go: int, expected_turns: int, overhead: float) -> Budget:
-    """Spread the clock over the turns that a game is likely to have left, or those before the next time control."""
-    turns = min(turns_to_go, expected_turns) if turns_to_go > 0 else expected_turns
+def planned_turns(expected_turns: int, turn_number: int) -> int:
+    """Those that share the clock. A game that has lasted far longer than usual may well go on for long."""
+    return min(max(expected_turns, turn_number // 2), _LONGEST_PLAN)
+
+
+def for_clock(left: float, increment: float, turns_to_go: int, planned: int, overhead: float) -> Budget:
+    """Spread the clock over the planned turns, or over those before the next time control."""
+    turns_left = min(turns_to_go, _LONGEST_PLAN) if turns_to_go > 0 else _LONGEST_PLAN
+    turns = min(planned, turns_left)
     # Every turn to come costs the overhead, whatever its search does.
-    share = (left - overhead + (turns - 1) * (increment - overhead)) / turns
+    reserve = (turns_left - turns) * max(0.0, overhead - increment)
+    share = (left - overhead - reserve + (turns - 1) * (increment - overhead)) / turns
     most = max(0.0, left - overhead) * (_LAST_TURN_SHARE if turns == 1 else _LARGEST_SHARE)
     share = max(share, _LEAST_PART * most / turns)
     soft = min(_SOFT_PART * share, most)

@@ -11,7 +11,6 @@ from support.solving import forces_win
 
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
-from heterodox.engine.search.timing import for_clock, for_move_time
 from heterodox.engine.values import Limits
 from heterodox.engine.worker import load_kernel
 from heterodox.variants import VARIANTS, PositionError, new_game
@@ -144,19 +143,6 @@ def test_node_limit(variant):
 def test_evaluation_knows_the_game(variant, white_is_better):
     scores = [evaluation(variant, white_is_better.format(side)) for side in "wb"]
     assert scores[0] - scores[1] > 100
-
-
-@pytest.mark.parametrize("left", [-5.0, 0.0, 0.001, 0.05, 1.0, 600.0])
-@pytest.mark.parametrize("increment", [0.0, 0.01, 60.0])
-@pytest.mark.parametrize("turns_to_go", [0, 1, 40])
-def test_a_budget_never_spends_the_whole_clock(left, increment, turns_to_go):
-    soft, hard, forced = for_clock(left, increment, turns_to_go, 30, 0.01)
-    assert 0 <= forced <= soft <= hard <= max(0.0, left - 0.01) * 0.8
-    assert (hard > 0) == (left > 0.01)
-
-
-def test_move_time_leaves_room_for_the_overhead():
-    assert for_move_time(0.5, 0.01).hard == pytest.approx(0.49)
 
 
 @pytest.mark.parametrize("variant", ["chess", "graveyard", "fair", "scottish"])

@@ -44,7 +44,7 @@ SPEC = EngineSpec(
     network="fair.nnue",
     heuristics="heuristics.FairHeuristics",
     parameters=_PARAMETERS,
-    expected_turns=18,
+    expected_turns=12,
     opening_turns=(2, 5),
     self_play_nodes=450,
     targets=Targets(decay=0.4, result_share=0.02, with_noisy=True),

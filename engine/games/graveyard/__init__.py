@@ -33,6 +33,6 @@ SPEC = EngineSpec(
     heuristics="heuristics.GraveyardHeuristics",
     prover="proof.GraveyardProver",
     parameters=_PARAMETERS,
-    expected_turns=40,
+    expected_turns=15,
     scale=Scale(160, 160),
 )
