@@ -15,7 +15,7 @@ NODES = {
     "marseillais": 569_071,
     "slide": 667_052,
     "flaggrid": 682_444,
-    "rambo": 854_121,
+    "rambo": 748_217,
 }
 
 

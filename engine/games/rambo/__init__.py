@@ -2,7 +2,7 @@
 
 from ...evaluation.chances import Scale
 from ...search.parameters import with_margins
-from ...spec import EngineSpec
+from ...spec import EngineSpec, Targets
 
 # A movement's score is mostly the length of its route, and so no sign of a bad history.
 _PARAMETERS = with_margins(
@@ -22,5 +22,6 @@ SPEC = EngineSpec(
     expected_turns=16,
     opening_turns=(1, 3),
     self_play_nodes=400,
+    targets=Targets(decay=0.3, result_share=0.02),
     scale=Scale(140, 140),
 )
