@@ -3,7 +3,7 @@
 A node is a position between turns or within one. The parts of a turn share its depth and its window.
 """
 
-from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move, u64
+from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move
 from heterodox.engine.kernel cimport Frame, frame, unmake
 from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
 from heterodox.engine.search.correction cimport find_corrections, update_correction
@@ -19,7 +19,6 @@ from heterodox.engine.search.pruning cimport LMR_UNIT, base_reduction, late_move
 from heterodox.engine.search.quiescence cimport quiesce
 from heterodox.engine.search.scores cimport is_decisive, mate_in, mated_in, unproved
 from heterodox.engine.search.searcher cimport count_node
-from heterodox.engine.search.sharing cimport Deferred, claim, defer, divides, release
 from heterodox.engine.search.stack cimport ALL_NODE, CUT_NODE, PV_NODE, ScoredMove, Node, Parameters, for_opponent
 from heterodox.engine.search.table cimport EXACT, LOWER_BOUND, UPPER_BOUND, Entry, probe
 from heterodox.engine.search.worker cimport SearchWorker, height_of, score_if_over, score_without_moves, stack_entry
@@ -296,24 +295,18 @@ cdef inline void search_moves(SearchWorker worker, Node* node) noexcept nogil:
 
 cdef inline bint search_picked_moves(SearchWorker worker, Node* node, Picker* picker) noexcept nogil:
     """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
-    cdef Deferred deferred
     cdef const ScoredMove* scored
     cdef int reduction, alpha
-    deferred.count = 0
     while True:
         if node.omissions != OMITS_NOTHING and is_time_to_order(node, picker):
             order_by_eval(worker, picker)
         scored = pick(picker, worker)
         if scored == NULL:
-            return search_deferred_moves(worker, node, &deferred)
+            return False
         if scored.move == node.excluded or prune_move(worker, node, picker, scored) or not make_move(worker, scored):
             continue
         reduction = late_move_reduction(worker, node, scored) if node.moves_tried else FIRST_MOVE
         node.moves_tried += 1
-        if node.moves_tried > 1 and divides(worker.table, node.depth):
-            if defer(&deferred, worker.table, frame(worker.kernel).key, scored, reduction):
-                unmake(worker.kernel)
-                continue
         alpha = node.alpha
         if search_move(worker, node, scored, reduction):
             if not worker.aborted:
@@ -323,25 +316,10 @@ cdef inline bint search_picked_moves(SearchWorker worker, Node* node, Picker* pi
             node.depth -= SHALLOWEST_ALPHA_REDUCTION <= node.depth <= worker.parameters.alpha_reduction_max_depth
 
 
-cdef inline bint search_deferred_moves(SearchWorker worker, Node* node, const Deferred* deferred) noexcept nogil:
-    cdef int index
-    for index in range(deferred.count):
-        make_move(worker, deferred.moves[index])
-        if search_move(worker, node, deferred.moves[index], deferred.reductions[index]):
-            return True
-    return False
-
-
 cdef inline bint search_move(SearchWorker worker, Node* node, const ScoredMove* scored, int reduction) noexcept nogil:
     """Search the move just made, take it back, and return whether that finishes the node."""
-    cdef u64 key = frame(worker.kernel).key
     cdef int depth = node.depth + (node.tt_extension if scored.move == node.tt_move else 0)
-    cdef bint claimed = divides(worker.table, node.depth)
-    if claimed:
-        claim(worker.table, key)
     cdef int score = search_child(worker, node.alpha, node.beta, depth, node.kind, reduction, node.best_score)
-    if claimed:
-        release(worker.table, key)
     unmake(worker.kernel)
     if score > node.alpha:
         node.best_is_noisy = not is_quiet(scored)
@@ -395,14 +373,10 @@ cdef inline int descend(SearchWorker worker, int alpha, int beta, int depth, int
 
 cdef int search_root_move(SearchWorker worker, int alpha, int beta, int depth, int place) noexcept nogil:
     """The score of the turn just made at the root, which is that far down the list."""
-    cdef u64 key = frame(worker.kernel).key
     cdef int reduction = FIRST_MOVE
     if place > 0:
         reduction = base_reduction(worker, depth, place) - worker.parameters.lmr_pv_node
         reduction = max(reduction, 0) // LMR_UNIT
         if alpha >= DECIDED:
             reduction = min(reduction, <int>MATE_ROOT_REDUCTION)
-    claim(worker.table, key)
-    cdef int score = search_child(worker, alpha, beta, depth, PV_NODE, reduction, alpha)
-    release(worker.table, key)
-    return score
+    return search_child(worker, alpha, beta, depth, PV_NODE, reduction, alpha)

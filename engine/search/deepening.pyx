@@ -8,7 +8,6 @@ from heterodox.engine.search.alphabeta cimport search, search_root_move
 from heterodox.engine.search.mates cimport complete_mate, wins_in_two
 from heterodox.engine.search.root cimport RootMove, RootMoves
 from heterodox.engine.search.scores cimport is_decisive, unproved
-from heterodox.engine.search.sharing cimport is_claimed
 from heterodox.engine.search.stability cimport Stability, observe
 from heterodox.engine.search.stack cimport PV_NODE, Parameters, StackEntry
 from heterodox.engine.search.worker cimport SearchWorker, stack_entry
@@ -16,7 +15,6 @@ from heterodox.engine.search.worker cimport SearchWorker, stack_entry
 from heterodox.engine.values import MAX_DEPTH
 
 cdef enum:
-    SKIPPING_DEPTH = 8  # a tree this deep is too narrow to divide well, so further threads also run ahead
     QUICK_WIN_DEPTH = 2  # by this depth, a win in two is looked for among the turns that are no candidates
     SORTED_DEPTH = 1  # deeper scores are mere bounds, and say less than how recently a move was best
     GRACE_NODES = 1000
@@ -69,7 +67,7 @@ cdef class IterativeDeepening(SearchWorker):
                 break
             if self.control.should_finish(self.root.count > 1 or not self.root.complete, stability.stretch):
                 break
-            depth = self.next_depth(depth, last_depth)
+            depth += 1
         if not lines and limits.lapse_rate:  # the position's own score says nothing of a turn that was drawn at random
             self.allow_grace()
             lines = self.iterate(1, 1)
@@ -110,12 +108,6 @@ cdef class IterativeDeepening(SearchWorker):
             length += 1
         self.kernel.ply -= length
         return length
-
-    cdef int next_depth(self, int depth, int last_depth):
-        """A further thread never skips the last depth, which is most of the work."""
-        if self.helper_number and SKIPPING_DEPTH <= depth < last_depth - 1 and (depth + self.helper_number) % 2:
-            return depth + 2
-        return depth + 1
 
     cdef bint may_search_for_mate(self, int score):
         return self.parameters.mate_search_min_score <= score < DECIDED and not (self.noise or self.in_known_ending)
@@ -247,14 +239,9 @@ cdef class IterativeDeepening(SearchWorker):
     cdef int search_root(self, int first, int depth, int alpha, int beta) noexcept nogil:
         """Bring the best of the moves from `first` on to that place, and return its score if it beats alpha."""
         cdef RootMove* moves = self.root.moves
-        cdef int step, place, score, needed, best_score = -UNBOUNDED, count = self.root.count - first
+        cdef int place, score, needed, best_score = -UNBOUNDED
         for place in range(first, self.root.count):
-            moves[place].due = True
-        # There are two passes. The first leaves out the moves that other threads are searching.
-        for step in range(2 * count):
-            place = first + step % count
-            if not moves[place].due or not self.enter(place, 0 < step < count):
-                continue
+            self.enter(moves + place)
             needed = alpha if best_score == -UNBOUNDED else best_score
             if not is_decisive(best_score):
                 needed += moves[first].bonus - moves[place].bonus
@@ -275,18 +262,11 @@ cdef class IterativeDeepening(SearchWorker):
             self.root.sort_from(first + 1)
         return best_score
 
-    cdef bint enter(self, int place, bint may_defer) noexcept nogil:
-        """Make a root move, unless it is to be left to another thread for now."""
-        cdef RootMove* move = self.root.moves + place
+    cdef void enter(self, const RootMove* move) noexcept nogil:
         cdef int index
         for index in range(move.length):
             self.heuristics.identify(move.parts + index, &stack_entry(self).move_id, 1)
             self.kernel.make(move.parts[index])
-        if may_defer and is_claimed(self.table, frame(self.kernel).key):
-            self.kernel.ply = 0
-            return False
-        move.due = False
-        return True
 
     cdef void keep_pv(self, const RootMove* move) noexcept nogil:
         cdef const StackEntry* child = stack_entry(self) + move.length

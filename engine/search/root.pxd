@@ -8,7 +8,6 @@ cdef struct RootMove:
     int place  # breaks ties in sorting
     int bonus  # for variety
     u64 nodes  # spent on it in this search
-    bint due  # it has yet to be searched in this window
 
 
 cdef class RootMoves:

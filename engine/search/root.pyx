@@ -114,7 +114,7 @@ cdef bint add_turns(RootMoves root, SearchWorker worker, list turns) except -1:
             reached.add(key)
             bonus = variety_bonus(worker, key)
             score = MATE if frame(worker.kernel).verdict == LOST else -worker.evaluator.evaluate()
-            root.moves[root.count] = RootMove(parts, len(turn), score, root.count, bonus, 0, False)
+            root.moves[root.count] = RootMove(parts, len(turn), score, root.count, bonus, 0)
             root.count += 1
         worker.kernel.ply = 0
     return has_omissions

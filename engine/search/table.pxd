@@ -2,7 +2,6 @@ from heterodox.engine.basics cimport Move, i16, u32, u64, u8
 from heterodox.engine.search.pages cimport Pages
 
 cdef enum:
-    CLAIM_SLOTS = 4096
     BUCKET_SLOTS = 4
 
     # Where each field of a slot's `data` begins. The move is at the low end, and the last is a 1.
@@ -40,7 +39,6 @@ cdef class Table:
     cdef int age
     cdef bint used
     cdef public bint shared  # by several threads
-    cdef u64 claims[CLAIM_SLOTS]  # see `sharing.pxd`
 
     cdef void next_age(self) noexcept nogil
     cdef bint is_recent(self, u64 key) noexcept nogil
