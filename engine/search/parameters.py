@@ -131,7 +131,6 @@ class Parameters(NamedTuple):
     delta_spares_checks: int = 0
     delta_by_exchange: int = 0  # whether what it loses back counts too
     evasion_parts: int = 3  # how far into it a check is still answered with every move
-    quiescence_uses_table: int = 1
 
     # From this score on, each iteration is followed by a search for nothing but a mate.
     mate_search_min_score: int = 1000

@@ -45,8 +45,7 @@ cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step)
 
     # Step 2. The transposition table.
     find_corrections(worker, &node)
-    cdef bint uses_table = worker.parameters.quiescence_uses_table
-    cdef bint tt_hit = uses_table and probe(worker.table, frame(worker.kernel).key, &entry)
+    cdef bint tt_hit = probe(worker.table, frame(worker.kernel).key, &entry)
     if tt_hit:
         node.tt_move = entry.move
         score = tt_cutoff(worker, &node, &entry)
@@ -58,14 +57,14 @@ cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step)
         evaluate_node(worker, &node, &entry if tt_hit else NULL)
         node.best_score = node.estimate
         if node.best_score >= beta or step >= MAX_STEPS:
-            if uses_table and not tt_hit:
+            if not tt_hit:
                 worker.table.store(frame(worker.kernel).key, Entry(NO_MOVE, 0, node.raw_eval, 0, NO_BOUND))
             return node.best_score
         node.alpha = max(alpha, node.best_score)
 
     # Step 4. Try the noisy moves, or in check all of them.
     search_moves(worker, &node, step)
-    if uses_table and not worker.aborted:
+    if not worker.aborted:
         store(worker, &node, LOWER_BOUND if node.best_score >= beta else UPPER_BOUND)
     return node.best_score
 

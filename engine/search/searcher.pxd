@@ -20,7 +20,7 @@ cdef class Searcher:
     cdef u64 node_limit
     cdef u64 next_poll
     cdef bint aborted
-    cdef public int helper_number  # 0 for the search whose result counts
+    cdef public int helper_number  # 0 for the first thread
     cdef int noise
     cdef u64 seed
     cdef object report

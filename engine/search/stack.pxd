@@ -37,7 +37,7 @@ cdef struct Parameters:
     int eval_history_percent, eval_history_max_bonus
     int correction_percent
     int clock_percent, material_percent
-    int delta_margin, delta_spares_checks, delta_by_exchange, evasion_parts, quiescence_uses_table
+    int delta_margin, delta_spares_checks, delta_by_exchange, evasion_parts
     int mate_search_min_score
     int time_stability_percent
 
