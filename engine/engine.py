@@ -33,8 +33,8 @@ class Engine:
         self.set_game(game)
 
     @property
-    def expected_turns(self) -> int:
-        return self._spec.expected_turns
+    def clock_turns(self) -> int:
+        return self._spec.clock_turns or self._spec.expected_turns
 
     @property
     def draw_rate(self) -> float:

@@ -59,7 +59,9 @@ class EngineSpec(NamedTuple):
     searcher_parameters: Any = None
     """The record of numbers that another searcher takes."""
     expected_turns: int = 30
-    """How many more turns a side should share its clock among."""
+    """About how many a side makes in a game."""
+    clock_turns: int = 0
+    """How many more turns a side shares its clock among, where matches favour another number than that."""
     opening_turns: tuple[int, int] = (4, 9)
     """The fewest and the most random turns that begin a game of self-play."""
     self_play_nodes: int = 250

@@ -162,7 +162,7 @@ class Search(Job):
             return
         budgets = [] if request.move_time is None else [timing.for_move_time(request.move_time, self._overhead)]
         if request.clock is not None:
-            planned = timing.planned_turns(self._engine.expected_turns, self._game.number)
+            planned = timing.planned_turns(self._engine.clock_turns, self._game.number)
             budgets.append(timing.for_clock(*request.clock, planned, self._overhead))
         if budgets:
             soft, hard, forced = map(min, zip(*budgets, strict=True))

@@ -33,6 +33,7 @@ SPEC = EngineSpec(
     heuristics="heuristics.GraveyardHeuristics",
     prover="proof.GraveyardProver",
     parameters=_PARAMETERS,
-    expected_turns=15,
+    expected_turns=40,
+    clock_turns=15,
     scale=Scale(160, 160),
 )

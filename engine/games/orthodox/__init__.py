@@ -65,6 +65,7 @@ SPEC = EngineSpec(
     network="chess.nnue",
     heuristics="heuristics.ChessHeuristics",
     parameters=_PARAMETERS,
-    expected_turns=20,
+    expected_turns=40,
+    clock_turns=20,
     scale=Scale(160, 160),
 )

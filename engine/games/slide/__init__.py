@@ -37,6 +37,6 @@ SPEC = EngineSpec(
     network="slide.nnue",
     heuristics="heuristics.SlideHeuristics",
     parameters=_PARAMETERS,
-    expected_turns=20,
+    clock_turns=20,
     scale=Scale(150, 150),
 )

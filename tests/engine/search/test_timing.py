@@ -2,8 +2,8 @@
 
 import pytest
 
+from heterodox.engine.engine import Engine
 from heterodox.engine.search.timing import for_clock, for_move_time, planned_turns
-from heterodox.engine.spec import load_spec
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
 
@@ -23,19 +23,19 @@ def test_move_time_leaves_room_for_the_overhead():
     assert for_move_time(0.5, 0.01).hard == pytest.approx(0.49)
 
 
-def clock_after(turns, expected_turns, seconds):
+def clock_after(turns, clock_turns, seconds):
     """In a game without increment. Each search takes twice its soft limit, and each turn all of the overhead."""
     for number in range(1, turns + 1):
-        budget = for_clock(seconds, 0, 0, planned_turns(expected_turns, number), OVERHEAD)
+        budget = for_clock(seconds, 0, 0, planned_turns(clock_turns, number), OVERHEAD)
         seconds -= min(2 * budget.soft, budget.hard) + OVERHEAD
     return seconds
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_clock_is_used_and_yet_lasts_through_a_long_game(variant):
-    expected = load_spec(find_variant(variant)).expected_turns
-    assert 1 < clock_after(2 * expected, expected, 60) < 15
-    assert clock_after(6 * expected + 40, expected, 60) > 0
+    turns = Engine(find_variant(variant), 1).clock_turns
+    assert 1 < clock_after(2 * turns, turns, 60) < 15
+    assert clock_after(6 * turns + 40, turns, 60) > 0
 
 
 def test_a_huge_move_number_leaves_time_to_think():
