@@ -5,8 +5,8 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 504_022,
-    "chess960": 504_022,
+    "chess": 561_880,
+    "chess960": 561_880,
     "graveyard": 695_731,
     "fair": 501_930,
     "progressive": 269_227,
