@@ -30,7 +30,7 @@ def for_move_time(move_time: float, overhead: float) -> Budget:
 
 def planned_turns(clock_turns: int, turn_number: int) -> int:
     """Those that share the clock. A game that has lasted far longer than usual may well go on for long."""
-    return min(max(clock_turns, turn_number // 2), _LONGEST_PLAN)
+    return max(clock_turns, turn_number // 2)
 
 
 def for_clock(left: float, increment: float, turns_to_go: int, planned: int, overhead: float) -> Budget:
