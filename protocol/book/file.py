@@ -69,6 +69,10 @@ def is_vacant(path: str) -> bool:
     return not os.path.lexists(path) or (os.path.isfile(path) and not os.path.getsize(path))
 
 
+def _identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def _connect(path: str | os.PathLike[str], mode: str) -> sqlite3.Connection:
     """Readers ask for `rw` too, so as to undo what a killed writer left. A protected file is then only read."""
     name = os.fsencode(Path(path).absolute().as_posix())  # `as_uri` gives a share a host, which SQLite refuses
@@ -98,6 +102,7 @@ class BookFile:
                 """With the settings that it was begun with."""
                 if writes or size <= _LARGEST_CHECKED_BYTES:
                     self._check("integrity_check" if size <= _LARGEST_CHECKED_BYTES else "quick_check")
+                    self._check_types()
         except BaseException:
             self.close()
             raise
@@ -254,3 +259,11 @@ class BookFile:
     def _check(self, pragma: str) -> None:
         if (finding := self.value(f"PRAGMA {pragma}(1)")) != "ok":
             raise self.damage(finding.splitlines()[-1])
+
+    def _check_types(self) -> None:
+        """SQLite takes any type in any column."""
+        for table in (statement.split()[2] for statement in _TABLES if statement.startswith("CREATE TABLE")):
+            columns = self.execute("SELECT name, lower(type) FROM pragma_table_info(?)", table).fetchall()
+            is_wrong = " OR ".join(f"typeof({_identifier(name)}) NOT IN (?, 'null')" for name, _ in columns)
+            if self.value(f"SELECT 1 FROM {table} WHERE {is_wrong} LIMIT 1", *(kind for _, kind in columns)):
+                raise self.damage(f"the table {table} has a value of the wrong type")

@@ -107,4 +107,6 @@ def _position(file: BookFile, row: tuple[Any, ...]) -> Position:
     for name, value in zip(Position._fields, row, strict=True):
         if type(value) is not int and not (value is None and name in _OPTIONAL):
             raise file.damage(f"a position's {name} is no number")
+        if name not in _OPTIONAL and (value or 0) < 0:
+            raise file.damage(f"a position's {name} is below 0")
     return Position(*row)

@@ -121,6 +121,23 @@ def test_an_existing_match_is_left_alone(whole, flags, cause, refusal, tmp_path)
     assert (tmp_path / "games.pgn").read_bytes() == whole[1][:-50]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('[OpeningMoves "6"]\n', ""),
+        ('[OpeningMoves "6"]', '[OpeningMoves "-1"]'),
+        ("b2-d2", "b2-b9"),
+        ('[Round "1"]', f'[Round "{"9" * 5000}"]'),
+    ],
+    ids=["no tag", "no length", "illegal move", "endless number"],
+)
+def test_a_begun_opening_that_is_damaged_is_not_played_in_another_form(old, new, tmp_path):
+    first = (DATA / "match-1.pgn").read_text("utf-8").partition("\n[Event")[0]
+    (tmp_path / "games.pgn").write_text(first.replace(old, new), "utf-8")
+    with pytest.raises(MatchError, match=r"can't be read|is damaged"):
+        stored_games(tmp_path / "games.pgn", FORMAT_1_FLAGS)[0].opening()
+
+
 @pytest.mark.parametrize("content", ["notes", '[Event "Mine"]\n', '[Event "Mine"]\n\n1. e4 *'])
 @pytest.mark.parametrize("flag", ["-pgnout", "-json"])
 def test_another_file_is_left_alone(content, flag, refusal, tmp_path):

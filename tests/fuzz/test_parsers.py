@@ -1,9 +1,11 @@
 """Damaged and made-up input to every parser."""
 
-from hypothesis import given, settings
+import json
+
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from support.fuzzing import POSITIONS, check_cecp, check_move, check_position, check_problems, check_record, check_uci
-from support.fuzzing_files import check_book, check_flags, check_network, network_head
+from support import fuzzing, fuzzing_books, fuzzing_files, fuzzing_gui
+from support.fuzzing import POSITIONS
 from support.games import DATA, EXTREMES
 
 from heterodox.adapters.match.flags.table import FLAGS
@@ -12,6 +14,8 @@ from heterodox.variants import VARIANTS, new_game
 GAMES = [f"[Event{text}" for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:]]
 NUMBERS = st.sampled_from(["0", "1", "2", "-1", "65", "1001", "9" * 30, "9" * 5000, "1.5", "\u0663", ""])
 MOVES = st.sampled_from(["e2e4", "e5", "Nf3", "e7e5,g8f6", "b2d4", "e6e5", "e1a8", "N,GIc", "0000", "@@@@", ","])
+CELLS = st.sampled_from([0, -1, 2, 2**63 - 1, None, 1.5, "", "e2e4"])
+FEW = settings(max_examples=10)  # enough to keep a check in order for `campaign.py`
 UCI_WORDS = (
     "name value startpos fen moves depth nodes mate movetime wtime btime winc movestogo searchmoves ponder infinite"
     " perft on UCI_Variant Graveyards MultiPV Variety Skill Level isready turns all shortest tree"
@@ -40,7 +44,7 @@ def lines(commands, words):
 
 @given(st.sampled_from(POSITIONS + EXTREMES[::3]), st.data())
 def test_positions(case, data):
-    check_position(case[0], data.draw(damaged(case[1], "12789 /|-,*@kKqpPxXFwbAGNacen\u0663")))
+    fuzzing.check_position(case[0], data.draw(damaged(case[1], "12789 /|-,*@kKqpPxXFwbAGNacen\u0663")))
 
 
 @given(st.sampled_from(POSITIONS), st.data())
@@ -48,41 +52,86 @@ def test_moves(case, data):
     game, alphabet = new_game(*case), "abeghi1248NESWLKQOq03jrp/,@*>:x-=+ "
     move = next(game.legal_moves())
     near = damaged(game.move_text(move), alphabet) | damaged(game.notation(move), alphabet)
-    check_move(*case, data.draw(near | st.text(alphabet, max_size=8) | st.text(max_size=6)))
+    fuzzing.check_move(*case, data.draw(near | st.text(alphabet, max_size=8) | st.text(max_size=6)))
 
 
 @given(st.sampled_from(GAMES), st.data())
 def test_pgn(game, data):
-    check_record(None, data.draw(damaged(game, '[]{}()";\\%$*,.\n 1e4N')).encode())
+    fuzzing.check_record(None, data.draw(damaged(game, '[]{}()";\\%$*,.\n 1e4N')).encode())
 
 
 @given(st.sampled_from(VARIANTS), st.data())
 def test_typed_records(variant, data):
     pieces = [*'\n ,(){}[]"*-+!;:5N\u2026', "1.", "2.", "e4", "e5", "Nf3", "$1", "1-0", "resigns", "White", "SS", "GIc"]
     text = "".join(data.draw(st.lists(st.sampled_from([*pieces, "b2-d4", '[Event "x"]', "---"]), max_size=25)))
-    check_record(variant, text.encode(data.draw(st.sampled_from(["utf-8", "utf-16", "cp1252"]))))
+    fuzzing.check_record(variant, text.encode(data.draw(st.sampled_from(["utf-8", "utf-16", "cp1252"]))))
 
 
 @given(st.sampled_from(POSITIONS), st.data())
 def test_files_for_the_solver(case, data):
     line = st.just(case[1]) | damaged(case[1], "128 /|-;#[.kKqP") | st.sampled_from(["", "1. e4", *GAMES[:2]])
     text = "\r\n".join(data.draw(st.lists(line | st.text(max_size=5), max_size=3)))
-    check_problems(case[0], text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"]))))
+    fuzzing.check_problems(case[0], text.encode(data.draw(st.sampled_from(["utf-8", "utf-16"]))))
 
 
 @settings(max_examples=50)
 @given(st.sampled_from(VARIANTS), st.data())
 def test_networks(variant, data):
-    head = network_head(variant).decode()
+    head = fuzzing_files.network_head(variant).decode()
     head = data.draw(st.just(head) | damaged(head, '019-.e"{}[],: \nN'))
-    check_network(variant, head.encode() + data.draw(st.sampled_from([b"\x7f\0", b"\x81\xff"]) | st.binary(max_size=6)))
+    fuzzing_files.check_network(
+        variant, head.encode() + data.draw(st.sampled_from([b"\x7f\0", b"\x81\xff"]) | st.binary(max_size=6))
+    )
 
 
 @settings(max_examples=50)
 @given(st.sampled_from(POSITIONS), st.data())
-def test_books(case, data):
+def test_openings_of_a_match(case, data):
     line = damaged(f"{case[1]} hmvc 3; fmvn 9;", '128 /-;#"kP') | st.sampled_from([case[1], "", "1. e4", *GAMES[:2]])
-    check_book(case[0], "\r\n".join(data.draw(st.lists(line, max_size=3))).encode())
+    fuzzing_files.check_openings(case[0], "\r\n".join(data.draw(st.lists(line, max_size=3))).encode())
+
+
+@FEW
+@given(st.sampled_from(sorted(DATA.glob("variant-files-1/*.toml"))), st.data())
+def test_variant_files(path, data):
+    fuzzing_files.check_variant_file(data.draw(damaged(path.read_text("utf-8"), '0159[]=",.#\n ag')).encode())
+
+
+@FEW
+@given(damaged((DATA / "match-1.pgn").read_text("utf-8")[:1500], '019[]{}"-\n '))
+def test_files_of_a_match(text):
+    fuzzing_files.check_match_file(text.encode())
+
+
+@FEW
+@given(st.sampled_from(fuzzing_books.BOOKS), st.sampled_from(fuzzing_books.COLUMNS), st.integers(0, 9), CELLS)
+def test_rows_of_a_book(book, column, rank, value):
+    fuzzing_books.check_rows(book, [(column, rank, value)])
+
+
+@FEW
+@given(damaged("".join(GAMES[:2]), '[]{}()";%*\n 1'))
+def test_files_of_the_library(text):
+    fuzzing_gui.check_library(text.encode())
+
+
+@FEW
+@given(st.sampled_from(fuzzing_gui.KEPT_GAMES), st.data())
+def test_games_that_a_browser_kept(text, data):
+    fuzzing_gui.check_kept_game(data.draw(damaged(text, "0129-e")))
+
+
+@FEW
+@given(st.lists(st.sampled_from(fuzzing_gui.EDITS), max_size=6))
+def test_edits(edits):
+    fuzzing_gui.check_edits(map(json.dumps, edits))
+
+
+@FEW
+@given(st.sampled_from(POSITIONS), MOVES | st.text("e4NS,-. 1", max_size=6))
+@example(("rambo", ""), ",")
+def test_typed_moves(case, text):
+    fuzzing_gui.check_typed(*case, text)
 
 
 @given(st.lists(st.sampled_from(FLAGS), max_size=3), st.data())
@@ -92,12 +141,18 @@ def test_flags_of_a_match(flags, data):
         keys = data.draw(st.lists(st.sampled_from(flag.keys), max_size=3)) if flag.keys else []
         words += [f"-{flag.name}", *[data.draw(NUMBERS)] * bool(flag.form)]
         words += [f"{key.name}={data.draw(NUMBERS)}" for key in keys]
-    check_flags(words)
+    fuzzing_files.check_flags(words)
 
 
 @given(st.sampled_from(VARIANTS), lines(UCI_COMMANDS, UCI_WORDS))
 def test_uci(variant, commands):
-    check_uci(variant, commands)
+    fuzzing.check_uci(variant, commands)
+
+
+@FEW
+@given(st.sampled_from(VARIANTS), lines("ugi,uginewgame,query,query result,go,position startpos moves", "p1time p2inc"))
+def test_ugi(variant, commands):
+    fuzzing.check_ugi(variant, commands)
 
 
 CECP_WORDS = st.sampled_from(
@@ -116,4 +171,4 @@ CECP_LINES = st.builds(
 
 @given(st.sampled_from(VARIANTS), st.lists(CECP_LINES | CECP_NAMES | CECP_WORDS | st.text(max_size=12), max_size=25))
 def test_cecp(variant, commands):
-    check_cecp(variant, commands)
+    fuzzing.check_cecp(variant, commands)

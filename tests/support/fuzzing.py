@@ -22,6 +22,7 @@ from heterodox.protocol.solutions import Problem
 from heterodox.protocol.solve import Solve
 from heterodox.protocol.streams import InputLine
 from heterodox.protocol.uci import Uci
+from heterodox.protocol.ugi import Ugi
 from heterodox.variants import MoveError, PositionError, RulesError, new_game
 from heterodox.variants.registry import find_variant
 
@@ -145,20 +146,27 @@ def obey(front_end, output, text):
     return output
 
 
-def check_uci(variant, lines):
+def check_uci(variant, lines, front_end=Uci):
     """No line causes a fault of the daemon's own, each `go` is answered once, and a mistake leaves the game alone."""
     output, session = Transcript(), Session(find_variant(variant), lambda path: None)
-    uci = Uci(session, output, version="0", strict=False)
+    uci = front_end(session, output, version="0", strict=False)
     for text in lines:
         before, words = (session.variant, session.start, list(session.moves)), text.split()
         printed = obey(uci, output, text)
         if words[:1] == ["go"] and "perft" not in words and not COSTLY.search(text):
             assert sum(line.startswith("bestmove ") for line in printed) == 1, printed
+        if words[:1] == ["query"] and front_end is Ugi and not COSTLY.search(text):
+            assert sum(line.startswith("response ") for line in printed) == 1, printed
         if words[:1] == ["solve"] and not COSTLY.search(text):
             assert sum(line.startswith("solved ") for line in printed) == 1, printed
         if printed and printed[-1].startswith("info string error: ") and " before " not in printed[-1]:
             assert (session.variant, session.start, session.moves) == before
     assert new_game(session.variant, session.start).position() == session.start
+
+
+def check_ugi(variant, lines):
+    """The same, and each `query` is answered once."""
+    check_uci(variant, lines, Ugi)
 
 
 def converse(commands, variant="chess", folder=None):

@@ -25,7 +25,7 @@ def read_typed(request: Typed) -> Message:
     texts = _NUMBER.sub("", request.text).split()
     if game.outcome():
         raise Refusal("the game is over")
-    if not texts:
+    if not any(text.strip(",") for text in texts):
         raise Refusal("there is no move in that")
     if spec.turn.most_parts > 1:  # then all that is typed is one move
         texts = [",".join([*request.parts, *(part for text in texts for part in text.split(",") if part)])]

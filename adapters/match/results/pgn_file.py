@@ -12,10 +12,12 @@ from heterodox.protocol.files import claim
 
 from ..openings.level import Opening
 from ..players.engine_files import Digests, read_digests
-from ..refereeing.game_text import FILES_TAG, OPENING_TAG, SETTINGS_TAG, split_game
+from ..refereeing.game_text import FILES_TAG, OPENING_TAG, SETTINGS_TAG, move_words, split_game
 from ..schedule import ScheduledGame
 from ..settings import Match, MatchError
 from .fingerprint import RULES_PART, Fingerprint, OtherSettings
+
+_MOST_DIGITS = 18
 
 
 class StoredGame(NamedTuple):
@@ -27,9 +29,10 @@ class StoredGame(NamedTuple):
 
     def opening(self) -> Opening:
         record = next(read_records(self.text.splitlines())).record
-        if record is None:
+        length = _whole_number(record.tags.get(OPENING_TAG, "")) if record else None
+        if record is None or length is None or length > len(record.plies):
             raise MatchError(f"game {self.scheduled.number} of the match file can't be read")
-        return Opening(record.start, tuple(ply.text for ply in record.plies[: int(record.tags[OPENING_TAG])]))
+        return Opening(record.start, tuple(ply.text for ply in record.plies[:length]))
 
 
 class PgnFile:
@@ -93,12 +96,11 @@ class PgnFile:
             raise self._other_settings(other, tags) from None
         schedule = self._match.schedule
         result, number = tags.get("Result", ""), tags.get("Round", "")
-        is_whole = (
-            result in RESULTS and movetext.split()[-1:] == [result] and movetext.count("{") == movetext.count("}")
-        )
+        ends_well = movetext.split()[-1:] == [result] == move_words(movetext)[-1:]
+        is_whole = result in RESULTS and ends_well and movetext.count("{") == movetext.count("}")
         if may_be_cut and not is_whole:
             return None
-        if not (is_whole and number.isdecimal() and 1 <= int(number) <= games_each * len(schedule.pairings)):
+        if not (is_whole and 1 <= (_whole_number(number) or 0) <= games_each * len(schedule.pairings)):
             raise MatchError(f"the game of round {number or '?'} in {self._path} is damaged")
         scheduled = schedule.renumber(schedule.game(int(number), games_each), self._match.games_each)
         return StoredGame(scheduled, result, tags.get("Termination", ""), read_digests(tags.get(FILES_TAG, "")), text)
@@ -143,6 +145,10 @@ def first_tags(path: str) -> dict[str, str]:
                 for data, _ in _games(source):
                     return split_game(data.decode("utf-8", "replace"))[0]
     return {}
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
 
 
 def _games(source: BinaryIO) -> Iterator[tuple[bytes, bool]]:

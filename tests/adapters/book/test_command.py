@@ -244,6 +244,7 @@ def overwritten(start, data):
         (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
         (overwritten(40_000, random.Random(1).randbytes(5000)), "damaged"),
         (altered("DROP TABLE visits"), "damaged"),
+        (altered("INSERT INTO history VALUES (1, 'many', 0, 0)"), "history has a value of the wrong type"),
         (altered("UPDATE variant SET definition = 'go'"), "its game is unknown"),
         (altered("CREATE TRIGGER t AFTER INSERT ON turns BEGIN DELETE FROM games; END"), "damaged"),
     ],
@@ -258,7 +259,10 @@ def test_a_foreign_or_damaged_file_is_named_and_left_alone(capfd, path, games, s
     assert (path.read_bytes(), len(list(path.parent.iterdir()))) == (before, 2)
 
 
-@pytest.mark.parametrize("change", ["turns SET turn = 'z9'", "turns SET games = 'x'", "positions SET score = 'x'"])
+@pytest.mark.parametrize(
+    "change",
+    ["turns SET turn = 'z9'", "turns SET games = 'x'", "positions SET score = 'x'", "positions SET lines = -1"],
+)
 def test_nonsense_in_a_row_is_damage(capfd, path, change):
     add(path, "italian", GAMES)
     altered(f"UPDATE {change}")(path)
