@@ -9,12 +9,12 @@ NODES = {
     "chess960": 561_880,
     "graveyard": 673_374,
     "fair": 637_328,
-    "progressive": 269_227,
+    "progressive": 267_428,
     "scottish": 407_616,
     "italian": 398_826,
     "marseillais": 569_071,
     "slide": 667_052,
-    "flaggrid": 519_705,
+    "flaggrid": 658_067,
     "rambo": 748_217,
 }
 
