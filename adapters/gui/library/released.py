@@ -5,6 +5,7 @@ That release named a node by the ranks of the moves that lead to it. A change wa
 
 import copy
 import hashlib
+import time
 from typing import Literal
 
 import msgspec
@@ -103,11 +104,17 @@ def take_in(library: Library, sent: object) -> Message:
     identity = ascii([kept.id, kept.stamp] if kept.stamp else [kept.id, kept.pgn])
     name = hashlib.sha256(identity.encode()).hexdigest()[:_NAME_LENGTH]
     history = History(_changes(record, own.extras.undo), _changes(record, own.extras.redo)) if own else History()
-    library.add(name, tree_of(record), history, seconds=kept.time and kept.time / 1000)
+    library.add(name, tree_of(record), history, seconds=_seconds(kept.time))
     moves = tuple(_node_at(record, own.at).game().history()[1]) if own else ()
     if own and not library.bookmark(name):
         library.set_bookmark(name, Bookmark(moves, own.mode, flipped=own.mode == "b"))
     return {"name": name, "moves": moves}
+
+
+def _seconds(milliseconds: float | None) -> float | None:
+    """A time that can't be true is left out, so that the game counts as changed now."""
+    seconds = (milliseconds or 0) / 1000
+    return seconds if 0 < seconds <= time.time() else None
 
 
 def _pending(pending: _Pending) -> Record:

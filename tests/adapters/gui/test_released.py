@@ -36,6 +36,12 @@ def test_each_kind_of_change_can_still_be_undone_or_redone(library, folder):
         assert me.movetext() == movetext
 
 
+@pytest.mark.parametrize("milliseconds", [2e13, 1e30, -1e30, float("nan")])
+def test_an_impossible_time_costs_no_game(library, milliseconds):
+    sent = kept("1. e4 *") | {"time": milliseconds}
+    assert Visitor(library, take_in(library, sent)["name"]).movetext() == "1. e4 *"
+
+
 def test_a_game_that_was_not_yet_pgn_has_its_variations_and_result(library):
     nodes = [{}, {"move": "e2e4", "parent": 0}, {"move": "e7e5", "parent": 1, "result": "0-1"}]
     nodes[-1]["tags"] = {"Termination": "time"}
