@@ -19,6 +19,7 @@ import json
 import random
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import atheris
 
@@ -38,16 +39,17 @@ with atheris.instrument_imports(include=["heterodox"]):
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 CELLS = ("0", "-1", "2", "9223372036854775807", "null", "1.5", "e2e4", '{"White": 1}')
+UNTAGGED_GAMES = "1. e4 e5 2. Nf3 1-0\n\n1. d4 {a} d5 (1... Nf6) *\n"
 UCI_SCRIPT = """\
 uci
 setoption name MultiPV value 2
-position fen {} moves {}
+position fen {position} moves {move}
 go depth 2 wtime 100 btime 100 winc 1 movestogo 2 ponder
 state
 next
 preview e4 e5
 undo 1
-go mate 1 nodes 5 searchmoves {}
+go mate 1 nodes 5 searchmoves {move}
 go perft 1
 solve turns 2 all shortest tree nodes 500 movetime 9
 setoption name UCI_Variant value fair
@@ -56,7 +58,7 @@ UGI_SCRIPT = """\
 ugi
 setoption name Debug value true
 uginewgame
-position fen {} moves {}
+position fen {position} moves {move}
 query p1turn
 query gameover
 query result
@@ -66,7 +68,7 @@ protover 2
 new
 level 40 0:01 1.5
 option Variety=5
-setboard {}
+setboard {position}
 post
 go
 ping 1
@@ -83,101 +85,146 @@ analyze
 result 1-0 {{White mates}}"""
 
 
-def seeds(target):
-    for variant, position in POSITIONS + EXTREMES if target in ("positions", "problems", "openings") else ():
-        yield VARIANTS.index(variant), position + ' hmvc 3; id "a";' * (target == "openings")
-    for number, variant in enumerate(VARIANTS if target == "networks" else ()):
-        yield number, fuzzing_files.network_head(variant).decode() + "\x05\0\x7f\0\x20\0"
-    for flag in FLAGS if target == "flags" else ():
-        for key in [f"{key.name}={key.default or 1}" for key in flag.keys] or [flag.default or "1" * bool(flag.form)]:
-            yield 0, f"-each tc=40/1:00+0.5 -{flag.name} {key}".strip()
+def position_seeds(suffix=""):
+    for variant, position in POSITIONS + EXTREMES:
+        yield VARIANTS.index(variant), position + suffix
+
+
+def move_seeds():
     for place, game in enumerate(GAMES):
-        move, number = next(game.legal_moves()), VARIANTS.index(POSITIONS[place][0])
-        if target in ("moves", "typed"):
-            yield from ((place, game.move_text(move)), (place, game.notation(move)))
-        elif target == "uci":
-            yield number, UCI_SCRIPT.format(game.position(), *[game.move_text(move)] * 2)
-        elif target == "ugi":
-            yield number, UGI_SCRIPT.format(game.position(), game.move_text(move))
-        elif target == "cecp":
-            yield number, CECP_SCRIPT.format(game.position())
-    for number, variant in enumerate(VARIANTS if target == "trees" else ()):
+        move = next(game.legal_moves())
+        yield place, game.move_text(move)
+        yield place, game.notation(move)
+
+
+def script_seeds(script):
+    for (variant, _), game in zip(POSITIONS, GAMES, strict=True):
+        move = game.move_text(next(game.legal_moves()))
+        yield VARIANTS.index(variant), script.format(position=game.position(), move=move)
+
+
+def games_in(path):
+    return [f"[Event{text}" for text in path.read_text("utf-8").split("[Event")[1:]]
+
+
+def record_seeds():
+    yield from in_first_game(games_in(DATA / "format-1.pgn"))
+    for path in SHARED.glob("records/*.txt"):
+        yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
+
+
+def tree_seeds():
+    for number, variant in enumerate(VARIANTS):
         record = random_record(variant, 2, length=4)
         grow_at_random(record, random.Random(2), 4)
         yield number, write_pgn(record)
-    if target in ("records", "problems", "openings"):
-        yield from ((0, f"[Event{text}") for text in (DATA / "format-1.pgn").read_text("utf-8").split("[Event")[1:])
-        for path in SHARED.glob("records/*.txt"):
-            yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
 
 
-def file_seeds(target):
-    if target == "variants":
-        paths = [*EXAMPLES.glob("*.toml"), *DATA.rglob("*.toml")]
-        yield from ((0, path.read_bytes().decode("utf-8", "replace")) for path in paths)
-    elif target == "books":
-        for number, column in enumerate(fuzzing_books.COLUMNS):
-            yield from ((number + rank, f"{column} {rank} {value}") for rank, value in enumerate(CELLS))
-    elif target == "matches":
-        games = (DATA / "match-1.pgn").read_text("utf-8").split("[Event")[1:]
-        yield from ((0, f"[Event{first}[Event{second}") for first, second in itertools.pairwise(games))
-    elif target == "library":
-        yield from ((0, path.read_bytes().decode("utf-8", "replace")) for path in DATA.glob("library-1/*.pgn"))
-        yield 0, "1. e4 e5 2. Nf3 1-0\n\n1. d4 {a} d5 (1... Nf6) *\n"
-    elif target == "kept":
-        yield from ((0, text) for text in fuzzing_gui.KEPT_GAMES)
-    elif target == "edits":
-        yield 0, "\n".join(map(json.dumps, fuzzing_gui.EDITS))
-        yield from ((0, f"{json.dumps(fuzzing_gui.EDITS[0])}\n{json.dumps(edit)}") for edit in fuzzing_gui.EDITS)
+def network_seeds():
+    for number, variant in enumerate(VARIANTS):
+        yield number, fuzzing_files.network_head(variant).decode() + "\x05\0\x7f\0\x20\0"
 
 
-def try_input(target, data):
-    if not data:
-        return
-    variant, text = VARIANTS[data[0] % len(VARIANTS)], data[1:].decode("utf-8", "replace")
-    if target == "positions":
-        fuzzing.check_position(variant, text)
-    elif target == "moves":
-        fuzzing.check_move(*POSITIONS[data[0] % len(POSITIONS)], text)
-    elif target == "trees":
-        fuzzing.check_tree(variant, text)
-    elif target == "records":
-        fuzzing.check_record(variant, data[1:])
-    elif target == "problems":
-        fuzzing.check_problems(variant, data[1:])
-    elif target == "networks":
-        fuzzing_files.check_network(VARIANTS[data[0] % len(VARIANTS)], data[1:])
-    elif target == "variants":
-        fuzzing_files.check_variant_file(data[1:])
-    elif target == "books":
-        book = fuzzing_books.BOOKS[data[0] % len(fuzzing_books.BOOKS)]
-        fuzzing_books.check_rows(book, list(fuzzing_books.changes_in(text)))
-    elif target == "openings":
-        fuzzing_files.check_openings(variant, data[1:])
-    elif target == "matches":
-        fuzzing_files.check_match_file(data[1:])
-    elif target == "library":
-        fuzzing_gui.check_library(data[1:])
-    elif target == "kept":
-        fuzzing_gui.check_kept_game(text)
-    elif target == "edits":
-        fuzzing_gui.check_edits(text.split("\n"))
-    elif target == "typed":
-        fuzzing_gui.check_typed(*POSITIONS[data[0] % len(POSITIONS)], text)
-    elif target == "flags":
-        fuzzing_files.check_flags(text.split(" "))
-    else:
-        getattr(fuzzing, f"check_{target}")(variant, text.replace("\r", "\n").split("\n"))
+def book_seeds():
+    for number, column in enumerate(fuzzing_books.COLUMNS):
+        yield from ((number + rank, f"{column} {rank} {value}") for rank, value in enumerate(CELLS))
+
+
+def flag_seeds():
+    for flag in FLAGS:
+        for key in [f"{key.name}={key.default or 1}" for key in flag.keys] or [flag.default or "1" * bool(flag.form)]:
+            yield 0, f"-each tc=40/1:00+0.5 -{flag.name} {key}".strip()
+
+
+def edit_seeds():
+    edits = [json.dumps(edit) for edit in fuzzing_gui.EDITS]
+    return in_first_game(["\n".join(edits), *(f"{edits[0]}\n{edit}" for edit in edits)])
+
+
+def file_seeds(*paths):
+    return in_first_game(path.read_bytes().decode("utf-8", "replace") for path in paths)
+
+
+def in_first_game(texts):
+    return ((0, text) for text in texts)
+
+
+class Input(NamedTuple):
+    choice: int
+    data: bytes
+
+    @property
+    def text(self):
+        return self.data.decode("utf-8", "replace")
+
+    @property
+    def lines(self):
+        return self.text.replace("\r", "\n").split("\n")
+
+    @property
+    def variant(self):
+        return self.pick(VARIANTS)
+
+    def pick(self, items):
+        return items[self.choice % len(items)]
+
+
+def check_book(given):
+    fuzzing_books.check_rows(given.pick(fuzzing_books.BOOKS), list(fuzzing_books.changes_in(given.text)))
+
+
+# Each target's check of an input, and its seeds.
+TARGETS = {
+    "uci": (lambda given: fuzzing.check_uci(given.variant, given.lines), script_seeds(UCI_SCRIPT)),
+    "ugi": (lambda given: fuzzing.check_ugi(given.variant, given.lines), script_seeds(UGI_SCRIPT)),
+    "cecp": (lambda given: fuzzing.check_cecp(given.variant, given.lines), script_seeds(CECP_SCRIPT)),
+    "positions": (lambda given: fuzzing.check_position(given.variant, given.text), position_seeds()),
+    "moves": (lambda given: fuzzing.check_move(*given.pick(POSITIONS), given.text), move_seeds()),
+    "records": (lambda given: fuzzing.check_record(given.variant, given.data), record_seeds()),
+    "trees": (lambda given: fuzzing.check_tree(given.variant, given.text), tree_seeds()),
+    "problems": (
+        lambda given: fuzzing.check_problems(given.variant, given.data),
+        itertools.chain(position_seeds(), record_seeds()),
+    ),
+    "networks": (lambda given: fuzzing_files.check_network(given.variant, given.data), network_seeds()),
+    "variants": (
+        lambda given: fuzzing_files.check_variant_file(given.data),
+        file_seeds(*EXAMPLES.glob("*.toml"), *DATA.rglob("*.toml")),
+    ),
+    "books": (check_book, book_seeds()),
+    "flags": (lambda given: fuzzing_files.check_flags(given.text.split(" ")), flag_seeds()),
+    "openings": (
+        lambda given: fuzzing_files.check_openings(given.variant, given.data),
+        itertools.chain(position_seeds(' hmvc 3; id "a";'), record_seeds()),
+    ),
+    "matches": (
+        lambda given: fuzzing_files.check_match_file(given.data),
+        in_first_game(first + second for first, second in itertools.pairwise(games_in(DATA / "match-1.pgn"))),
+    ),
+    "library": (
+        lambda given: fuzzing_gui.check_library(given.data),
+        itertools.chain(file_seeds(*DATA.glob("library-1/*.pgn")), in_first_game([UNTAGGED_GAMES])),
+    ),
+    "kept": (lambda given: fuzzing_gui.check_kept_game(given.text), in_first_game(fuzzing_gui.KEPT_GAMES)),
+    "edits": (lambda given: fuzzing_gui.check_edits(given.text.split("\n")), edit_seeds()),
+    "typed": (lambda given: fuzzing_gui.check_typed(*given.pick(POSITIONS), given.text), move_seeds()),
+}
+
+
+def try_input(check, data):
+    if data:
+        check(Input(data[0], data[1:]))
 
 
 def main():
     target, *flags = sys.argv[1:]
+    check, seeds = TARGETS[target]
     corpus = Path("build/fuzz") / target
     corpus.mkdir(parents=True, exist_ok=True)
-    for count, (choice, text) in enumerate([*seeds(target), *file_seeds(target)]):
+    for count, (choice, text) in enumerate(seeds):
         (corpus / f"seed-{count}").write_bytes(bytes([choice]) + text.encode())
     flags = [f"-artifact_prefix={corpus}-", "-timeout=30", "-max_len=2500", *flags, str(corpus)]
-    atheris.Setup([sys.argv[0], *flags], lambda data: try_input(target, data))
+    atheris.Setup([sys.argv[0], *flags], lambda data: try_input(check, data))
     atheris.Fuzz()
 
 

@@ -20,7 +20,10 @@ _ALLOWED_MESS = {"cp1252": 0.08}  # the detector takes accents close together fo
 
 
 def _detect(head: bytes) -> str:
-    """UTF-8 is never left to a guess. The detector is shown the places where the encodings differ."""
+    """The detector is shown the places where the encodings differ.
+
+    UTF-8 is never left to it, since it takes some valid UTF-8 for Windows text, such as a lone multiplication sign.
+    """
     if b"\0" in head[:_SAMPLE_SIZE]:  # plain letters in UTF-16 are valid UTF-8 too
         sample = head
     elif _is_mostly_utf_8(head):
