@@ -37,7 +37,7 @@ cdef class Arena:
     cdef Control control
     cdef u64 nodes[2]
     cdef bint is_thorough
-    cdef readonly u64 searched_nodes
+    cdef readonly u64 searched_nodes  # in the last game
     cdef int white_scores[LONGEST_GAME]
     cdef int score_count
     cdef u64 random_state
@@ -61,7 +61,7 @@ cdef class Arena:
             self.side_lines = SideLines(mix(seed))
 
     def choose_opening(self, str start, int fewest_turns, int most_turns, int largest_lead):
-        """Play random turns, until the first searcher finds the result about level or the attempts run out."""
+        """Play random turns, until both searchers find the result about level or the attempts run out."""
         cdef int attempt, _turn
         self.start = start
         for attempt in range(OPENING_ATTEMPTS):
@@ -112,13 +112,19 @@ cdef class Arena:
         return frame(self.first.kernel).key
 
     cdef bint is_level(self, int largest_lead):
+        """Both must agree. Openings that one alone chose would hold the wins that it misses and the other finds."""
+        if not self.finds_level(self.first, self.nodes[0], largest_lead):
+            return False
+        return self.second is self.first or self.finds_level(self.second, self.nodes[1], largest_lead)
+
+    cdef bint finds_level(self, Searcher searcher, u64 nodes, int largest_lead):
         """A glance comes first, since in some games it shows most openings to be far from that."""
         cdef int length, score
         with nogil:
-            self.first.table.next_age()
-            score = self.first.best_turn(1 + self.nodes[0] // GLANCE_SHARE, self.parts, &length)
+            searcher.table.next_age()
+            score = searcher.best_turn(1 + nodes // GLANCE_SHARE, self.parts, &length)
             if magnitude(score) <= largest_lead + GLANCE_ERROR:
-                score = self.first.best_turn(self.nodes[0], self.parts, &length)
+                score = searcher.best_turn(nodes, self.parts, &length)
         return magnitude(score) <= largest_lead
 
     cdef forget(self):
@@ -132,7 +138,7 @@ cdef class Arena:
         cdef int index
         for searcher in {self.first, self.second}:
             searcher.text.load(self.start)
-        self.step_count = self.score_count = 0
+        self.step_count = self.score_count = self.searched_nodes = 0
         if self.side_lines is not None:
             self.side_lines.clear()
         for index in range(self.opening_steps):

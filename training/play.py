@@ -1,6 +1,7 @@
 """A few seconds of games, as one task for a thread or for a worker of a cluster."""
 
 import random
+import statistics
 import time
 from collections import Counter
 from typing import NamedTuple
@@ -109,18 +110,23 @@ def play(task: Task, control: Control | None = None) -> Played:
 
 
 def nodes_in_equal_time(game: GameSpec, player: SearchConfig, other: SearchConfig) -> int:
-    """How many nodes the player searches while the other searches its own. They are timed in turns, game by game."""
+    """How many nodes the player searches while the other searches its own. They are timed in turns, game by game.
+
+    The median game counts, since one that builds a table of endings can take as long as a hundred others.
+    """
     spec, rng = load_spec(game), random.Random(0)
     arenas = [_new_arena(spec, Task(game, each, None, 0, 0), Control(), 0) for each in (player, other)]
-    seconds = [0.0, 0.0]
+    seconds, speeds = [0.0, 0.0], (list[float](), list[float]())
     while min(seconds) < _TIMED_SECONDS:
         start = _random_start(game, rng)
         for index, arena in enumerate(arenas):
             arena.choose_opening(start, *spec.opening_turns, _SELF_PLAY_LEAD)
-            began = time.thread_time()
+            began = time.perf_counter()
             arena.play(0, True, 0)
-            seconds[index] += time.thread_time() - began
-    speed, others_speed = (arena.searched_nodes / spent for arena, spent in zip(arenas, seconds, strict=True))
+            spent = time.perf_counter() - began
+            seconds[index] += spent
+            speeds[index].append(arena.searched_nodes / spent)
+    speed, others_speed = map(statistics.median, speeds)
     return max(1, round(other.nodes * speed / others_speed))
 
 

@@ -182,10 +182,11 @@ def test_an_opening_that_comes_again_counts_once_in_a_gating_match(monkeypatch):
     assert (played.shard.games, 1 < sum(played.pairs) <= 20) == (120, True)
 
 
-def test_a_slower_network_gets_fewer_nodes(monkeypatch):
-    # One player's games take three ticks of the clock, and the other's one.
-    ticks = itertools.accumulate(itertools.cycle([0, 0.75, 0, 0.25]))
-    monkeypatch.setattr("heterodox.training.play.time", SimpleNamespace(thread_time=ticks.__next__))
+@pytest.mark.parametrize("first_game", [0.75, 50])
+def test_a_slower_network_gets_fewer_nodes_however_long_one_game_takes(monkeypatch, first_game):
+    # One player's games take three times as long as the other's.
+    ticks = itertools.accumulate(itertools.chain([0, first_game, 0, 0.25], itertools.cycle([0, 0.75, 0, 0.25])))
+    monkeypatch.setattr("heterodox.training.play.time", SimpleNamespace(perf_counter=ticks.__next__))
     player = SearchConfig(random_network("flaggrid"), 90)
     assert nodes_in_equal_time(find_variant("flaggrid"), player, player) == 30
 
