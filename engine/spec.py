@@ -1,6 +1,7 @@
 """What the engine needs of a game. Each folder of `games` states it in its `__init__.py`."""
 
 import importlib
+import math
 import os
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
@@ -68,6 +69,8 @@ class EngineSpec(NamedTuple):
     calibration_nodes: int = 3000
     """For each turn of the games whose results a network's scale is fitted to."""
     targets: Targets = Targets()
+    most_decay_batches: float = math.inf
+    """Weight decay takes a pass over the data to have at most so many batches, so that more data does not weaken it."""
     scale: Scale = Scale()
     """For a network that states none of its own."""
     adapt: "Callable[[EngineSpec], EngineSpec] | None" = None

@@ -91,7 +91,8 @@ class Fitter:
             loss = self._loss(layers, batch)
             if step % _STEPS_PER_RESTRAINT == 0:
                 weights = self._model.restrained(weights, layers)
-            weights, state, layers = self._step(weights, state, goal, loss, self._rate(share), per_pass)
+            decay_batches = min(per_pass, self._spec.most_decay_batches)
+            weights, state, layers = self._step(weights, state, goal, loss, self._rate(share), decay_batches)
             began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
             on_progress()
             if int(share * _CHECKS) > checks:

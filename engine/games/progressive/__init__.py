@@ -1,5 +1,6 @@
 """The games of series. Here are their kernel and features; each folder is one way to search them."""
 
+import math
 from typing import Any
 
 from ...search.parameters import with_margins
@@ -67,6 +68,7 @@ def _adapt(spec: EngineSpec) -> EngineSpec:
         self_play_nodes=500,
         calibration_nodes=6000,
         targets=Targets(decay=0.4, result_share=0.02, with_noisy=True),
+        most_decay_batches=math.inf,
     )
 
 
@@ -86,6 +88,8 @@ AUSSIE = EngineSpec(
     calibration_nodes=30_000,
     # A search keeps every mate that it meets, but other positions only after much work, which favours the mover.
     targets=Targets(won_weight=0.35),
+    # A beam ranks many positions that are unlike any in the data, and a smoother network does that better.
+    most_decay_batches=256.0,
     adapt=_adapt,
 )
 SCOTTISH = AUSSIE._replace(game="scottish", network="scottish.nnue", expected_turns=4)
