@@ -121,6 +121,20 @@ def test_a_fit_keeps_what_the_prior_knows_of_features_that_its_games_lack(np, tm
     assert np.allclose(layers_of(fitted).hidden, layers_of(network).hidden) == is_kept
 
 
+def test_a_game_can_ask_for_quicker_weight_decay(np, tmp_path):
+    from heterodox.training.fitting import Fitter, Hyperparameters, Prior
+    from heterodox.training.layers import layers_of
+
+    spec, network = spec_of("chess"), shipped_network(spec_of("chess"))
+    write_shard(tmp_path / "games", made_up_game("chess", [(CALM, 0)] * 8)[0])
+    sizes = []
+    for each in (spec, spec._replace(most_decay_batches=2.0)):
+        fitter = Fitter(each, network.width, Hyperparameters(passes=1, learning_rate=0))
+        fitted = fitter.fit(network, Prior(network, 0), [tmp_path / "games"], 8, 60).network
+        sizes.append(abs(layers_of(fitted).hidden).mean())
+    assert sizes[1] < sizes[0] / 2
+
+
 def test_quantizing_keeps_every_accumulator_within_sixteen_bits(np):
     from heterodox.training.layers import without_overflow
 

@@ -17,6 +17,7 @@ from support.networks import random_network, spec_of
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.search.control import Control
+from heterodox.engine.worker import shipped_network
 from heterodox.training.play import SearchConfig, Task, nodes_in_equal_time, play
 from heterodox.variants import VARIANTS
 from heterodox.variants.registry import find_variant
@@ -169,6 +170,14 @@ def test_every_game_plays_pairs_that_a_seed_repeats(variant):
     first, second = (play(Task(find_variant(variant), player, player._replace(nodes=100), 0, seed=1)) for _ in range(2))
     assert first.shard.data == second.shard.data
     assert (first.shard.games >= 2, sum(first.pairs)) == (True, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_gating_match_has_the_same_openings_whichever_network_is_the_challenger(seed):
+    game = find_variant("italian")
+    players = [SearchConfig(shipped_network(spec_of("italian")), 2000), SearchConfig(random_network("italian"), 200)]
+    one, other = (play(Task(game, *order, 0, seed)).results for order in (players, players[::-1]))
+    assert one.keys() == other.keys()
 
 
 def test_an_opening_that_comes_again_counts_once_in_a_gating_match(monkeypatch):
