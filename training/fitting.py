@@ -139,12 +139,12 @@ class Fitter:
         return float(total / importance)
 
     def _take_step(
-        self, weights: Weights, state: Any, goal: Weights, loss: Loss, rate: float, per_pass: float
+        self, weights: Weights, state: Any, goal: Weights, loss: Loss, rate: float, decay_batches: float
     ) -> tuple[Weights, Any, Layers]:
         (gradients,) = jax.vjp(self._model.layers, weights)[1](loss.gradients)
         updates, state = self._optimizer.update(optax.tree.scale(1 / loss.importance, gradients), state)
-        own = rate / (per_pass * self._hyperparameters.own_memory)
-        shared = rate / (per_pass * self._hyperparameters.shared_memory)
+        own = rate / (decay_batches * self._hyperparameters.own_memory)
+        shared = rate / (decay_batches * self._hyperparameters.shared_memory)
         faded = weights._replace(
             own=optax.incremental_update(goal.own, weights.own, own),
             bucket_output=optax.incremental_update(goal.bucket_output, weights.bucket_output, shared),

@@ -108,7 +108,7 @@ def games_in(path):
 
 
 def record_seeds():
-    yield from in_first_game(games_in(DATA / "format-1.pgn"))
+    yield from with_first_choice(games_in(DATA / "format-1.pgn"))
     for path in SHARED.glob("records/*.txt"):
         yield from ((VARIANTS.index(name), path.read_text("utf-8")) for name in VARIANTS if name in path.name)
 
@@ -138,14 +138,14 @@ def flag_seeds():
 
 def edit_seeds():
     edits = [json.dumps(edit) for edit in fuzzing_gui.EDITS]
-    return in_first_game(["\n".join(edits), *(f"{edits[0]}\n{edit}" for edit in edits)])
+    return with_first_choice(["\n".join(edits), *(f"{edits[0]}\n{edit}" for edit in edits)])
 
 
 def file_seeds(*paths):
-    return in_first_game(path.read_bytes().decode("utf-8", "replace") for path in paths)
+    return with_first_choice(path.read_bytes().decode("utf-8", "replace") for path in paths)
 
 
-def in_first_game(texts):
+def with_first_choice(texts):
     return ((0, text) for text in texts)
 
 
@@ -199,13 +199,13 @@ TARGETS = {
     ),
     "matches": (
         lambda given: fuzzing_files.check_match_file(given.data),
-        in_first_game(first + second for first, second in itertools.pairwise(games_in(DATA / "match-1.pgn"))),
+        with_first_choice(first + second for first, second in itertools.pairwise(games_in(DATA / "match-1.pgn"))),
     ),
     "library": (
         lambda given: fuzzing_gui.check_library(given.data),
-        itertools.chain(file_seeds(*DATA.glob("library-1/*.pgn")), in_first_game([UNTAGGED_GAMES])),
+        itertools.chain(file_seeds(*DATA.glob("library-1/*.pgn")), with_first_choice([UNTAGGED_GAMES])),
     ),
-    "kept": (lambda given: fuzzing_gui.check_kept_game(given.text), in_first_game(fuzzing_gui.KEPT_GAMES)),
+    "kept": (lambda given: fuzzing_gui.check_kept_game(given.text), with_first_choice(fuzzing_gui.KEPT_GAMES)),
     "edits": (lambda given: fuzzing_gui.check_edits(given.text.split("\n")), edit_seeds()),
     "typed": (lambda given: fuzzing_gui.check_typed(*given.pick(POSITIONS), given.text), move_seeds()),
 }

@@ -88,7 +88,7 @@ AUSSIE = EngineSpec(
     calibration_nodes=30_000,
     # A search keeps every mate that it meets, but other positions only after much work, which favours the mover.
     targets=Targets(won_weight=0.35),
-    # A beam ranks many positions that are unlike any in the data, and a smoother network does that better.
+    # These networks play better with strong weight decay, even on much data: see docs/benchmarks.md.
     most_decay_batches=256.0,
     adapt=_adapt,
 )
