@@ -5,6 +5,7 @@ import contextlib
 import functools
 import glob
 import importlib.util
+import os
 import signal
 from collections.abc import Callable
 from pathlib import Path
@@ -130,6 +131,8 @@ def _new_pool(options: argparse.Namespace) -> Pool[Task, Played]:
 def _run_rounds(
     options: argparse.Namespace, folder: Folder, pool: Pool[Task, Played], on_progress: Callable[[], None]
 ) -> list[Round]:
+    # JAX would take three quarters of a GPU's memory, and leave too little for a second run.
+    os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
     # These take seconds to import, so any mistake is reported first.
     from heterodox.training.display import Display
     from heterodox.training.fitting import device_name
