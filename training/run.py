@@ -74,7 +74,12 @@ class Run:
     def _usual_round_length(self) -> float:
         """A trained network starts with longer rounds, since only a long match can tell a small gain from a loss."""
         head_start = min(self._first.origin.core_hours * _SECONDS_PER_HOUR, self._settings.seconds, _LONGEST_HEAD_START)
-        return min(max(_ROUND_GROWTH * (head_start + self.state.round_began), _SHORTEST_ROUND), _LONGEST_ROUND)
+        return min(max(_ROUND_GROWTH * (head_start + self._seconds_so_far()), _SHORTEST_ROUND), _LONGEST_ROUND)
+
+    def _seconds_so_far(self) -> float:
+        """Of the finished rounds. If more cores played them, it is what they would have taken on the present ones."""
+        core_hours = self.state.rounds[-1].core_hours if self.state.rounds else 0.0
+        return max(self.state.round_began, core_hours * _SECONDS_PER_HOUR / self._pool.capacity())
 
     @property
     def _number(self) -> int:
