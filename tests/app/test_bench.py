@@ -12,10 +12,10 @@ NODES = {
     "progressive": 280_380,
     "scottish": 409_368,
     "italian": 398_826,
-    "marseillais": 569_071,
-    "slide": 667_052,
+    "marseillais": 645_354,
+    "slide": 530_892,
     "flaggrid": 658_067,
-    "rambo": 748_217,
+    "rambo": 789_930,
 }
 
 
