@@ -5,8 +5,8 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 561_880,
-    "chess960": 561_880,
+    "chess": 563_553,
+    "chess960": 563_553,
     "graveyard": 673_374,
     "fair": 637_328,
     "progressive": 280_380,
