@@ -5,7 +5,9 @@ A node is a position between turns or within one. The parts of a turn share its 
 
 from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move
 from heterodox.engine.kernel cimport Frame, frame, unmake
-from heterodox.engine.search.candidates cimport is_time_to_order, needs_all_moves, order_by_eval
+from heterodox.engine.search.candidates cimport (
+    is_time_to_order, needs_all_moves, note_shortfalls, order_by_eval, order_by_regret, prune_by_regret
+)
 from heterodox.engine.search.correction cimport find_corrections, update_correction
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID, OMITS_NOTHING, OMITS_UNLIKELY
 from heterodox.engine.search.learning cimport (
@@ -297,9 +299,11 @@ cdef inline bint search_picked_moves(SearchWorker worker, Node* node, Picker* pi
     """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
     cdef const ScoredMove* scored
     cdef int reduction, alpha
+    if node.omissions != OMITS_NOTHING and node.depth == 1 and not (node.in_check or node.excluded):
+        return search_last_candidates(worker, node, picker)
     while True:
         if node.omissions != OMITS_NOTHING and is_time_to_order(node, picker):
-            order_by_eval(worker, picker)
+            order_by_eval(worker, node, picker)
         scored = pick(picker, worker)
         if scored == NULL:
             return False
@@ -314,6 +318,33 @@ cdef inline bint search_picked_moves(SearchWorker worker, Node* node, Picker* pi
             return True
         if node.alpha > alpha and not is_decisive(node.alpha):
             node.depth -= SHALLOWEST_ALPHA_REDUCTION <= node.depth <= worker.parameters.alpha_reduction_max_depth
+
+
+cdef bint search_last_candidates(SearchWorker worker, Node* node, Picker* picker) noexcept nogil:
+    """The same at the last turn of depth, where regret orders and prunes them."""
+    cdef ScoredMove* scored
+    cdef int reduction, alpha = node.alpha
+    cdef bint is_cutoff = False
+    while not is_cutoff:
+        if is_time_to_order(node, picker):
+            order_by_regret(worker, picker)
+        scored = <ScoredMove*>pick(picker, worker)
+        if scored == NULL:
+            break
+        scored.score = NO_SCORE
+        if prune_by_regret(worker, node, scored.move) or not make_move(worker, scored):
+            continue
+        reduction, alpha = 0 if node.moves_tried else FIRST_MOVE, node.alpha
+        node.moves_tried += 1
+        scored.score = search_child(worker, alpha, node.beta, node.depth, node.kind, reduction, node.best_score)
+        unmake(worker.kernel)
+        if worker.aborted:
+            return True
+        is_cutoff = take_score(worker, node, scored.move, scored.score)
+    note_shortfalls(worker, node, picker)
+    if is_cutoff:
+        learn_from_cutoff(worker, node, picker, alpha)
+    return is_cutoff
 
 
 cdef inline bint search_move(SearchWorker worker, Node* node, const ScoredMove* scored, int reduction) noexcept nogil:

@@ -1,11 +1,12 @@
-# Searching a game with so many moves that its heuristics offer only some of them, the candidates.
+# Searching a game with so many moves that its heuristics offer only some of a turn's last parts, the candidates.
 
-from heterodox.engine.basics cimport NO_MOVE, PROVED, UNBOUNDED
-from heterodox.engine.kernel cimport frame, unmake
+from heterodox.engine.basics cimport NO_MOVE, NO_SCORE, PROVED, UNBOUNDED, Move
+from heterodox.engine.kernel cimport unmake
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING, OMITS_UNLIKELY
 from heterodox.engine.search.history cimport HISTORY_LIMIT
-from heterodox.engine.search.picker cimport TT_MOVE, Picker, add_quiets
-from heterodox.engine.search.scores cimport mated_in, unproved
+from heterodox.engine.search.picker cimport KILLER, TT_MOVE, Picker, add_quiets
+from heterodox.engine.search.regret cimport is_spared, note_shortfall, regret_of
+from heterodox.engine.search.scores cimport escapes_loss, is_decisive, mated_in, unproved
 from heterodox.engine.search.searcher cimport count_node
 from heterodox.engine.search.stack cimport ScoredMove, Node
 from heterodox.engine.search.worker cimport SearchWorker, height_of
@@ -14,28 +15,76 @@ cdef enum:
     # In ordering candidates, a centipawn of evaluation outweighs this much history.
     EVAL_WEIGHT = 32
     HISTORY_DIVISOR = 16
+    REGRET_WEIGHT = 60  # and one of regret this much, where there is no evaluation
     PROVING_HEIGHT = 1  # this near the root, a loss is worth proving against the moves that were left out
 
 
 cdef inline bint is_time_to_order(const Node* node, const Picker* picker) noexcept nogil:
-    """Once the TT move has failed. At the last turn of depth, ordering would cost as much as searching."""
-    return not node.in_check and node.depth > 1 and picker.taken == (node.tt_move != NO_MOVE)
+    """Once the TT move has failed."""
+    return not node.in_check and picker.taken == (node.tt_move != NO_MOVE)
 
 
-cdef inline void order_by_eval(SearchWorker worker, Picker* picker) noexcept nogil:
-    """The evaluation after a turn's last part tells more than history does among so many."""
+cdef inline int evaluate_candidate(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
+    """The mover's score after it, or NO_SCORE if it is illegal or not worth an evaluation."""
+    cdef int score, margin = worker.parameters.regret_order_margin * (node.depth - 1)
+    if scored.score == TT_MOVE or (scored.score < KILLER and is_spared(worker, scored.move, margin)):
+        return NO_SCORE
+    if not worker.kernel.make(scored.move):
+        return NO_SCORE
+    count_node(worker)
+    score = -worker.evaluator.evaluate()
+    unmake(worker.kernel)
+    return score
+
+
+cdef inline void order_by_eval(SearchWorker worker, const Node* node, Picker* picker) noexcept nogil:
+    """The evaluation tells more than history does among so many."""
+    cdef int index, best = -UNBOUNDED
+    cdef int* evals = worker.move_scores
+    cdef ScoredMove* scored
+    if picker.quiets_due:
+        add_quiets(picker, worker)
+    for index in range(picker.taken, picker.count):
+        evals[index] = evaluate_candidate(worker, node, picker.moves + index)
+        if evals[index] != NO_SCORE:
+            best = max(best, evals[index])
+    for index in range(picker.taken, picker.count):
+        scored = picker.moves + index
+        if scored.score == TT_MOVE:
+            continue
+        if evals[index] == NO_SCORE:
+            evals[index] = best - regret_of(worker, scored.move)[0]
+        else:
+            note_shortfall(worker, scored.move, best - evals[index])
+        scored.score = min(scored.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR + EVAL_WEIGHT * evals[index]
+
+
+cdef inline void order_by_regret(SearchWorker worker, Picker* picker) noexcept nogil:
+    """At the last turn of depth, an evaluation would cost as much as a search."""
     cdef int index
     cdef ScoredMove* scored
     if picker.quiets_due:
         add_quiets(picker, worker)
     for index in range(picker.taken, picker.count):
         scored = picker.moves + index
-        if scored.score != TT_MOVE and worker.kernel.make(scored.move):
-            count_node(worker)
-            scored.score = min(scored.score, 2 * HISTORY_LIMIT) // HISTORY_DIVISOR
-            if frame(worker.kernel).part == 0:
-                scored.score -= EVAL_WEIGHT * worker.evaluator.evaluate()
-            unmake(worker.kernel)
+        if scored.score < KILLER:
+            scored.score -= REGRET_WEIGHT * regret_of(worker, scored.move)[0]
+
+
+cdef inline bint prune_by_regret(SearchWorker worker, const Node* node, Move move) noexcept nogil:
+    if node.moves_tried < worker.parameters.regret_min_tries:
+        return False
+    if not escapes_loss(node.best_score) or is_decisive(node.alpha):
+        return False
+    return is_spared(worker, move, node.best_score + worker.parameters.regret_margin - node.alpha)
+
+
+cdef inline void note_shortfalls(SearchWorker worker, const Node* node, const Picker* picker) noexcept nogil:
+    """Each move that was taken has the score of its search, or NO_SCORE."""
+    cdef int index
+    for index in range(picker.taken):
+        if picker.moves[index].score != NO_SCORE:
+            note_shortfall(worker, picker.moves[index].move, node.best_score - picker.moves[index].score)
 
 
 cdef inline bint needs_all_moves(const Node* node) noexcept nogil:

@@ -27,6 +27,7 @@ cdef class Heuristics:
     cdef void find_threats(self, const Move* moves, int* threats, int count) noexcept nogil
     cdef void structure_keys(self, u64* keys) noexcept nogil
     cdef bint seems_check(self, Move move) noexcept nogil
+    cdef int generate_checks(self, Move* moves) noexcept nogil
     cdef int net_gain(self, Move move, int gain) noexcept nogil
     cdef int quiet_loss(self, Move move) noexcept nogil
     cdef bint allows_null_move(self) noexcept nogil

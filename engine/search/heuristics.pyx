@@ -38,6 +38,10 @@ cdef class Heuristics:
         """A guess, before the part is made. Such a part may mate, so it isn't pruned for winning too little."""
         return False
 
+    cdef int generate_checks(self, Move* moves) noexcept nogil:
+        """Quiet parts that give check, for quiescence to try."""
+        return 0
+
     cdef int net_gain(self, Move move, int gain) noexcept nogil:
         """What is left of a noisy part's gain once the opponent has taken back."""
         return gain
@@ -51,7 +55,7 @@ cdef class Heuristics:
         return False
 
     cdef int generate_candidates(self, int stage, Move* moves) noexcept nogil:
-        """The parts that are worth searching. A game with too many may leave some out, and says so in `omissions`."""
+        """The parts that are worth searching. Of a turn's last parts some may be left out, as `omissions` says."""
         return self.kernel.generate(stage, moves)
 
     cdef int omissions(self) noexcept nogil:

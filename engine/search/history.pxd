@@ -18,6 +18,7 @@ cdef struct Histories:
     i16 quiet[2][2][THREATS * HISTORY_SLOTS]  # by side, and by whether the part is the first of its turn
     i16 continuation[CONTINUATIONS][MOVE_IDS][MOVE_IDS]  # by an earlier move, and this one
     i16 capture[MOVE_IDS][GAIN_CLASSES]
+    i16 regret[2][HISTORY_SLOTS]  # by side: how far a candidate has lately fallen short of the best one
     i16 correction[2][CORRECTIONS][CORRECTION_SLOTS]  # by side
 
 

@@ -120,6 +120,13 @@ class Parameters(NamedTuple):
     # Correction history: the percentage of the static eval's usual error that is taken out.
     correction_percent: int = 50
 
+    # Regret, in a game with candidates. At the last turn of depth, once this many have been tried, one is skipped
+    # unless the best score so far, less its regret, comes within the margin of alpha.
+    regret_min_tries: int = 6
+    regret_margin: int = 40
+    # Before that, one is ordered without an evaluation if its regret is over this, for each turn that follows.
+    regret_order_margin: int = 15
+
     # The percentage of the static eval that is left when the clock runs out.
     clock_percent: int = 50
 
@@ -131,6 +138,7 @@ class Parameters(NamedTuple):
     delta_spares_checks: int = 0
     delta_by_exchange: int = 0  # whether what it loses back counts too
     evasion_parts: int = 3  # how far into it a check is still answered with every move
+    check_parts: int = 0  # and how far the heuristics' quiet checks are tried, which should be less far
 
     # From this score on, each iteration is followed by a search for nothing but a mate.
     mate_search_min_score: int = 1000

@@ -103,6 +103,16 @@ cdef inline void add_quiet_tt_move(Picker* picker, SearchWorker worker) noexcept
             return
 
 
+cdef inline void list_unordered(Picker* picker, SearchWorker worker, int count) noexcept nogil:
+    """The moves that have just been generated, as quiet ones, and no others."""
+    cdef int index
+    picker.count, picker.taken = count, 0
+    picker.quiets_due = False
+    worker.heuristics.identify(worker.moves, worker.move_ids, count)
+    for index in range(count):
+        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN, 0)
+
+
 cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move, bint with_quiets) noexcept nogil:
     picker.moves = worker.move_lists + <size_t>worker.kernel.ply * worker.kernel.max_moves
     picker.count = picker.taken = 0
@@ -111,6 +121,13 @@ cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move
     add_noisy(picker, worker)
     if with_quiets and picker.tt_move != NO_MOVE:
         add_quiet_tt_move(picker, worker)
+
+
+cdef inline void start_picking_checks(Picker* picker, SearchWorker worker) noexcept nogil:
+    """The quiet checks alone, in no order."""
+    picker.moves = worker.move_lists + <size_t>worker.kernel.ply * worker.kernel.max_moves
+    picker.tt_move = NO_MOVE
+    list_unordered(picker, worker, worker.heuristics.generate_checks(worker.moves))
 
 
 cdef inline void skip_quiets(Picker* picker) noexcept nogil:
@@ -137,13 +154,7 @@ cdef inline void keep_only_checks(Picker* picker, SearchWorker worker) noexcept 
 
 cdef inline void restart_with_all_moves(Picker* picker, SearchWorker worker) noexcept nogil:
     """Start again with every move, candidate or not, in no order."""
-    cdef int index
-    picker.count = worker.kernel.generate(ALL, worker.moves)
-    picker.taken = 0
-    picker.quiets_due = False
-    worker.heuristics.identify(worker.moves, worker.move_ids, picker.count)
-    for index in range(picker.count):
-        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN, 0)
+    list_unordered(picker, worker, worker.kernel.generate(ALL, worker.moves))
 
 
 cdef inline int best_left(Picker* picker) noexcept nogil:

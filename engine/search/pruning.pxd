@@ -25,9 +25,7 @@ cdef inline int base_reduction(SearchWorker worker, int depth, int moves_tried) 
 
 
 cdef inline bint is_late(const Parameters* parameters, const Node* node) noexcept nogil:
-    """Late move pruning. Candidates at the last turn of depth are in no useful order, and cost only an evaluation."""
-    if node.omissions != OMITS_NOTHING and node.depth == 1:
-        return False
+    """Late move pruning."""
     cdef int count = (parameters.lmp_base + node.depth * node.depth) * parameters.lmp_percent // 100
     return node.moves_tried > (count if node.improving else count // WORSENING_DIVISOR)
 

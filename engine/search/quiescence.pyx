@@ -6,7 +6,9 @@ from heterodox.engine.search.candidates cimport quiescence_score
 from heterodox.engine.search.correction cimport find_corrections
 from heterodox.engine.search.heuristics cimport OMITS_NOTHING
 from heterodox.engine.search.node cimport evaluate_node, make_move, open_node, store, take_score, tt_cutoff
-from heterodox.engine.search.picker cimport Picker, is_good_noisy, pick, skip_quiets, start_picking
+from heterodox.engine.search.picker cimport (
+    Picker, is_good_noisy, pick, skip_quiets, start_picking, start_picking_checks
+)
 from heterodox.engine.search.scores cimport escapes_loss, is_decisive
 from heterodox.engine.search.searcher cimport count_node
 from heterodox.engine.search.stack cimport CUT_NODE, PV_NODE, Node, Parameters, ScoredMove
@@ -62,7 +64,7 @@ cdef int quiesce(SearchWorker worker, int alpha, int beta, bint is_pv, int step)
             return node.best_score
         node.alpha = max(alpha, node.best_score)
 
-    # Step 4. Try the noisy moves, or in check all of them.
+    # Step 4. Try the noisy moves and perhaps the checks, or in check all moves.
     search_moves(worker, &node, step)
     if not worker.aborted:
         store(worker, &node, LOWER_BOUND if node.best_score >= beta else UPPER_BOUND)
@@ -90,6 +92,9 @@ cdef inline bint is_hopeless(SearchWorker worker, Node* node, const ScoredMove* 
 cdef inline void search_moves(SearchWorker worker, Node* node, int step) noexcept nogil:
     if search_picked_moves(worker, node, step, node.in_check):
         return
+    if step < worker.parameters.check_parts and not (node.in_check or node.mid_turn):
+        if search_checks(worker, node, step):
+            return
     if node.mid_turn and not node.in_check and not escapes_loss(node.best_score):  # the turn must be finished somehow
         if search_picked_moves(worker, node, step, True):
             return
@@ -104,8 +109,7 @@ cdef bint search_picked_moves(SearchWorker worker, Node* node, int step, bint wi
     """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
     cdef Picker picker
     cdef const ScoredMove* scored
-    cdef int score, width = WIDTHS[min(step, MAX_STEPS - 1)]
-    cdef bint is_pv = node.kind == PV_NODE
+    cdef int width = WIDTHS[min(step, MAX_STEPS - 1)]
     start_picking(&picker, worker, node.tt_move, with_quiets)
     while True:
         scored = pick(&picker, worker)
@@ -115,14 +119,32 @@ cdef bint search_picked_moves(SearchWorker worker, Node* node, int step, bint wi
             if node.moves_tried >= width or is_hopeless(worker, node, scored):
                 skip_quiets(&picker)
                 continue
-        if not make_move(worker, scored):
-            continue
-        node.moves_tried += 1
-        count_node(worker)
-        if frame(worker.kernel).part:
-            score = quiesce(worker, node.alpha, node.beta, is_pv, step + 1)
-        else:
-            score = -quiesce(worker, -node.beta, -node.alpha, is_pv, step + 1)
-        unmake(worker.kernel)
-        if worker.aborted or take_score(worker, node, scored.move, score):
+        if make_move(worker, scored) and search_move(worker, node, scored, step):
             return True
+
+
+cdef bint search_checks(SearchWorker worker, Node* node, int step) noexcept nogil:
+    """The same for the quiet checks."""
+    cdef Picker picker
+    cdef const ScoredMove* scored
+    start_picking_checks(&picker, worker)
+    while True:
+        scored = pick(&picker, worker)
+        if scored == NULL:
+            return False
+        if make_move(worker, scored) and search_move(worker, node, scored, step):
+            return True
+
+
+cdef inline bint search_move(SearchWorker worker, Node* node, const ScoredMove* scored, int step) noexcept nogil:
+    """Search the move just made, take it back, and return whether that finishes the node."""
+    cdef int score
+    cdef bint is_pv = node.kind == PV_NODE
+    node.moves_tried += 1
+    count_node(worker)
+    if frame(worker.kernel).part:
+        score = quiesce(worker, node.alpha, node.beta, is_pv, step + 1)
+    else:
+        score = -quiesce(worker, -node.beta, -node.alpha, is_pv, step + 1)
+    unmake(worker.kernel)
+    return worker.aborted or take_score(worker, node, scored.move, score)

@@ -35,9 +35,10 @@ cdef struct Parameters:
     int history_bonus, history_offset, history_max_bonus, surprise_depth, fail_low_percent, table_fail_low_percent
     int history_by_threats, continuation_weight, capture_history_weight
     int eval_history_percent, eval_history_max_bonus
+    int regret_min_tries, regret_margin, regret_order_margin
     int correction_percent
     int clock_percent, material_percent
-    int delta_margin, delta_spares_checks, delta_by_exchange, evasion_parts
+    int delta_margin, delta_spares_checks, delta_by_exchange, evasion_parts, check_parts
     int mate_search_min_score
     int time_stability_percent
 

@@ -14,8 +14,8 @@ NODES = {
     "italian": 398_826,
     "marseillais": 645_354,
     "slide": 530_892,
-    "flaggrid": 658_067,
-    "rambo": 789_930,
+    "flaggrid": 443_882,
+    "rambo": 756_985,
 }
 
 

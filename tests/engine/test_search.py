@@ -155,6 +155,12 @@ def test_node_limit(variant):
     assert 5000 <= search(variant, after_first, nodes=5000).nodes <= 5100
 
 
+def test_quiescence_sees_a_carrier_run_home_by_quiet_checks():
+    position = "9/9/9/6x2/9/9/8o/3X5/9 w 0 9"
+    assert search("flaggrid", position, depth=1).lines[0].mate == 3
+    assert search("flaggrid", position, mate=3).lines[0].mate == 3
+
+
 @pytest.mark.parametrize(
     ("variant", "white_is_better"),
     [

@@ -1,5 +1,7 @@
 from heterodox.engine.basics cimport Move, mix, pop_lsb, u64, u8
-from heterodox.engine.wide cimport Bits128, both, clear, either, only_one, size_of, without, words_of
+from heterodox.engine.wide cimport (
+    Bits128, any_of, both, clear, either, only_one, pop_square, size_of, without, words_of
+)
 
 cdef enum:
     SQUARES = 81  # numbered from a1 along the ranks to i9; a smaller board leaves some out, as `squares.py` says
@@ -77,11 +79,29 @@ cdef inline Squares reach_of(const Geometry* geometry, const Grid* grid, int sid
     return unblocked(geometry, grid, side, square, rings_of(geometry, grid, square))
 
 
+cdef inline Squares side_reach(const Geometry* geometry, const Grid* grid, int side) noexcept nogil:
+    cdef Squares reach, stones = grid.stones[side]
+    clear(&reach)
+    while any_of(stones):
+        reach = either(reach, reach_of(geometry, grid, side, pop_square(&stones)))
+    return reach
+
+
+cdef inline bint can_reach_home(const Geometry* geometry, const Grid* grid, int side) noexcept nogil:
+    if grid.carrier != side or not any_of(both(geometry.lines[grid.flag], geometry.bases[side])):
+        return False
+    return any_of(without(both(reach_of(geometry, grid, side, grid.flag), geometry.bases[side]), grid.stones[side]))
+
+
 cdef inline void toggle(const Geometry* geometry, Grid* grid, int side, int square, int change) noexcept nogil:
     grid.stones[side] = only_one(grid.stones[side], geometry.only[square])
     grid.in_row[square // 9] += change
     grid.in_column[square % 9] += change
     grid.key ^= mix(2 * square + side)
+
+
+cdef inline Move move_of(int origin, int target) noexcept nogil:
+    return origin | target << 7
 
 
 cdef inline int origin_of(Move move) noexcept nogil:

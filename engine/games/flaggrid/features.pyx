@@ -2,10 +2,10 @@
 
 from heterodox.engine.basics cimport BLACK, WHITE, bit, u64, u8
 from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
-from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of
+from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of, side_reach
 from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
-from heterodox.engine.wide cimport add, any_of, both, clear, either, has, pop_square, size_of, without
+from heterodox.engine.wide cimport add, both, clear, either, has, size_of, without
 
 from heterodox.engine.evaluation.layout import Layout, Plane, facts
 from heterodox.engine.games.flaggrid.squares import SIDE_LENGTH, base_numbers, view_for_flag, views_of_side
@@ -47,14 +47,6 @@ LAYOUT = Layout(
     (Plane("loose flag", SIDE_LENGTH, SIDE_LENGTH, words=2),),
     buckets=2 * FLAG_STATES, most_active=2 * SQUARES + 1 + 2 * CONTACT_BITS,
 )
-
-
-cdef inline Squares side_reach(const Geometry* geometry, const Grid* grid, int side) noexcept nogil:
-    cdef Squares reach, stones = grid.stones[side]
-    clear(&reach)
-    while any_of(stones):
-        reach = either(reach, reach_of(geometry, grid, side, pop_square(&stones)))
-    return reach
 
 
 cdef inline u64 contact(const Geometry* geometry, const Grid* grid, int side, const Squares* reach) noexcept nogil:

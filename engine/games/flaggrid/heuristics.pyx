@@ -1,17 +1,31 @@
-"""Move ordering and null moves in Flag Grid."""
+"""Move ordering, checks and null moves in Flag Grid."""
 
 from heterodox.engine.basics cimport NOISY, Move, mix, u64
-from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Grid, origin_of, target_of
+from heterodox.engine.games.flaggrid.board cimport (
+    NOBODY, SQUARES, Geometry, Grid, Squares, can_reach_home, move_of, origin_of, reach_of, side_reach, target_of,
+    toggle
+)
 from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
-from heterodox.engine.search.heuristics cimport Heuristics
-from heterodox.engine.wide cimport has, size_of
+from heterodox.engine.search.heuristics cimport THREAT_TO_ORIGIN, THREAT_TO_TARGET, Heuristics
+from heterodox.engine.wide cimport any_of, both, either, has, pop_square, size_of, without
 
 cdef enum:
     STONE_SCORE = 250
     FLAG_SCORE = 300
     HOME_SCORE = 20000
     ZUGZWANG_STONES = 2  # with no more, having to move is often a burden
+
+
+cdef inline bint threatens_home(const Geometry* geometry, const Grid* grid, int target) noexcept nogil:
+    """Whether the carrier does so from an empty square."""
+    if not any_of(both(geometry.lines[target], geometry.bases[grid.carrier])):
+        return False
+    cdef Grid after = grid[0]
+    toggle(geometry, &after, grid.carrier, grid.flag, -1)
+    toggle(geometry, &after, grid.carrier, target, 1)
+    after.flag = target
+    return can_reach_home(geometry, &after, grid.carrier)
 
 
 cdef class FlagGridHeuristics(Heuristics):
@@ -36,6 +50,30 @@ cdef class FlagGridHeuristics(Heuristics):
         for index in range(count):
             mover = 2 * frame(self.kernel).side + (origin_of(moves[index]) == flag)
             ids[index] = 1 + SQUARES * mover + target_of(moves[index])
+
+    cdef void find_threats(self, const Move* moves, int* threats, int count) noexcept nogil:
+        """By the opponent's reach before the move, which may change the counts."""
+        cdef int index, enemy = frame(self.kernel).side ^ 1
+        cdef Squares attacked = side_reach(geometry_of(self.kernel), <Grid*>state(self.kernel), enemy)
+        for index in range(count):
+            threats[index] = THREAT_TO_ORIGIN * has(&attacked, origin_of(moves[index]))
+            threats[index] += THREAT_TO_TARGET * has(&attacked, target_of(moves[index]))
+
+    cdef int generate_checks(self, Move* moves) noexcept nogil:
+        """Those of the carrier itself."""
+        cdef const Geometry* geometry = geometry_of(self.kernel)
+        cdef const Grid* grid = <Grid*>state(self.kernel)
+        cdef int target, count = 0, side = frame(self.kernel).side
+        if grid.carrier != side:
+            return 0
+        cdef Squares not_quiet = either(either(grid.stones[side], grid.stones[side ^ 1]), geometry.bases[side])
+        cdef Squares targets = without(reach_of(geometry, grid, side, grid.flag), not_quiet)
+        while any_of(targets):
+            target = pop_square(&targets)
+            if threatens_home(geometry, grid, target):
+                moves[count] = move_of(grid.flag, target)
+                count += 1
+        return count
 
     cdef void structure_keys(self, u64* keys) noexcept nogil:
         """The flag, and each side's stones."""

@@ -1,8 +1,9 @@
-"""The kernel of Flag Grid. A move is its origin, plus its target times 128."""
+"""The kernel of Flag Grid."""
 
 from heterodox.engine.basics cimport NOISY, QUIET, Move, mix, u64
 from heterodox.engine.games.flaggrid.board cimport (
-    NOBODY, SQUARES, Geometry, Grid, Squares, fill_geometry, origin_of, reach_of, rings_of, target_of, toggle, unblocked
+    NOBODY, SQUARES, Geometry, Grid, Squares, can_reach_home, fill_geometry, move_of, origin_of, rings_of, target_of,
+    toggle, unblocked
 )
 from heterodox.engine.kernel cimport LOST, WON, Frame, Kernel, end_turn, frame, next_state, state
 from heterodox.engine.wide cimport any_of, both, either, has, pop_square, without
@@ -10,12 +11,6 @@ from heterodox.engine.wide cimport any_of, both, either, has, pop_square, withou
 
 cdef inline u64 key_of(const Grid* grid, int side) noexcept nogil:
     return grid.key ^ mix(256 + 2 * grid.flag + side)
-
-
-cdef inline bint can_reach_home(const Geometry* geometry, const Grid* grid, int side) noexcept nogil:
-    if grid.carrier != side or not any_of(both(geometry.lines[grid.flag], geometry.bases[side])):
-        return False
-    return any_of(without(both(reach_of(geometry, grid, side, grid.flag), geometry.bases[side]), grid.stones[side]))
 
 
 cdef inline void judge(Frame* now, const Geometry* geometry, const Grid* grid) noexcept nogil:
@@ -52,7 +47,7 @@ cdef class FlagGridKernel(Kernel):
             if any_of(targets):
                 targets = unblocked(geometry, grid, side, origin, targets)
             while any_of(targets):
-                moves[count] = origin | pop_square(&targets) << 7
+                moves[count] = move_of(origin, pop_square(&targets))
                 count += 1
         return count
 

@@ -6,7 +6,15 @@ from ...spec import EngineSpec, Targets
 
 # A movement's score is mostly the length of its route, and so no sign of a bad history.
 _PARAMETERS = with_margins(
-    130, rfp_margin=80, iir_min_depth=2, check_extension=0, history_pruning_max_depth=0, lmr_base=1400, lmr_scale=650
+    130,
+    rfp_margin=95,
+    razor_margin=260,
+    iir_min_depth=2,
+    check_extension=0,
+    history_pruning_max_depth=0,
+    lmr_base=1400,
+    lmr_scale=500,
+    correction_percent=30,
 )
 
 SPEC = EngineSpec(
