@@ -5,8 +5,8 @@ import re
 from support.daemon import run
 
 NODES = {
-    "chess": 563_553,
-    "chess960": 563_553,
+    "chess": 496_978,
+    "chess960": 496_978,
     "graveyard": 673_374,
     "fair": 637_328,
     "progressive": 280_380,
