@@ -6,7 +6,7 @@ A node is a position between turns or within one. The parts of a turn share its 
 from heterodox.engine.basics cimport DECIDED, MAX_PLY, NO_MOVE, NO_SCORE, UNBOUNDED, Move
 from heterodox.engine.kernel cimport Frame, frame, unmake
 from heterodox.engine.search.candidates cimport (
-    is_time_to_order, needs_all_moves, note_shortfalls, order_by_eval, order_by_regret, prune_by_regret
+    goes_by_regret, is_time_to_order, needs_all_moves, note_shortfalls, order_candidates, prune_by_regret
 )
 from heterodox.engine.search.correction cimport find_corrections, update_correction
 from heterodox.engine.search.heuristics cimport NO_MOVE_ID, OMITS_NOTHING, OMITS_UNLIKELY
@@ -297,64 +297,56 @@ cdef inline void search_moves(SearchWorker worker, Node* node) noexcept nogil:
 
 cdef inline bint search_picked_moves(SearchWorker worker, Node* node, Picker* picker) noexcept nogil:
     """Returns whether the node is finished early, by a cutoff or because the search is aborted."""
-    cdef const ScoredMove* scored
-    cdef int reduction, alpha
-    if node.omissions != OMITS_NOTHING and node.depth == 1 and not (node.in_check or node.excluded):
-        return search_last_candidates(worker, node, picker)
-    while True:
-        if node.omissions != OMITS_NOTHING and is_time_to_order(node, picker):
-            order_by_eval(worker, node, picker)
-        scored = pick(picker, worker)
-        if scored == NULL:
-            return False
-        if scored.move == node.excluded or prune_move(worker, node, picker, scored) or not make_move(worker, scored):
-            continue
-        reduction = late_move_reduction(worker, node, scored) if node.moves_tried else FIRST_MOVE
-        node.moves_tried += 1
-        alpha = node.alpha
-        if search_move(worker, node, scored, reduction):
-            if not worker.aborted:
-                learn_from_cutoff(worker, node, picker, alpha)
-            return True
-        if node.alpha > alpha and not is_decisive(node.alpha):
-            node.depth -= SHALLOWEST_ALPHA_REDUCTION <= node.depth <= worker.parameters.alpha_reduction_max_depth
-
-
-cdef bint search_last_candidates(SearchWorker worker, Node* node, Picker* picker) noexcept nogil:
-    """The same at the last turn of depth, where regret orders and prunes them."""
     cdef ScoredMove* scored
-    cdef int reduction, alpha = node.alpha
-    cdef bint is_cutoff = False
+    cdef int alpha = node.alpha
+    cdef bint by_regret = goes_by_regret(node), is_cutoff = False
     while not is_cutoff:
-        if is_time_to_order(node, picker):
-            order_by_regret(worker, picker)
-        scored = <ScoredMove*>pick(picker, worker)
+        scored = next_move(worker, node, picker, by_regret)
         if scored == NULL:
             break
-        scored.score = NO_SCORE
-        if prune_by_regret(worker, node, scored.move) or not make_move(worker, scored):
-            continue
-        reduction, alpha = 0 if node.moves_tried else FIRST_MOVE, node.alpha
-        node.moves_tried += 1
-        scored.score = search_child(worker, alpha, node.beta, node.depth, node.kind, reduction, node.best_score)
-        unmake(worker.kernel)
+        alpha = node.alpha
+        scored.result = search_move(worker, node, scored)
         if worker.aborted:
             return True
-        is_cutoff = take_score(worker, node, scored.move, scored.score)
-    note_shortfalls(worker, node, picker)
+        is_cutoff = take_score(worker, node, scored.move, scored.result)
+        if node.alpha > alpha:
+            node.best_is_noisy = not is_quiet(scored)
+        if node.alpha > alpha and not is_cutoff and not is_decisive(node.alpha):
+            node.depth -= SHALLOWEST_ALPHA_REDUCTION <= node.depth <= worker.parameters.alpha_reduction_max_depth
+    if by_regret:
+        note_shortfalls(worker, node, picker)
     if is_cutoff:
         learn_from_cutoff(worker, node, picker, alpha)
     return is_cutoff
 
 
-cdef inline bint search_move(SearchWorker worker, Node* node, const ScoredMove* scored, int reduction) noexcept nogil:
-    """Search the move just made, take it back, and return whether that finishes the node."""
+cdef inline ScoredMove* next_move(SearchWorker worker, const Node* node, Picker* picker, bint by_regret) noexcept nogil:
+    """Make the next move that is legal and not pruned. NULL if there is none."""
+    cdef ScoredMove* scored
+    cdef bint is_pruned
+    while True:
+        if is_time_to_order(node, picker):
+            order_candidates(worker, node, picker, by_regret)
+        scored = pick(picker, worker)
+        if scored == NULL:
+            return NULL
+        scored.result = NO_SCORE
+        if by_regret:
+            is_pruned = prune_by_regret(worker, node, scored.move)
+        else:
+            is_pruned = scored.move == node.excluded or prune_move(worker, node, picker, scored)
+        if not is_pruned and make_move(worker, scored):
+            return scored
+
+
+cdef inline int search_move(SearchWorker worker, Node* node, const ScoredMove* scored) noexcept nogil:
+    """The score of the move just made, which is then taken back."""
+    cdef int reduction = late_move_reduction(worker, node, scored) if node.moves_tried else FIRST_MOVE
     cdef int depth = node.depth + (node.tt_extension if scored.move == node.tt_move else 0)
+    node.moves_tried += 1
     cdef int score = search_child(worker, node.alpha, node.beta, depth, node.kind, reduction, node.best_score)
     unmake(worker.kernel)
-    if score > node.alpha:
-        node.best_is_noisy = not is_quiet(scored)
-    return worker.aborted or take_score(worker, node, scored.move, score)
+    return score
 
 
 cdef inline int search_child(

@@ -19,9 +19,14 @@ cdef enum:
     PROVING_HEIGHT = 1  # this near the root, a loss is worth proving against the moves that were left out
 
 
+cdef inline bint goes_by_regret(const Node* node) noexcept nogil:
+    """At the last turn of depth, where to evaluate a candidate would cost as much as to search it."""
+    return node.omissions != OMITS_NOTHING and node.depth == 1 and not (node.in_check or node.excluded)
+
+
 cdef inline bint is_time_to_order(const Node* node, const Picker* picker) noexcept nogil:
-    """Once the TT move has failed."""
-    return not node.in_check and picker.taken == (node.tt_move != NO_MOVE)
+    """Candidates are ordered once the TT move has failed."""
+    return node.omissions != OMITS_NOTHING and not node.in_check and picker.taken == (node.tt_move != NO_MOVE)
 
 
 cdef inline int evaluate_candidate(SearchWorker worker, const Node* node, const ScoredMove* scored) noexcept nogil:
@@ -42,8 +47,6 @@ cdef inline void order_by_eval(SearchWorker worker, const Node* node, Picker* pi
     cdef int index, best = -UNBOUNDED
     cdef int* evals = worker.move_scores
     cdef ScoredMove* scored
-    if picker.quiets_due:
-        add_quiets(picker, worker)
     for index in range(picker.taken, picker.count):
         evals[index] = evaluate_candidate(worker, node, picker.moves + index)
         if evals[index] != NO_SCORE:
@@ -60,15 +63,21 @@ cdef inline void order_by_eval(SearchWorker worker, const Node* node, Picker* pi
 
 
 cdef inline void order_by_regret(SearchWorker worker, Picker* picker) noexcept nogil:
-    """At the last turn of depth, an evaluation would cost as much as a search."""
     cdef int index
     cdef ScoredMove* scored
-    if picker.quiets_due:
-        add_quiets(picker, worker)
     for index in range(picker.taken, picker.count):
         scored = picker.moves + index
         if scored.score < KILLER:
             scored.score -= REGRET_WEIGHT * regret_of(worker, scored.move)[0]
+
+
+cdef inline void order_candidates(SearchWorker worker, const Node* node, Picker* picker, bint by_regret) noexcept nogil:
+    if picker.quiets_due:
+        add_quiets(picker, worker)
+    if by_regret:
+        order_by_regret(worker, picker)
+    else:
+        order_by_eval(worker, node, picker)
 
 
 cdef inline bint prune_by_regret(SearchWorker worker, const Node* node, Move move) noexcept nogil:
@@ -80,11 +89,10 @@ cdef inline bint prune_by_regret(SearchWorker worker, const Node* node, Move mov
 
 
 cdef inline void note_shortfalls(SearchWorker worker, const Node* node, const Picker* picker) noexcept nogil:
-    """Each move that was taken has the score of its search, or NO_SCORE."""
     cdef int index
     for index in range(picker.taken):
-        if picker.moves[index].score != NO_SCORE:
-            note_shortfall(worker, picker.moves[index].move, node.best_score - picker.moves[index].score)
+        if picker.moves[index].result != NO_SCORE:
+            note_shortfall(worker, picker.moves[index].move, node.best_score - picker.moves[index].result)
 
 
 cdef inline bint needs_all_moves(const Node* node) noexcept nogil:

@@ -1,6 +1,6 @@
 # Hands out the moves of a position, likeliest first, and scores the quiet ones only when they are needed.
 
-from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, QUIET, Move, i16, i64
+from heterodox.engine.basics cimport ALL, NOISY, NO_MOVE, NO_SCORE, QUIET, Move, i16, i64
 from heterodox.engine.kernel cimport frame
 from heterodox.engine.search.history cimport capture_history, history_slot, quiet_history
 from heterodox.engine.search.stack cimport NO_GAIN, ScoredMove
@@ -97,7 +97,7 @@ cdef inline void add_quiet_tt_move(Picker* picker, SearchWorker worker) noexcept
         if worker.moves[index] == picker.tt_move:
             describe_quiets(worker, &picker.tt_move, 1)
             picker.moves[picker.count] = ScoredMove(
-                picker.tt_move, TT_MOVE, worker.move_ids[0], NO_GAIN, worker.move_threats[0]
+                picker.tt_move, TT_MOVE, worker.move_ids[0], NO_GAIN, worker.move_threats[0], NO_SCORE
             )
             picker.count += 1
             return
@@ -110,13 +110,17 @@ cdef inline void list_unordered(Picker* picker, SearchWorker worker, int count) 
     picker.quiets_due = False
     worker.heuristics.identify(worker.moves, worker.move_ids, count)
     for index in range(count):
-        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN, 0)
+        picker.moves[index] = ScoredMove(worker.moves[index], 0, worker.move_ids[index], NO_GAIN, 0, NO_SCORE)
 
 
-cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move, bint with_quiets) noexcept nogil:
+cdef inline void start_empty(Picker* picker, SearchWorker worker, Move tt_move) noexcept nogil:
     picker.moves = worker.move_lists + <size_t>worker.kernel.ply * worker.kernel.max_moves
     picker.count = picker.taken = 0
     picker.tt_move = tt_move
+
+
+cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move, bint with_quiets) noexcept nogil:
+    start_empty(picker, worker, tt_move)
     picker.quiets_due = with_quiets
     add_noisy(picker, worker)
     if with_quiets and picker.tt_move != NO_MOVE:
@@ -125,8 +129,7 @@ cdef inline void start_picking(Picker* picker, SearchWorker worker, Move tt_move
 
 cdef inline void start_picking_checks(Picker* picker, SearchWorker worker) noexcept nogil:
     """The quiet checks alone, in no order."""
-    picker.moves = worker.move_lists + <size_t>worker.kernel.ply * worker.kernel.max_moves
-    picker.tt_move = NO_MOVE
+    start_empty(picker, worker, NO_MOVE)
     list_unordered(picker, worker, worker.heuristics.generate_checks(worker.moves))
 
 
@@ -168,7 +171,7 @@ cdef inline int best_left(Picker* picker) noexcept nogil:
     return PLACES - 1 - (best & (PLACES - 1))
 
 
-cdef inline const ScoredMove* pick(Picker* picker, SearchWorker worker) noexcept nogil:
+cdef inline ScoredMove* pick(Picker* picker, SearchWorker worker) noexcept nogil:
     """The next move, or NULL."""
     cdef int best = best_left(picker), taken = picker.taken
     if picker.quiets_due and (best == picker.count or picker.moves[best].score < GOOD_NOISY - BAND):

@@ -1,5 +1,5 @@
-# A candidate's regret is how far its score has lately fallen short of the best candidate's. A wall that did little
-# after one movement does little after the next, so most need no evaluation.
+# A candidate's regret is how far its score has lately fallen short of the best candidate's. One that did little
+# in a position does little in its neighbours, so most need no evaluation.
 
 from heterodox.engine.basics cimport Move, i16
 from heterodox.engine.kernel cimport frame

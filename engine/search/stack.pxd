@@ -45,10 +45,11 @@ cdef struct Parameters:
 # A move in a picker's list.
 cdef struct ScoredMove:
     Move move
-    int score
+    int score  # by which it is picked
     i16 id  # what the game's heuristics know it by
     i16 gain  # what a noisy move wins, or loses if it is below 0
-    int threats  # of a quiet one
+    i16 threats  # of a quiet one
+    i16 result  # of its search, once it has been picked; NO_SCORE if it was not searched
 
 cdef struct StackEntry:
     Move killers[2]

@@ -18,7 +18,7 @@ cdef enum:
 
 
 cdef inline bint threatens_home(const Geometry* geometry, const Grid* grid, int target) noexcept nogil:
-    """Whether the carrier does so from an empty square."""
+    """Whether the carrier does so from an empty square. Most are in line with no base, and need no copy of the grid."""
     if not any_of(both(geometry.lines[target], geometry.bases[grid.carrier])):
         return False
     cdef Grid after = grid[0]
