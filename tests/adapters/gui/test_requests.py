@@ -176,9 +176,9 @@ def reviewed(gui, pgn, *edits):
 
 def test_a_review_is_one_step_of_undo_beside_the_users_own_notes(gui):
     after, undone, redone = reviewed(gui, "1. f3 e5 2. g4? {mine} a6!", {"kind": "undo"}, {"kind": "redo"})
-    nodes = {node.get("notation"): node for node in after["nodes"]}
-    assert (nodes["g4"]["nags"], nodes["a6"]["nags"], nodes["Qh4#"]["parent"]) == ([2, 4], [1, 4], 3)
-    assert "Blunder" in nodes["g4"]["comments"][0] and nodes["g4"]["comments"][1:] == ["mine"]
+    g4, a6, mate = after["nodes"][3:6]  # by place, since the engine's lines may have moves of the same names
+    assert (notations([g4, a6, mate]), g4["nags"], a6["nags"], mate["parent"]) == ("g4 a6 Qh4#", [2, 4], [1, 4], 3)
+    assert "Blunder" in g4["comments"][0] and g4["comments"][1:] == ["mine"]
     assert after["undo"]["label"] == "the review" and all(0 < after["accuracy"][side] < 70 for side in "wb")
     assert [node.get("comments") for node in undone["nodes"]] == [None, None, None, ["mine"], None]
     assert (undone["accuracy"], "undo" in undone, undone["nodes"][3]["nags"]) == ({}, False, [2])
