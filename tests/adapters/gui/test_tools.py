@@ -118,7 +118,7 @@ def test_a_review_draws_a_graph_and_leads_to_the_better_line(me):
     expect(me.page.locator(".comment", has_text="mine")).to_have_count(1)
     me.page.locator("#graph rect").nth(1).click()
     expect(me.page.locator("[aria-current]")).to_contain_text("e5")
-    expect(me.moves.filter(has_text="g4")).to_have_text(["g4? ??"])
+    expect(me.moves.filter(has_text="g4?")).to_have_text(["g4? ??"])  # the engine's lines may have a g4 too
     me.page.get_by_role("button", name="Better: Qh4#").press("Enter")
     expect(me.status).to_have_text("Black wins")
     me.keys("Delete")
