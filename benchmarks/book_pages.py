@@ -52,12 +52,22 @@ def _after(name: str, move: str) -> Game[Any]:
 
 def _best_lines(book: Book, game: Game[Any], heading: str) -> str:
     rows = [f"| {heading} | score | range | nodes |", "|---|---|---|---|"]
-    for turn in [turn for turn in book.turns(game) if turn.score][:BEST_TURNS]:
+    for turn in _favourites([turn for turn in book.turns(game) if turn.score]):
         later = game.copy()
         later.push_turn(turn.turn)
         line = numbered(game, [turn.turn, *book.main_line(later)[: LONGEST_LINE - 1]])
         rows.append(f"| `{line}` | {describe(game.turn, turn)} | {score_range(book, game, turn)} | {turn.nodes:,} |")
     return "\n".join(rows)
+
+
+def _favourites(turns: list[BookTurn]) -> list[BookTurn]:
+    """Those that are best now, and those that were so often enough to have had the most work."""
+    chosen = [*turns[:BEST_TURNS], *_by_work(turns)[:BEST_TURNS]]
+    return [turn for turn in turns if turn in chosen]
+
+
+def _by_work(turns: list[BookTurn]) -> list[BookTurn]:
+    return sorted(turns, key=lambda turn: -turn.nodes)
 
 
 def _mate(turn: BookTurn) -> int:
@@ -78,13 +88,14 @@ def _lost_answers(book: Book, game: Game[Any], move: str) -> str:
 
 
 def _published_rows(book: Book, name: str) -> Iterator[str]:
-    yield from ("| line | place in the book | score | the book's best |", "|---|---|---|---|")
+    yield from ("| line | place by score | place by work | score | range |", "|---|---|---|---|---|")
     for move, answers in PUBLISHED_ANSWERS[name].items():
         game = _after(name, move)
         turns = book.turns(game)
-        scores = [turn.score for turn in turns]
+        scores, work = [turn.score for turn in turns], [turn.nodes for turn in _by_work(turns)]
         for answer in answers:
             turn = book.turn(game, answer)
             assert turn
-            cells = scores.index(turn.score) + 1, describe(game.turn, turn), describe(game.turn, turns[0])
+            places = scores.index(turn.score) + 1, work.index(turn.nodes) + 1
+            cells = *places, describe(game.turn, turn), score_range(book, game, turn)
             yield f"| `1. {move} 2. {answer}` | {' | '.join(map(str, cells))} |"
