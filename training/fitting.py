@@ -27,6 +27,7 @@ _CHECKS = 8  # of the held-out loss, in one fit
 _PATIENCE = 3  # checks without a new least loss
 _STEPS_PER_RESTRAINT = 128
 _FEWEST_BATCHES = 50  # in a pass
+_WHOLE_PRIOR_SHARE = 0.5  # below it, weight decay leads towards less and less of the prior's weights
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
 
 
@@ -54,7 +55,7 @@ class Prior(NamedTuple):
 
     network: Network
     share: float
-    """Weight decay leads towards so much of its weights, and not towards 0."""
+    """Of all the work so far. The larger it is, the less a fit moves away from the network."""
 
 
 class Fitter:
@@ -82,6 +83,7 @@ class Fitter:
         is_warm = any(start.weights) and start.width <= self._model.width
         first = self._model.widened(layers_of(start), rng) if is_warm else self._model.random_layers(rng)
         weights, goal = self._model.weights_of(first), self._goal_of_decay(prior)
+        learning_rate = self._learning_rate(prior)
         held_out = batches.held_out_samples(self._spec, shards)
         layers, state, began = self._model.layers(weights), self._optimizer.init(weights), math.inf
         best: Network | None = None
@@ -92,7 +94,8 @@ class Fitter:
             if step % _STEPS_PER_RESTRAINT == 0:
                 weights = self._model.restrained(weights, layers)
             decay_batches = min(per_pass, self._spec.most_decay_batches)
-            weights, state, layers = self._step(weights, state, goal, loss, self._rate(share), decay_batches)
+            rate = self._rate(share)
+            weights, state, layers = self._step(weights, state, goal, loss, rate * learning_rate, rate / decay_batches)
             began = min(began, time.monotonic())  # the first step is compiled, which may take seconds
             on_progress()
             if int(share * _CHECKS) > checks:
@@ -113,8 +116,13 @@ class Fitter:
         network, width = prior.network, self._model.width
         if network.width > width:
             network = blank_network(network.game, self._model.layout, width)
-        layers = self._model.padded(layers_of(network))
-        return self._model.weights_of(Layers(*(prior.share * part for part in layers)))
+        layers, kept = self._model.padded(layers_of(network)), min(1.0, prior.share / _WHOLE_PRIOR_SHARE)
+        return self._model.weights_of(Layers(*(kept * part for part in layers)))
+
+    def _learning_rate(self, prior: Prior) -> float:
+        """Large steps on a few games would undo what many more have taught. New units have everything to learn."""
+        new_share = 1 - prior.share if prior.network.width == self._model.width else 1
+        return self._hyperparameters.learning_rate * math.sqrt(new_share)
 
     def _stream(
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator
@@ -139,18 +147,17 @@ class Fitter:
         return float(total / importance)
 
     def _take_step(
-        self, weights: Weights, state: Any, goal: Weights, loss: Loss, rate: float, decay_batches: float
+        self, weights: Weights, state: Any, goal: Weights, loss: Loss, step_size: float, decay: float
     ) -> tuple[Weights, Any, Layers]:
         (gradients,) = jax.vjp(self._model.layers, weights)[1](loss.gradients)
         updates, state = self._optimizer.update(optax.tree.scale(1 / loss.importance, gradients), state)
-        own = rate / (decay_batches * self._hyperparameters.own_memory)
-        shared = rate / (decay_batches * self._hyperparameters.shared_memory)
+        own, shared = decay / self._hyperparameters.own_memory, decay / self._hyperparameters.shared_memory
         faded = weights._replace(
             own=optax.incremental_update(goal.own, weights.own, own),
             bucket_output=optax.incremental_update(goal.bucket_output, weights.bucket_output, shared),
             shared=optax.incremental_update(goal.shared, weights.shared, shared),
         )
-        weights = optax.tree.add_scale(faded, -rate * self._hyperparameters.learning_rate, updates)
+        weights = optax.tree.add_scale(faded, -step_size, updates)
         return weights, state, self._model.layers(weights)
 
 

@@ -109,7 +109,7 @@ def test_the_compiled_gradient_is_the_one_that_a_gpu_finds(np, variant, width):
         assert abs(ours - theirs).max() < 1e-3 * abs(theirs).max()
 
 
-@pytest.mark.parametrize(("share", "is_kept"), [(0, False), (1, True)])
+@pytest.mark.parametrize(("share", "is_kept"), [(0, False), (0.5, True)])
 def test_a_fit_keeps_what_the_prior_knows_of_features_that_its_games_lack(np, tmp_path, share, is_kept):
     from heterodox.training.fitting import Fitter, Hyperparameters, Prior
     from heterodox.training.layers import layers_of
@@ -119,6 +119,22 @@ def test_a_fit_keeps_what_the_prior_knows_of_features_that_its_games_lack(np, tm
     fitter = Fitter(spec, network.width, Hyperparameters(learning_rate=0))
     fitted = fitter.fit(network, Prior(network, share), [tmp_path / "games"], 8, 60).network
     assert np.allclose(layers_of(fitted).hidden, layers_of(network).hidden) == is_kept
+
+
+@pytest.mark.parametrize(("added_units", "ratio"), [(0, 0.2), (64, 1)])
+def test_a_fit_takes_smaller_steps_from_a_long_trained_prior_unless_it_has_new_units(np, tmp_path, added_units, ratio):
+    from heterodox.training.fitting import Fitter, Hyperparameters, Prior
+    from heterodox.training.layers import layers_of
+
+    spec, network = spec_of("chess"), shipped_network(spec_of("chess"))
+    write_shard(tmp_path / "games", made_up_game("chess", [(CALM, 0)] * 8)[0])
+    without_decay = Hyperparameters(passes=1, learning_rate=0.01, own_memory=np.inf, shared_memory=np.inf)
+    fitter = Fitter(spec, network.width + added_units, without_decay)
+    moved = []
+    for share in (0.96, 0):
+        fitted = fitter.fit(network, Prior(network, share), [tmp_path / "games"], 8, 60).network
+        moved.append(abs(layers_of(fitted).direct - layers_of(network).direct).mean())
+    assert moved[0] / moved[1] == pytest.approx(ratio, rel=0.3)
 
 
 def test_a_game_can_ask_for_quicker_weight_decay(np, tmp_path):
