@@ -101,14 +101,14 @@ def _check_run(parser: Parser, options: argparse.Namespace, folder: Folder) -> N
         raise TrainingError(f"the run in {folder.path} can't go on: {error}") from None
     if options.output.exists() and not folder.made(options.output):
         parser.error(f"{options.output} is not the network that its run left there; move it away, or name another file")
-    if _asks_for_another_start(options, folder.first()):
+    if _asks_for_another_start(options, spec, folder.first()):
         complain(f"heterodox train: the run in {folder.path} goes on; --fresh and --from count only in a new one")
 
 
-def _asks_for_another_start(options: argparse.Namespace, first: Network) -> bool:
+def _asks_for_another_start(options: argparse.Namespace, spec: EngineSpec, first: Network) -> bool:
     if options.start:
         with contextlib.suppress(NetworkError):  # the run no longer needs the file
-            return read_network(options.start).weights != first.weights
+            return _adopted(options.start, spec).weights != first.weights
     return bool(options.fresh) and any(first.weights)
 
 
@@ -171,6 +171,6 @@ def _first_network(options: argparse.Namespace) -> Network:
 
 def _adopted(path: str, spec: EngineSpec) -> Network:
     """Another game's network serves as well, if it has the same features."""
-    network = read_network(path)._replace(game=spec.game)
-    network.check_fits(spec.game, layout_of(spec))
-    return network
+    network, layout = read_network(path)._replace(game=spec.game), layout_of(spec)
+    network.check_fits(spec.game, layout)
+    return network.migrated(layout)

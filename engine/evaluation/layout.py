@@ -1,5 +1,6 @@
 """How a game's features are laid out in bits, and which row of the network's first layer each bit has."""
 
+import itertools
 from typing import NamedTuple
 
 WORD_BITS = 64
@@ -42,6 +43,8 @@ class Layout(NamedTuple):
     """How many output layers there are to choose among."""
     most_active: int = WORD_BITS
     """The most bits that any position sets. The trainer keeps their sum from overflowing."""
+    earlier_name: str = ""
+    """Of a layout that had one plane for each run of equal planes. Its networks still serve."""
 
     @property
     def planes(self) -> tuple[Plane, ...]:
@@ -54,3 +57,12 @@ class Layout(NamedTuple):
     @property
     def rows(self) -> int:
         return sum(plane.size for plane in self.planes)
+
+    def earlier_rows(self) -> list[int]:
+        """For each row, the earlier layout's row that stood for it."""
+        rows, first = list[int](), 0
+        for plane, run in itertools.groupby(self.planes):
+            for _ in run:
+                rows += range(first, first + plane.size)
+            first += plane.size
+        return rows

@@ -80,7 +80,25 @@ class Network(NamedTuple):
         return (self.rows + 1 + 2 * self.buckets) * self.width + self.buckets + self.rows
 
     def has_features(self, layout: Layout) -> bool:
-        return (self.features, self.rows, self.buckets) == (layout.name, layout.rows, layout.buckets)
+        """It may have to be `migrated` to them."""
+        is_current = (self.features, self.rows, self.buckets) == (layout.name, layout.rows, layout.buckets)
+        return is_current or self._is_earlier(layout)
+
+    def _is_earlier(self, layout: Layout) -> bool:
+        if not layout.earlier_name or self.features != layout.earlier_name:
+            return False
+        return (self.rows, self.buckets) == (len(set(layout.earlier_rows())), layout.buckets)
+
+    def migrated(self, layout: Layout) -> "Network":
+        """A network of the earlier layout gets the rows of this one, and gives the same scores as before."""
+        if not self._is_earlier(layout):
+            return self
+        rows, row_size = layout.earlier_rows(), _WEIGHT.size * self.width
+        hidden_end, direct_start = self.rows * row_size, len(self.weights) - _WEIGHT.size * self.rows
+        hidden = _chosen_rows(self.weights[:hidden_end], row_size, rows)
+        direct = _chosen_rows(self.weights[direct_start:], _WEIGHT.size, rows)
+        weights = hidden + self.weights[hidden_end:direct_start] + direct
+        return self._replace(features=layout.name, rows=layout.rows, weights=weights)
 
     def check_fits(self, game: str, layout: Layout) -> None:
         if self.game != game:
@@ -95,6 +113,10 @@ class Network(NamedTuple):
             header["scale"] = self.scale._asdict()
         content = b"%s%d\n%s\n%s" % (_MAGIC, FORMAT_VERSION, json.dumps(header).encode(), self.weights)
         return content + _CHECKSUM.pack(zlib.crc32(content))
+
+
+def _chosen_rows(table: bytes, row_size: int, rows: list[int]) -> bytes:
+    return b"".join(table[row * row_size : (row + 1) * row_size] for row in rows)
 
 
 def blank_network(game: str, layout: Layout, width: int = WIDTHS[0]) -> Network:

@@ -114,6 +114,7 @@ cdef class NetworkEvaluator(Evaluator):
 
     def load(self, network):
         """Raises `NetworkError`, and keeps the old weights, if an output weight is too large for the vector code."""
+        network = network.migrated(self.features.layout)
         cdef bytes weights = network.weights
         cdef int index, rows = network.rows, width = network.width, outputs = 2 * width * network.buckets
         cdef void* memory = calloc(len(weights) + ALIGNMENT, 1)

@@ -8,13 +8,13 @@ NODES = {
     "chess": 496_978,
     "chess960": 496_978,
     "graveyard": 673_374,
-    "fair": 637_328,
+    "fair": 729_460,
     "progressive": 280_380,
     "scottish": 409_368,
     "italian": 398_826,
     "marseillais": 645_354,
     "slide": 530_892,
-    "flaggrid": 443_882,
+    "flaggrid": 622_573,
     "rambo": 756_985,
 }
 

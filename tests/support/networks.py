@@ -1,14 +1,17 @@
 """Networks with random weights, and the network's arithmetic written out plainly."""
 
+import gzip
 import random
 import struct
 
 from heterodox.engine.evaluation.chances import CENTIPAWNS_PER_LOGIT
-from heterodox.engine.evaluation.network import DIRECT_UNIT, HIDDEN_UNIT, OUTPUT_UNIT, blank_network
+from heterodox.engine.evaluation.network import DIRECT_UNIT, HIDDEN_UNIT, OUTPUT_UNIT, blank_network, parse_network
 from heterodox.engine.evaluation.nnue import NetworkEvaluator
 from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import layout_of, new_features, new_kernel
 from heterodox.variants.registry import find_variant
+
+from .games import DATA
 
 
 def spec_of(variant):
@@ -20,6 +23,11 @@ def random_network(variant, width=64, seed=0):
     network = blank_network(spec.game, layout_of(spec), width)
     weights = rng.choices(range(-40, 44), k=network.weight_count())
     return network._replace(weights=struct.pack(f"<{len(weights)}h", *weights), draw_rate=0.25)
+
+
+def earlier_network(variant):
+    """The stored sample, which has the game's first layout."""
+    return parse_network(gzip.decompress((DATA / "networks-1" / f"{variant}.nnue.gz").read_bytes()))
 
 
 def material_network(variant):

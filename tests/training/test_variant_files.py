@@ -3,11 +3,11 @@
 import pytest
 from support.daemon import run, script
 from support.games import play as play_moves
-from support.networks import random_network, spec_of
+from support.networks import earlier_network, random_network, spec_of
 
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.spec import load_spec
-from heterodox.engine.worker import shipped_network
+from heterodox.engine.worker import layout_of, shipped_network
 from heterodox.protocol.book.openings import shipped_openings
 from heterodox.training.errors import TrainingError
 from heterodox.training.folder import Folder, State
@@ -53,6 +53,17 @@ def test_it_starts_from_any_network_with_its_features(train, tmp_path):
     done = train("--from", "shallow.nnue")
     assert (done.returncode, done.stderr) == (0, "")
     assert read_network(str(tmp_path / "deep.nnue.run/first.nnue")) == sibling._replace(game="deep")
+
+
+def test_it_starts_from_a_network_of_an_earlier_layout(train, tmp_path):
+    (tmp_path / "deep.toml").write_text('name = "deep"\nbase = "flaggrid"\n')
+    earlier = earlier_network("flaggrid")
+    (tmp_path / "earlier.nnue").write_bytes(earlier.to_bytes())
+    done = train("--from", "earlier.nnue")
+    assert (done.returncode, done.stderr) == (0, "")
+    first = read_network(str(tmp_path / "deep.nnue.run/first.nnue"))
+    assert first == earlier.migrated(layout_of(spec_of("flaggrid")))._replace(game="deep")
+    assert first.features != earlier.features
 
 
 def test_a_run_goes_on_under_a_new_title_but_not_under_new_rules(train, tmp_path):

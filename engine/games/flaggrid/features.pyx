@@ -5,7 +5,7 @@ from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
 from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of, side_reach
 from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
-from heterodox.engine.wide cimport add, both, clear, either, has, size_of, without
+from heterodox.engine.wide cimport add, any_of, both, clear, either, has, pop_square, size_of, without
 
 from heterodox.engine.evaluation.layout import Layout, Plane, facts
 from heterodox.engine.games.flaggrid.squares import SIDE_LENGTH, base_numbers, view_for_flag, views_of_side
@@ -24,12 +24,16 @@ cdef enum:
     CONTACT_BITS = 40
     SQUARES_PER_BIT = 4
 
+    # A stone's plane tells its two steps, in either order. Those beyond the longest are rare, and count as that.
+    LONGEST_STEP = 3
+    STEP_PAIRS = 6
+
     # The buckets: who has the flag, and whether many stones are left.
     FLAG_STATES = 3
     MANY_STONES = 8
 
 cdef struct Side:
-    Squares stones
+    Squares stones[STEP_PAIRS]
     Squares carrier
     Squares attacked
     u64 contact
@@ -39,14 +43,28 @@ cdef struct Planes:
     Squares loose_flag
 
 LAYOUT = Layout(
-    "flaggrid-1",
+    "flaggrid-2",
     (
-        *[Plane(name, SIDE_LENGTH, SIDE_LENGTH, words=2) for name in ("stones", "carrier", "attacked stones")],
+        *[Plane("stones", SIDE_LENGTH, SIDE_LENGTH, words=2)] * STEP_PAIRS,
+        *[Plane(name, SIDE_LENGTH, SIDE_LENGTH, words=2) for name in ("carrier", "attacked stones")],
         facts("contact", CONTACT_BITS),
     ),
     (Plane("loose flag", SIDE_LENGTH, SIDE_LENGTH, words=2),),
-    buckets=2 * FLAG_STATES, most_active=2 * SQUARES + 1 + 2 * CONTACT_BITS,
+    buckets=2 * FLAG_STATES, most_active=2 * SQUARES + 1 + 2 * CONTACT_BITS, earlier_name="flaggrid-1",
 )
+
+
+cdef inline void describe_stones(const Grid* grid, int side, Squares* planes) noexcept nogil:
+    cdef Squares stones = grid.stones[side]
+    cdef int pair, square, in_row, in_column, longer
+    for pair in range(STEP_PAIRS):
+        clear(planes + pair)
+    while any_of(stones):
+        square = pop_square(&stones)
+        in_row = min(<int>grid.in_row[square // 9], <int>LONGEST_STEP) - 1
+        in_column = min(<int>grid.in_column[square % 9], <int>LONGEST_STEP) - 1
+        longer = max(in_row, in_column)
+        add(planes + longer * (longer + 1) // 2 + min(in_row, in_column), square)
 
 
 cdef inline u64 contact(const Geometry* geometry, const Grid* grid, int side, const Squares* reach) noexcept nogil:
@@ -88,7 +106,7 @@ cdef class FlagGridFeatures(Features):
         for side in range(2):
             reach[side] = side_reach(geometry, grid, side)
         for side in range(2):
-            planes.sides[side].stones = grid.stones[side]
+            describe_stones(grid, side, planes.sides[side].stones)
             planes.sides[side].attacked = both(grid.stones[side], reach[side ^ 1])
             planes.sides[side].contact = contact(geometry, grid, side, reach)
             clear(&planes.sides[side].carrier)

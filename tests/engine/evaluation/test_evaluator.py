@@ -111,3 +111,22 @@ def test_mirror_images_and_swapped_colours_score_alike(variant, position, images
         scores.append(evaluator.evaluation())
     assert len(set(scores[1:])) == 1
     assert scores[0] != scores[1]
+
+
+@pytest.mark.parametrize(
+    ("board", "plane"),
+    [
+        ("9/9/9/9/1x2F4/9/9/9/8o", 0),
+        ("9/9/9/9/1x2F3o/9/9/9/9", 1),
+        ("9/9/9/9/1x2F4/9/9/9/1o7", 1),
+        ("9/9/9/9/1x2F3o/9/9/9/1o7", 2),
+        ("9/9/9/9/1x2F2oo/9/9/9/9", 3),
+        ("9/9/9/9/1x2F3o/9/9/1o7/1o7", 4),
+        ("9/9/9/9/1x2Foooo/9/9/1o7/1o7", 5),
+    ],
+)
+def test_a_stone_of_flag_grid_is_in_the_plane_of_its_two_steps(board, plane):
+    text, evaluator = new_evaluator("flaggrid", random_network("flaggrid"))
+    text.load(new_game("flaggrid", f"{board} w").position())
+    own, _, _ = evaluator.features.active_rows()
+    assert [row // 81 for row in own if row < 6 * 81] == [plane]

@@ -1,6 +1,5 @@
 """Network files, and the options EvalFile and UCI_ShowWDL."""
 
-import gzip
 import json
 import os
 import re
@@ -11,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.daemon import run
 from support.games import DATA
-from support.networks import new_evaluator, random_network, spec_of
+from support.networks import earlier_network, new_evaluator, random_network, spec_of
 
 from heterodox.engine.evaluation.chances import expected_score, win_draw_loss
 from heterodox.engine.evaluation.network import Origin, parse_network, read_network
@@ -54,13 +53,25 @@ def test_a_shipped_network_is_small_and_says_how_it_was_made(variant):
 @pytest.mark.parametrize("variant", WITH_OWN_NETWORK)
 def test_a_stored_network_of_format_1_gives_the_scores_that_it_always_gave(variant):
     """Its weights repeat a short pattern, so that the file packs small."""
-    folder = DATA / "networks-1"
-    network = parse_network(gzip.decompress((folder / f"{variant}.nnue.gz").read_bytes()))
+    network = earlier_network(variant)
     network.check_fits(variant, layout_of(spec_of(variant)))
     text, evaluator = new_evaluator(variant, network)
-    for position, score in json.loads((folder / "scores.json").read_text())[variant].items():
+    for position, score in json.loads((DATA / "networks-1" / "scores.json").read_text())[variant].items():
         text.load(position)
         assert evaluator.evaluation() == score, position
+
+
+def test_eval_file_takes_a_network_of_an_earlier_layout_but_not_one_that_only_has_its_name(tmp_path):
+    earlier = earlier_network("flaggrid")
+    (tmp_path / "earlier").write_bytes(earlier.to_bytes())
+    (tmp_path / "migrated").write_bytes(earlier.migrated(layout_of(spec_of("flaggrid"))).to_bytes())
+    (tmp_path / "named").write_bytes(random_network("flaggrid")._replace(features=earlier.features).to_bytes())
+    found = {}
+    for path in tmp_path.iterdir():
+        found[path.name] = searched(f"setoption name EvalFile value {path}", "go depth 3", variant="flaggrid")
+    assert found["earlier"] == found["migrated"] != searched("go depth 3", variant="flaggrid")
+    assert not found["earlier"][1]
+    assert "has the features 'flaggrid-1', and flaggrid has flaggrid-2" in found["named"][1][0]
 
 
 def test_eval_file_loads_another_network_until_it_is_emptied(tmp_path):
