@@ -2,7 +2,7 @@
 
 from heterodox.engine.basics cimport BLACK, WHITE, bit, u64, u8
 from heterodox.engine.evaluation.features cimport Features, Inputs, thermometer
-from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of, side_reach
+from heterodox.engine.games.flaggrid.board cimport NOBODY, SQUARES, Geometry, Grid, Squares, reach_of
 from heterodox.engine.games.flaggrid.kernel cimport geometry_of
 from heterodox.engine.kernel cimport frame, state
 from heterodox.engine.wide cimport add, any_of, both, clear, either, has, pop_square, size_of, without
@@ -54,17 +54,28 @@ LAYOUT = Layout(
 )
 
 
-cdef inline void describe_stones(const Grid* grid, int side, Squares* planes) noexcept nogil:
-    cdef Squares stones = grid.stones[side]
-    cdef int pair, square, in_row, in_column, longer
+cdef inline int step_pair(const Grid* grid, int square) noexcept nogil:
+    cdef int in_row = min(<int>grid.in_row[square // 9], <int>LONGEST_STEP) - 1
+    cdef int in_column = min(<int>grid.in_column[square % 9], <int>LONGEST_STEP) - 1
+    cdef unsigned int longer = max(in_row, in_column)
+    return longer * (longer + 1) // 2 + min(in_row, in_column)
+
+
+cdef inline Squares describe_stones(
+    const Geometry* geometry, const Grid* grid, int side, Squares* planes
+) noexcept nogil:
+    """Returns the side's reach, since a second pass over the stones would cost time."""
+    cdef Squares reach, stones = grid.stones[side]
+    cdef int pair, square
+    clear(&reach)
     for pair in range(STEP_PAIRS):
         clear(planes + pair)
     while any_of(stones):
         square = pop_square(&stones)
-        in_row = min(<int>grid.in_row[square // 9], <int>LONGEST_STEP) - 1
-        in_column = min(<int>grid.in_column[square % 9], <int>LONGEST_STEP) - 1
-        longer = max(in_row, in_column)
-        add(planes + longer * (longer + 1) // 2 + min(in_row, in_column), square)
+        pair = step_pair(grid, square)
+        planes[pair] = either(planes[pair], geometry.only[square])
+        reach = either(reach, reach_of(geometry, grid, side, square))
+    return reach
 
 
 cdef inline u64 contact(const Geometry* geometry, const Grid* grid, int side, const Squares* reach) noexcept nogil:
@@ -104,9 +115,8 @@ cdef class FlagGridFeatures(Features):
         cdef Squares reach[2]
         cdef int side, mover = frame(self.kernel).side
         for side in range(2):
-            reach[side] = side_reach(geometry, grid, side)
+            reach[side] = describe_stones(geometry, grid, side, planes.sides[side].stones)
         for side in range(2):
-            describe_stones(grid, side, planes.sides[side].stones)
             planes.sides[side].attacked = both(grid.stones[side], reach[side ^ 1])
             planes.sides[side].contact = contact(geometry, grid, side, reach)
             clear(&planes.sides[side].carrier)
