@@ -26,6 +26,7 @@ _LAST_RATE = 0.01  # of the first
 _CHECKS = 8  # of the held-out loss, in one fit
 _PATIENCE = 3  # checks without a new least loss
 _STEPS_PER_RESTRAINT = 128
+_FEWEST_PASSES = 3  # however long the prior was trained
 _FEWEST_BATCHES = 50  # in a pass
 _WHOLE_PRIOR_SHARE = 0.5  # below it, weight decay leads towards less and less of the prior's weights
 _LEVEL_SCORE = 40  # a position this near to 0 counts towards the draw rate
@@ -83,13 +84,13 @@ class Fitter:
         is_warm = any(start.weights) and start.width <= self._model.width
         first = self._model.widened(layers_of(start), rng) if is_warm else self._model.random_layers(rng)
         weights, goal = self._model.weights_of(first), self._goal_of_decay(prior)
-        learning_rate = self._learning_rate(prior)
+        learning_rate, most_passes = self._schedule(prior)
         held_out = batches.held_out_samples(self._spec, shards)
         layers, state, began = self._model.layers(weights), self._optimizer.init(weights), math.inf
         best: Network | None = None
         least_loss, checks, best_check = math.inf, 0, 0
         for step, (batch, passes, per_pass) in enumerate(self._stream(shards, positions, rng), 1):
-            share = min(1.0, max(passes / self._hyperparameters.passes, (time.monotonic() - began) / seconds))
+            share = min(1.0, max(passes / most_passes, (time.monotonic() - began) / seconds))
             loss = self._loss(layers, batch)
             if step % _STEPS_PER_RESTRAINT == 0:
                 weights = self._model.restrained(weights, layers)
@@ -119,10 +120,15 @@ class Fitter:
         layers, kept = self._model.padded(layers_of(network)), min(1.0, prior.share / _WHOLE_PRIOR_SHARE)
         return self._model.weights_of(Layers(*(kept * part for part in layers)))
 
-    def _learning_rate(self, prior: Prior) -> float:
-        """Large steps on a few games would undo what many more have taught. New units have everything to learn."""
+    def _schedule(self, prior: Prior) -> tuple[float, float]:
+        """The learning rate and the passes.
+
+        Large steps or many passes on a few games would undo what many more have taught.
+        New units have everything to learn.
+        """
         new_share = 1 - prior.share if prior.network.width == self._model.width else 1
-        return self._hyperparameters.learning_rate * math.sqrt(new_share)
+        factor, passes = math.sqrt(new_share), self._hyperparameters.passes
+        return factor * self._hyperparameters.learning_rate, max(factor * passes, min(passes, _FEWEST_PASSES))
 
     def _stream(
         self, shards: Sequence[Path], positions: int, rng: np.random.Generator

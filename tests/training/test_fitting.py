@@ -137,6 +137,17 @@ def test_a_fit_takes_smaller_steps_from_a_long_trained_prior_unless_it_has_new_u
     assert moved[0] / moved[1] == pytest.approx(ratio, rel=0.3)
 
 
+@pytest.mark.parametrize(("share", "passes"), [(0, 10), (0.75, 5), (0.99, 3)])
+def test_a_fit_makes_fewer_passes_from_a_long_trained_prior(np, tmp_path, share, passes):
+    from heterodox.training.fitting import Fitter, Hyperparameters, Prior
+
+    spec, network, positions = spec_of("chess"), shipped_network(spec_of("chess")), 8
+    write_shard(tmp_path / "games", made_up_game("chess", [(CALM, 0)] * positions)[0])
+    fitter, steps = Fitter(spec, network.width, Hyperparameters(passes=10, batch=1)), []
+    fitter.fit(network, Prior(network, share), [tmp_path / "games"], positions, 60, lambda: steps.append(1))
+    assert len(steps) == passes * positions
+
+
 def test_a_game_can_ask_for_quicker_weight_decay(np, tmp_path):
     from heterodox.training.fitting import Fitter, Hyperparameters, Prior
     from heterodox.training.layers import layers_of
