@@ -15,7 +15,7 @@ NODES = {
     "marseillais": 645_354,
     "slide": 530_892,
     "flaggrid": 622_573,
-    "rambo": 756_985,
+    "rambo": 743_600,
 }
 
 
