@@ -112,7 +112,7 @@ def play(task: Task, control: Control | None = None) -> Played:
 def nodes_in_equal_time(game: GameSpec, player: SearchConfig, other: SearchConfig) -> int:
     """How many nodes the player searches while the other searches its own. They are timed in turns, game by game.
 
-    The median game counts, since one that builds a table of endings can take as long as a hundred others.
+    The median pair of games counts, since one that builds a table of endings can take as long as a hundred others.
     """
     spec, rng = load_spec(game), random.Random(0)
     arenas = [_new_arena(spec, Task(game, each, None, 0, 0), Control(), 0) for each in (player, other)]
@@ -126,8 +126,8 @@ def nodes_in_equal_time(game: GameSpec, player: SearchConfig, other: SearchConfi
             spent = time.perf_counter() - began
             seconds[index] += spent
             speeds[index].append(arena.searched_nodes / spent)
-    speed, others_speed = map(statistics.median, speeds)
-    return max(1, round(other.nodes * speed / others_speed))
+    ratios = [speed / others_speed for speed, others_speed in zip(*speeds, strict=True)]
+    return max(1, round(other.nodes * statistics.median(ratios)))
 
 
 def _new_arena(spec: EngineSpec, task: Task, control: Control, seed: int) -> Arena:
