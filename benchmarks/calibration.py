@@ -4,10 +4,13 @@ After a change to the search, `--calibrate` renews the scale of a network withou
 """
 
 import argparse
+import itertools
+import math
 import random
 import time
 from pathlib import Path
 
+from heterodox.adapters.match.statistics import Z_95
 from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.chances import expected_score
 from heterodox.engine.evaluation.network import read_network
@@ -46,10 +49,15 @@ def play(variant: str, engine: Engine, rng: random.Random) -> ScoredGame:
     return ScoredGame(scores, 0.5)
 
 
-def result_after(lead: int, games: list[ScoredGame]) -> float:
+def result_after(lead: int, games: list[ScoredGame]) -> str:
+    """With its margin of error. A game's turns share one result, so each game is one sample."""
     band = min(lead // 2, WIDEST_BAND)
-    _, result = mean_lead_and_result([visit for game in games for visit in visits(game, lead - band, lead + band)])
-    return result
+    by_game = [visits(game, lead - band, lead + band) for game in games]
+    seen = list(itertools.chain(*by_game))
+    _, result = mean_lead_and_result(seen)
+    errors = [sum(visit.weight * (visit.result - result) for visit in game) for game in by_game]
+    margin = Z_95 * math.hypot(*errors) / sum(visit.weight for visit in seen)
+    return f"{result:.0%} +- {margin:.0%}"
 
 
 def measure(variant: str, seconds: float) -> None:
@@ -57,7 +65,7 @@ def measure(variant: str, seconds: float) -> None:
     games, deadline = list[ScoredGame](), time.process_time() + seconds
     while time.process_time() < deadline:
         games.append(play(variant, engine, rng))
-    shown = ", ".join(f"{lead}: {result_after(lead, games):.0%}" for lead in LEADS)
+    shown = ", ".join(f"{lead}: {result_after(lead, games)}" for lead in LEADS)
     print(f"{variant:<12} {len(games)} games; {shown}", flush=True)
 
 

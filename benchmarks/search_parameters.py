@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from heterodox.adapters.match.statistics import Z_95
 from heterodox.engine.evaluation.network import read_network
 from heterodox.engine.spec import load_spec
 from heterodox.engine.worker import shipped_network
@@ -22,7 +23,6 @@ from heterodox.training.play import SearchConfig, Task, play
 from heterodox.variants.registry import load_variant
 
 ELO_PER_HALF_POINT = 400 / np.log(10)  # of a pair, near an even score
-MARGIN_IN_ERRORS = 1.96
 
 
 class Pair(NamedTuple):
@@ -77,7 +77,7 @@ def report(pairs: list[Pair]) -> None:
     errors = np.sqrt(variance * np.diag(np.linalg.pinv(signs.T @ signs)))
     print(f"{2 * len(pairs)} games in {sum(pair.seconds for pair in pairs) / 3600:.2f} core-hours")
     for trial, effect, error in zip(trials, effects, errors, strict=True):
-        print(f"{ELO_PER_HALF_POINT * effect:+5.0f} +- {ELO_PER_HALF_POINT * MARGIN_IN_ERRORS * error:<3.0f} {trial}")
+        print(f"{ELO_PER_HALF_POINT * effect:+5.0f} +- {ELO_PER_HALF_POINT * Z_95 * error:<3.0f} {trial}")
 
 
 def main() -> None:

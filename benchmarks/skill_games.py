@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from two_ply import TwoPlyPlayer
 
+from heterodox.adapters.match.statistics import Z_95
 from heterodox.engine.engine import Engine
 from heterodox.engine.search.control import Control
 from heterodox.engine.search.sampling import TurnSampler
@@ -18,7 +19,6 @@ from heterodox.variants import new_game
 from heterodox.variants.registry import find_variant
 
 MEGABYTES = 4
-Z_95 = 1.96
 
 
 class History(NamedTuple):
