@@ -12,7 +12,7 @@ NODES = {
     "progressive": 280_380,
     "scottish": 409_368,
     "italian": 398_826,
-    "marseillais": 645_354,
+    "marseillais": 627_646,
     "slide": 530_892,
     "flaggrid": 622_573,
     "rambo": 743_600,
