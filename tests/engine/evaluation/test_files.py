@@ -1,5 +1,6 @@
 """Network files, and the options EvalFile and UCI_ShowWDL."""
 
+import gzip
 import json
 import os
 import re
@@ -12,14 +13,18 @@ from support.daemon import run
 from support.games import DATA
 from support.networks import earlier_network, new_evaluator, random_network, spec_of
 
+from heterodox.engine.engine import Engine
 from heterodox.engine.evaluation.chances import expected_score, win_draw_loss
 from heterodox.engine.evaluation.network import Origin, parse_network, read_network
 from heterodox.engine.worker import layout_of
 from heterodox.variants import VARIANTS
+from heterodox.variants.registry import load_variant
 
 NETWORK = random_network("slide")._replace(origin=Origin(1234, 5, 0.25))
 WITH_OWN_NETWORK = [variant for variant in VARIANTS if spec_of(variant).base == variant]
 STORED = NETWORK.to_bytes()
+SCALED = DATA / "networks-1" / "scaled"
+SCALED_SCORES = json.loads((SCALED / "scores.json").read_text())
 
 
 def sealed(content):
@@ -59,6 +64,16 @@ def test_a_stored_network_of_format_1_gives_the_scores_that_it_always_gave(varia
     for position, score in json.loads((DATA / "networks-1" / "scores.json").read_text())[variant].items():
         text.load(position)
         assert evaluator.evaluation() == score, position
+
+
+@pytest.mark.parametrize("name", SCALED_SCORES)
+def test_a_stored_network_with_a_scale_gives_the_scores_that_it_always_gave(name):
+    """These are for the second layout of Flag Grid, and for the stored variant files."""
+    game = load_variant(name if name in VARIANTS else DATA / "variant-files-1" / f"{name}.toml")
+    engine = Engine(game, 1, parse_network(gzip.decompress((SCALED / f"{name}.nnue.gz").read_bytes())))
+    for position, score in SCALED_SCORES[name].items():
+        engine.set_position(position, [])
+        assert engine.evaluation() == score, position
 
 
 def test_eval_file_takes_a_network_of_an_earlier_layout_but_not_one_that_only_has_its_name(tmp_path):
