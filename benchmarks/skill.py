@@ -25,7 +25,7 @@ from heterodox.variants.registry import find_variant
 PARTS = ("plain", "ladder", "elo")
 LEVELS = range(0, FULL_SKILL, 2)
 FIRST_SLOW_LEVEL = 14  # from here on, half as many games are played
-ANCHORS = {8: 1350, 12: 1900, 16: 2500}  # a level, and the Elo of the Stockfish that it plays
+ANCHORS = {8: 1500, 12: 2200, 16: 2700}  # a level, and the Elo of the Stockfish that it plays
 NODES = 1_000_000  # more than any level takes
 
 
