@@ -1,15 +1,15 @@
 """Measure the skill levels: the lowest against plain players, each against the one two below, and their Elo in chess.
 
-An engine's matches against itself overstate differences, so for `UCI_Elo` the ladder of chess is stretched to fit three
+An engine's matches against itself overstate differences, so for `UCI_Elo` the ladder of chess is scaled to fit three
 matches against Stockfish at given values of its own `UCI_Elo`.
 """
 
 import argparse
-import bisect
 import itertools
 import json
 import math
 import random
+import statistics
 from pathlib import Path
 
 from matches import play_match
@@ -75,19 +75,13 @@ def elo_by_stockfish(level: int, options: argparse.Namespace) -> float:
     return ANCHORS[level] + lead((own_results["score"] * summary["games"] - forfeits) / games, games)
 
 
-def stretched(place: float, anchors: list[tuple[float, float]]) -> float:
-    """The Elo of a place on the ladder, by the straight line through the nearest two anchors."""
-    upper = min(max(bisect.bisect(anchors, (place,)), 1), len(anchors) - 1)
-    (low, low_elo), (high, high_elo) = anchors[upper - 1 : upper + 1]
-    return low_elo + (high_elo - low_elo) * (place - low) / (high - low)
-
-
 def print_elos(tallies: list[Tally], known: dict[int, float]) -> None:
+    """One straight line serves all levels, since the slope between two matches varies too much to extrapolate from."""
     leads = (lead(tally.score, sum(tally)) for tally in tallies)
     places = dict(zip(LEVELS, itertools.accumulate(leads, initial=0.0), strict=True))
-    anchors = [(places[level], elo) for level, elo in known.items()]
+    slope, intercept = statistics.linear_regression([places[level] for level in known], list(known.values()))
     for level, place in places.items():
-        print(f"level {level:>2}: {place:4.0f} on the ladder, Elo {stretched(place, anchors):4.0f}")
+        print(f"level {level:>2}: {place:4.0f} on the ladder, Elo {intercept + slope * place:4.0f}")
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ _LAPSE_TURNS_GROWTH = 1.2
 
 # The Elo in chess of levels 0, 2, 4 and so on, from benchmarks/skill.py.
 _LEVEL_STEP = 2
-_LEVEL_ELOS = (560, 820, 1030, 1390, 1590, 1840, 2100, 2290, 2610, 2750)
+_LEVEL_ELOS = (230, 510, 890, 1210, 1560, 1880, 2220, 2490, 2750, 2980)
 LOWEST_ELO, HIGHEST_ELO = _LEVEL_ELOS[0], _LEVEL_ELOS[-1]
 
 
